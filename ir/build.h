@@ -1,0 +1,34 @@
+/* What a host calls to fill a view.  The caller sets the fields that no argument covers. */
+#ifndef RANGER_BUILD_H
+#define RANGER_BUILD_H
+
+#include "ir/ir.h"
+
+/* The host then sets the entry, the limits and the flags.  The view must not be moved. */
+void ir_open(ir_function *function, const ir_reader *reader, void *host);
+/* Frees the view, and every range and ranger made for it. */
+void ir_close(ir_function *function);
+
+/* The one record for a host's block, made on first sight. */
+ir_block *ir_block_for(ir_function *function, unsigned id, void *handle);
+/* Makes BLOCK's incoming edges, with only their target set. */
+void ir_make_preds(ir_block *block, unsigned count);
+
+static inline ir_node *ir_find_name(const ir_function *function, unsigned id)
+{
+    return (ir_node *)map_get(&function->names, id);
+}
+
+/* A name that ir_find_name does not know, defined in BLOCK and still IR_UNREAD.  ID is not 0. */
+ir_node *ir_make_name(ir_block *block, unsigned id, const range_type *type, void *value);
+ir_node *ir_make_constant(range values, void *value);
+
+/* Appends a statement with COUNT null operands, all within its arity.  NAME is what it defines, or
+   null for a statement without a tracked result. */
+ir_node *ir_append(ir_block *block, ir_node *name, ir_kind kind, unsigned count, void *statement);
+/* Appends the fact that `A CODE B` holds from here on.  It follows STATEMENT, which implies it,
+   unless that is a branch. */
+void ir_assume(ir_block *block, ir_node *a, opcode code, ir_node *b, void *statement);
+void ir_assume_nonnull(ir_block *block, ir_node *pointer, void *statement);
+
+#endif

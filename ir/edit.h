@@ -1,0 +1,55 @@
+/* What a pass may ask its host to do to a function.
+
+   A pass asks all its questions first and edits afterwards; the view is then good only for naming
+   things to edit, and stays so until the pass returns.  The host tidies up after that: it folds the
+   changed statements, deletes what has become dead and repairs the control flow. */
+#ifndef RANGER_EDIT_H
+#define RANGER_EDIT_H
+
+#include "ir/ir.h"
+
+/* Code to be made.  The host builds operations in the plain type of their precision and sign, and
+   converts operands and the final result as needed, so signed arithmetic must not overflow. */
+typedef struct ir_expr {
+    /* A leaf if set: a name, or an IR_CONSTANT.  A constant without a host value is a single
+       number, or for floating point the lower bound of its range. */
+    ir_node *value;
+    operation op;
+    const struct ir_expr *operands[MAX_ARITY];
+} ir_expr;
+
+const ir_expr *expr_value(ir_function *function, ir_node *value);
+const ir_expr *expr_constant(range constant);
+const ir_expr *expr_unary(opcode code, const range_type *type, const ir_expr *a);
+const ir_expr *expr_binary(opcode code, const range_type *type, const ir_expr *a, const ir_expr *b);
+
+typedef struct ir_editor {
+    /* Makes BRANCH always go one way.  With KEEP_TEST the comparison is still carried out. */
+    void (*fold_branch)(ir_node *branch, bool outcome, bool keep_test);
+    /* Makes BRANCH test another comparison. */
+    void (*rewrite_branch)(ir_node *branch, const ir_expr *comparison);
+    /* Drops each case whose KEEP is false.  Without KEEP_FALLBACK at least one case is kept, and
+       the values that no case names may go anywhere. */
+    void (*prune_switch)(ir_node *choice, const bool *keep, bool keep_fallback);
+    /* Puts VALUE in place of every use of NAME.  A definition with side effects stays. */
+    void (*replace_name)(ir_node *name, num value);
+    /* Puts VALUE in place of one operand of USER, which may be a PHI. */
+    void (*replace_operand)(ir_node *user, unsigned index, num value);
+    /* Makes an IR_OPERATION compute its value another way. */
+    void (*rewrite)(ir_node *name, const ir_expr *value);
+    /* Tells the host's other passes that NAME is in VALUES wherever it is defined.  VALUES is not
+       empty and lies within NAME->known. */
+    void (*publish)(ir_node *name, range values);
+
+    /* Make the program trap unless the boolean CLAIM is true: just after NAME is defined, just
+       before USER, which is no PHI, or on EDGE, where a null CLAIM is false.  A claim is left out
+       where the host cannot place code.  Later views show none of this code. */
+    void (*assert_after)(ir_node *name, const ir_expr *claim);
+    void (*assert_before)(ir_node *user, const ir_expr *claim);
+    void (*assert_on_edge)(ir_edge *edge, const ir_expr *claim);
+
+    /* Tells the user, through -fopt-info, what was done to NODE. */
+    void (*remark)(const ir_node *node, const char *text);
+} ir_editor;
+
+#endif

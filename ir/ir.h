@@ -1,0 +1,234 @@
+/* A function as the engine sees it: SSA form, read from the host one block at a time.
+
+   A view costs only what is looked at.  It lasts for one pass, and the host's function must not
+   change until the pass has finished asking.  Debug statements are not in it.  Every block is
+   reachable from the entry, and no two edges join the same pair of blocks. */
+#ifndef RANGER_IR_H
+#define RANGER_IR_H
+
+#include "ir/map.h"
+#include "range-ops/ops.h"
+
+typedef struct ir_node ir_node;
+typedef struct ir_block ir_block;
+typedef struct ir_edge ir_edge;
+typedef struct ir_function ir_function;
+
+typedef enum {
+    /* A name whose block has not been read yet. */
+    IR_UNREAD,
+    /* A literal or an invariant address, with its range in KNOWN.  It has no block. */
+    IR_CONSTANT,
+    /* Defined in the entry block. */
+    IR_PARAMETER,
+    /* Read before it is set; defined in the entry block.  It may differ at each use. */
+    IR_UNDEFINED,
+    /* OP applied to the operands. */
+    IR_OPERATION,
+    /* One operand for each incoming edge, in their order. */
+    IR_PHI,
+    /* Operands are the arguments; null where the type is not tracked. */
+    IR_CALL,
+    IR_LOAD,
+    /* The operand is the stored value; null if its type is not tracked. */
+    IR_STORE,
+    IR_RETURN,
+    /* Any other statement. */
+    IR_OPAQUE,
+    /* No statement of its own: the comparison OP holds if the program gets past this place. */
+    IR_ASSUME,
+    /* Ends a block: the comparison OP, of boolean type, picks EDGE_IF_TRUE or EDGE_IF_FALSE. */
+    IR_BRANCH,
+    /* Ends a block: the operand picks one of the cases. */
+    IR_SWITCH,
+} ir_kind;
+
+enum {
+    /* The name takes part in a PHI on an abnormal edge, so its uses must stay as they are. */
+    IR_ABNORMAL = 1,
+    /* The name has exactly one use. */
+    IR_SINGLE_USE = 2,
+    /* The operation stands for a statement that means more, such as __builtin_expect or the taking
+       of an address: its value may be replaced by a constant, but it is not to be rewritten. */
+    IR_FIXED_FORM = 4,
+};
+
+typedef struct ir_case {
+    num low, high;
+    ir_block *target;
+} ir_case;
+
+typedef struct ir_switch {
+    /* Ascending and disjoint, in the operand's type. */
+    ir_case *cases;
+    unsigned count;
+    ir_block *fallback;
+} ir_switch;
+
+/* A statement, and the name that it defines. */
+struct ir_node {
+    /* OP.type is the type of the value; null if there is none, or none that is tracked. */
+    operation op;
+    ir_kind kind : 8;
+    unsigned flags : 8;
+    /* Counts from 1 within the block; 0 for PHIs and for names without a statement. */
+    unsigned position;
+    /* The host's number for the name; 0 if the node is no name. */
+    unsigned id;
+    /* The first ARITY operands are those that KIND describes.  The rest are the other names that
+       the statement reads, such as array indices, where a constant could take their place. */
+    unsigned arity, operand_count;
+    ir_node **operands;
+    ir_block *block;
+    ir_node *next;
+    /* What the host knows of the value wherever it is defined, or null. */
+    range known;
+    union {
+        const ir_switch *choices;
+        ir_node *next_assumption;
+    };
+    /* The host's statement, and its name or constant. */
+    void *statement, *value;
+    /* For the one ranger that works on this view. */
+    struct name_state *state;
+};
+
+typedef enum {
+    EDGE_ALWAYS,
+    EDGE_IF_TRUE,
+    EDGE_IF_FALSE,
+    EDGE_IF_CASE,
+    /* An exception, a computed goto or a second return: the last statement may not have ended. */
+    EDGE_IRREGULAR,
+} ir_edge_kind;
+
+struct ir_edge {
+    ir_block *from, *to;
+    ir_edge_kind kind;
+    /* Set by the ranger once the edge is known never to be taken. */
+    bool dead;
+    /* See ir_case_values. */
+    range case_values;
+    void *handle;
+};
+
+struct ir_block {
+    ir_function *function;
+    unsigned id;
+    bool is_read;
+    /* Set by the ranger once the block is known never to be reached. */
+    bool dead;
+
+    /* Valid once the block is read. */
+    unsigned pred_count, succ_count;
+    ir_edge *preds;
+    /* Null for the entry block. */
+    ir_block *dominator;
+    /* PHIs come first.  BRANCH is the last node if that is an IR_BRANCH or an IR_SWITCH. */
+    ir_node *first, *last, *branch;
+    ir_node *assumptions;
+
+    /* Valid once the function is ordered; see ir/order.h. */
+    unsigned order, last_dominated, depth;
+    ir_block *far_dominator;
+
+    ir_edge **succs;
+    void *handle;
+};
+
+/* How a view reads its host's function.  The host builds records with ir/build.h. */
+typedef struct ir_reader {
+    /* Sets the block's edges and dominator, and appends its statements. */
+    void (*read_block)(ir_block *block);
+    /* The target of an outgoing edge, and the edge's place among the target's incoming ones. */
+    ir_block *(*successor)(ir_block *block, unsigned index, unsigned *pred_index);
+    bool (*dominates)(const ir_block *above, const ir_block *below);
+
+    /* For dumps.  None ends the line. */
+    void (*print_value)(FILE *out, const ir_node *node);
+    void (*print_type)(FILE *out, const ir_node *node);
+    void (*print_statement)(FILE *out, const ir_node *node);
+} ir_reader;
+
+struct ir_function {
+    range_pool pool;
+    const ir_reader *reader;
+    void *host;
+    /* Has no statements.  Its parameters and undefined names are made when they are first used. */
+    ir_block *entry;
+    /* Above every block's and every name's id. */
+    unsigned block_limit, name_limit;
+    /* A comparison that a NaN reaches, and floating arithmetic, raise exceptions that must stay. */
+    bool float_exceptions;
+    map blocks, names;
+    /* See ir/order.h. */
+    ir_block **ordered;
+    unsigned block_count;
+};
+
+/* A place between statements: just before POSITION in BLOCK. */
+typedef struct ir_point {
+    ir_block *block;
+    unsigned position;
+} ir_point;
+
+enum { IR_BLOCK_END = 0x7fffffff };
+
+static inline arena *ir_arena(ir_function *function)
+{
+    return &function->pool.memory;
+}
+
+static inline ir_block *ir_read(ir_block *block)
+{
+    if (!block->is_read) {
+        block->is_read = true;
+        block->function->reader->read_block(block);
+    }
+    return block;
+}
+
+/* Fills in a name.  Until then only its type, id, flags, block and host value are set. */
+static inline ir_node *ir_definition(ir_node *node)
+{
+    if (node->kind == IR_UNREAD)
+        ir_read(node->block);
+    return node;
+}
+
+static inline ir_point ir_before(const ir_node *node)
+{
+    ir_point point = {node->block, node->position};
+    return point;
+}
+
+static inline ir_point ir_after(const ir_node *node)
+{
+    ir_point point = {node->block, node->position + 1};
+    return point;
+}
+
+static inline ir_point ir_start(ir_block *block)
+{
+    ir_point point = {block, 0};
+    return point;
+}
+
+static inline ir_point ir_end(ir_block *block)
+{
+    ir_point point = {block, IR_BLOCK_END};
+    return point;
+}
+
+/* The edge's place among its target's incoming edges, and so among a PHI's operands. */
+static inline unsigned ir_pred_index(const ir_edge *edge)
+{
+    return (unsigned)(edge - edge->to->preds);
+}
+
+/* Reads the block and the edge's target. */
+ir_edge *ir_succ(ir_block *block, unsigned index);
+/* The values of a switch's operand that lead along EDGE. */
+range ir_case_values(ir_edge *edge);
+
+#endif

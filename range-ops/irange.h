@@ -1,0 +1,68 @@
+/* Ranges of integers and pointers: several intervals plus known bits, each tightening the other. */
+#ifndef RANGER_IRANGE_H
+#define RANGER_IRANGE_H
+
+#include "range-ops/range.h"
+
+/* The values from LOW to HIGH that TYPE has; empty if there are none. */
+range irange_between(const range_type *type, num low, num high);
+/* VALUE modulo 2^precision. */
+range irange_constant(const range_type *type, num value);
+/* The values of R that agree with BITS. */
+range irange_with_bits(range r, known_bits bits);
+/* Holds every value that R does not. */
+range irange_invert(range r);
+/* Each value of R modulo 2^precision of TYPE. */
+range irange_cast(range r, const range_type *type);
+
+/* R is not empty. */
+known_bits irange_bits(range r);
+bool irange_contains(range r, num value);
+/* False only if R has no value from LOW to HIGH.  Allocates nothing. */
+bool irange_meets(range r, num low, num high);
+
+/* R is not empty. */
+static inline num irange_low(range r)
+{
+    return r->parts[0].low;
+}
+
+/* R is not empty. */
+static inline num irange_high(range r)
+{
+    return r->parts[r->count - 1].high;
+}
+
+/* False for any frange. */
+static inline bool irange_is_constant(range r)
+{
+    return r->count == 1 && r->type->kind != TYPE_FLOAT &&
+           num_eq(r->parts[0].low, r->parts[0].high);
+}
+
+/* Whether each value of R is a value of TYPE.  R is not empty. */
+static inline bool irange_fits(range r, const range_type *type)
+{
+    return num_le(type->min, irange_low(r)) && num_le(irange_high(r), type->max);
+}
+
+/* Collects any number of intervals in any order.  Past the cap, the smallest gaps are filled. */
+typedef struct irange_builder {
+    const range_type *type;
+    unsigned count;
+    interval parts[2 * MAX_INTERVALS];
+} irange_builder;
+
+static inline void irange_begin(irange_builder *builder, const range_type *type)
+{
+    builder->type = type;
+    builder->count = 0;
+}
+
+/* Adds the values from LOW to HIGH that the type has. */
+void irange_add(irange_builder *builder, num low, num high);
+/* Adds the values from LOW to HIGH, modulo 2^precision. */
+void irange_add_wrapped(irange_builder *builder, num low, num high);
+range irange_finish(irange_builder *builder);
+
+#endif

@@ -1,0 +1,123 @@
+/* Exact integers of any size, so that each operator is written once for every width.
+
+   A num whose magnitude is below about 2^124 is the C value itself.  A larger one is a tag that
+   points to GMP limbs in an arena, and lies beyond every small value on the side of its sign.  So
+   C's comparisons are right whenever one side is known to be small, as in `n < 0` or `n == 1`;
+   everything else goes through these functions.  Bit operations act on two's complement. */
+#ifndef RANGER_NUM_H
+#define RANGER_NUM_H
+
+#include "range-ops/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+__extension__ typedef __int128 num;
+
+typedef enum { ROUND_TO_ZERO, ROUND_DOWN, ROUND_UP, ROUND_NEAREST } rounding;
+
+typedef enum { BIG_ADD, BIG_SUB, BIG_MUL, BIG_AND, BIG_OR, BIG_XOR } big_operator;
+
+num big_apply(arena *memory, big_operator code, num a, num b);
+int big_compare(num a, num b);
+
+static inline bool num_is_small(num n)
+{
+    return (uint64_t)(n >> 64) + (UINT64_C(1) << 60) < (UINT64_C(1) << 61);
+}
+
+static inline bool num_lt(num a, num b)
+{
+    return __builtin_expect(num_is_small(a), 1) ? a < b : big_compare(a, b) < 0;
+}
+
+static inline bool num_le(num a, num b)
+{
+    return !num_lt(b, a);
+}
+
+static inline bool num_eq(num a, num b)
+{
+    return __builtin_expect(num_is_small(a), 1) ? a == b : big_compare(a, b) == 0;
+}
+
+static inline num num_min(num a, num b)
+{
+    return num_lt(a, b) ? a : b;
+}
+
+static inline num num_max(num a, num b)
+{
+    return num_lt(a, b) ? b : a;
+}
+
+static inline num num_add(arena *memory, num a, num b)
+{
+    if (__builtin_expect(num_is_small(a) && num_is_small(b) && num_is_small(a + b), 1))
+        return a + b;
+    return big_apply(memory, BIG_ADD, a, b);
+}
+
+static inline num num_sub(arena *memory, num a, num b)
+{
+    if (__builtin_expect(num_is_small(a) && num_is_small(b) && num_is_small(a - b), 1))
+        return a - b;
+    return big_apply(memory, BIG_SUB, a, b);
+}
+
+static inline num num_neg(arena *memory, num n)
+{
+    return num_sub(memory, 0, n);
+}
+
+static inline num num_abs(arena *memory, num n)
+{
+    return n < 0 ? num_neg(memory, n) : n;
+}
+
+static inline num num_and(arena *memory, num a, num b)
+{
+    return num_is_small(a) && num_is_small(b) ? a & b : big_apply(memory, BIG_AND, a, b);
+}
+
+static inline num num_or(arena *memory, num a, num b)
+{
+    return num_is_small(a) && num_is_small(b) ? a | b : big_apply(memory, BIG_OR, a, b);
+}
+
+static inline num num_xor(arena *memory, num a, num b)
+{
+    return num_is_small(a) && num_is_small(b) ? a ^ b : big_apply(memory, BIG_XOR, a, b);
+}
+
+static inline num num_not(arena *memory, num n)
+{
+    return num_sub(memory, -1, n);
+}
+
+num num_mul(arena *memory, num a, num b);
+/* B is not zero.  ROUND_NEAREST rounds halves away from zero. */
+num num_div(arena *memory, num a, num b, rounding mode);
+/* A minus B times num_div(A, B, MODE). */
+num num_mod(arena *memory, num a, num b, rounding mode);
+num num_gcd(arena *memory, num a, num b);
+num num_shl(arena *memory, num n, unsigned count);
+/* Rounds down. */
+num num_shr(arena *memory, num n, unsigned count);
+
+/* These three take a value that is not negative; num_ctz a positive one. */
+unsigned num_bit_length(num n);
+unsigned num_popcount(num n);
+unsigned num_ctz(num n);
+
+/* To and from two's complement words, least significant first, the last one sign-extended. */
+num num_from_words(arena *memory, const int64_t *words, unsigned count);
+void num_to_words(num n, int64_t *words, unsigned count);
+/* N, valid for as long as MEMORY is. */
+num num_copy(arena *memory, num n);
+
+void num_print(FILE *out, num n);
+void num_print_hex(FILE *out, num n);
+
+#endif
