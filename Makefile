@@ -1,0 +1,104 @@
+# make [GCC=gcc] [BUILD=build] leaves $(BUILD)/ranger.so for that compiler.
+# The other targets are in mk/; docs/install.md and docs/testing.md describe them.
+
+# The compiler that loads the plugin.  CC and CXX are the ones that build it.
+GCC = gcc
+BUILD = build
+ifeq ($(origin CXX),default)
+CXX = c++
+endif
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= $(CFLAGS)
+LTO = -flto -flto-partition=one
+# SANITIZE=1 builds the plugin with ASan and UBSan.
+SANITIZE =
+PYTHON = python3
+
+ifneq ($(words $(BUILD)),1)
+$(error BUILD must be one path without white space; a path relative to this folder will do)
+endif
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: all clean FORCE
+
+# $(call quote,TEXT) is TEXT as one shell word.
+quote = '$(subst ','\'',$1)'
+# $(call say,WHAT) abbreviates the command that follows, unless V=1.
+say = $(if $(V),,@echo '  $1 $@';)
+# $(call record,TEXT) touches the target only when TEXT changes.
+record = mkdir -p $(@D); text=$(call quote,$1); \
+	[ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
+# $(call objects,FOLDER,SOURCES)
+objects = $(patsubst %,$(BUILD)/$1/%.o,$2)
+
+gcc = $(call quote,$(GCC))
+prerequisites = CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) scripts/prerequisites.sh $(gcc)
+
+engine_sources := $(sort $(wildcard $(addsuffix /*.c,range-ops ir gori cache passes)))
+plugin_sources := $(sort $(wildcard plugin/*.cc))
+plugin := $(BUILD)/ranger.so
+
+warnings = -Wall -Wextra
+sanitizers = -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer
+c_language = -std=c11 -I. $(warnings) $(CPPFLAGS)
+cxx_language = -std=gnu++14 -fno-rtti -fno-exceptions -I. $(warnings) $(CPPFLAGS) \
+	-isystem "$$($(gcc) -print-file-name=plugin)/include"
+shared_code = -fPIC -fvisibility=hidden
+plugin_code = $(shared_code) $(if $(SANITIZE),$(sanitizers),$(LTO))
+libraries = -Wl,--as-needed -lmpfr -lgmp -lm $(LDLIBS)
+
+# The compiler is not instrumented, so ASan has to be loaded ahead of it.
+asan_wrapper = -wrapper env,LD_PRELOAD=$(shell $(CC) -print-file-name=libasan.so),$(asan_options)
+asan_options = ASAN_OPTIONS=detect_leaks=0
+# $(call loading,FILE): what makes $(GCC) load that plugin.
+loading = $(call quote,-fplugin=$(abspath $1)) $(if $(SANITIZE),$(asan_wrapper))
+
+all: $(plugin)
+
+# $(call flavour,FOLDER,C FLAGS,C++ FLAGS) compiles sources into $(BUILD)/FOLDER, and again
+# whenever a compiler or a flag changes.
+define flavour
+$(BUILD)/$1/%.c.o: %.c $(BUILD)/$1/c.flags
+	@mkdir -p $$(@D)
+	$$(call say,CC) $$(CC) $$(c_language) $2 -MD -MP -c $$< -o $$@
+$(BUILD)/$1/%.cc.o: %.cc $(BUILD)/$1/c++.flags
+	@mkdir -p $$(@D)
+	$$(call say,CXX) $$(CXX) $$(cxx_language) $3 -MD -MP -c $$< -o $$@
+$(BUILD)/$1/c.flags: FORCE | toolchain
+	@$$(call record,$$(CC) $$(c_language) $2)
+$(BUILD)/$1/c++.flags: FORCE | toolchain
+	@$$(call record,$$(CXX) $$(cxx_language) $3 $$(shell $$(gcc) --version))
+-include $$(wildcard $(addprefix $(BUILD)/$1/,*/*.d */*/*.d))
+endef
+
+.PHONY: toolchain
+toolchain:
+	@$(prerequisites) require build
+
+$(eval $(call flavour,obj,$$(plugin_code) $$(CFLAGS),$$(plugin_code) $$(CXXFLAGS)))
+plugin_objects := $(call objects,obj,$(engine_sources) $(plugin_sources))
+
+# Every program and library depends on this, so that removing a source file also relinks.
+$(BUILD)/link.flags: FORCE
+	@$(call record,$(LDFLAGS) $(libraries) $(engine_sources) $(plugin_sources))
+
+# The C driver links, as the compiler already holds the little of libstdc++ that is needed.
+# One trial load reports any missing symbol; after that the imports are made weak, so that another
+# GCC gets as far as the plugin's version check.
+$(plugin): $(plugin_objects) $(BUILD)/link.flags $(BUILD)/weaken-imports
+	$(call say,LINK) $(CC) -shared $(plugin_code) $(CFLAGS) $(LDFLAGS) $(plugin_objects) \
+		$(libraries) -o $@.new
+	@$(gcc) $(call loading,$@.new) -fsyntax-only -x c /dev/null
+	@$(BUILD)/weaken-imports $@.new
+	@mv $@.new $@
+
+$(BUILD)/weaken-imports: scripts/weaken-imports.c | toolchain
+	@mkdir -p $(@D)
+	$(call say,CC) $(CC) $(c_language) $(CFLAGS) $(LDFLAGS) $< -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard mk/*.mk))

@@ -1,0 +1,126 @@
+#!/bin/bash
+# prerequisites.sh GCC require|install GROUP...
+#
+# Finds which Debian packages the groups need and this machine lacks.  "require" names them and
+# fails; "install" installs them.  It looks for files and commands, not packages, so a machine
+# that has them from elsewhere needs no apt.
+set -euo pipefail
+
+die() { echo "error: $*" >&2; exit 1; }
+
+[ $# -ge 3 ] || die "usage: prerequisites.sh GCC require|install GROUP..."
+gcc=$1 action=$2
+shift 2
+read -ra cc <<< "${CC:-cc}"
+read -ra cxx <<< "${CXX:-c++}"
+read -ra cppflags <<< "${CPPFLAGS:-}"
+
+# Each probe adds the PACKAGE in its first argument to "missing" unless the thing is there.
+commands() {
+    local package=$1 name
+    for name in "${@:2}"; do
+        command -v "$name" > /dev/null || missing+=("$package")
+    done
+}
+
+header() {
+    "${cc[@]}" "${cppflags[@]}" -M -include "$2" -x c /dev/null &> /dev/null || missing+=("$1")
+}
+
+file() {
+    [ -e "$2" ] || missing+=("$1")
+}
+
+probe_compiler() {
+    if ! command -v "$gcc" > /dev/null; then
+        [[ $gcc =~ ^gcc(-[0-9]+)?$ ]] || die "GCC=$gcc: no such compiler"
+        missing+=("$gcc")
+        return
+    fi
+    local version
+    version=$("$gcc" -dumpfullversion 2> /dev/null) || die "GCC=$gcc is not GCC"
+    major=${version%%.*}
+    [ "$major" -ge 11 ] || die "GCC=$gcc is version $version; the plugin needs 11 or later"
+}
+
+# front_end PACKAGE PROGRAM: for a language of the compiler under test.
+front_end() {
+    [ -z "$major" ] || file "$1-$major" "$("$gcc" -print-prog-name="$2")"
+}
+
+probe() {
+    case $1 in
+    build)
+        commands gcc "${cc[0]}"
+        commands g++ "${cxx[0]}"
+        header libc6-dev stdio.h
+        header libgmp-dev gmp.h
+        header libmpfr-dev mpfr.h
+        header libmpc-dev mpc.h
+        [ -z "$major" ] ||
+            file "gcc-$major-plugin-dev" "$("$gcc" -print-file-name=plugin)/include/gcc-plugin.h"
+        ;;
+    check)
+        commands dejagnu runtest
+        commands python3 python3
+        front_end g++ cc1plus
+        front_end gfortran f951
+        ;;
+    lint)
+        commands clang-format clang-format
+        commands clang-tidy clang-tidy
+        commands shellcheck shellcheck
+        commands flake8 flake8
+        commands mypy mypy
+        ;;
+    torture)
+        commands python3 python3
+        commands xz-utils xz
+        compgen -G '/usr/src/gcc-12/gcc-12*.tar.xz' > /dev/null || missing+=(gcc-12-source)
+        ;;
+    fuzz)
+        commands python3 python3
+        commands csmith csmith
+        file libcsmith-dev /usr/include/csmith/csmith.h
+        ;;
+    corpus)
+        commands python3 python3
+        commands dpkg-dev dpkg-source
+        commands tcl tclsh
+        front_end g++ cc1plus
+        ;;
+    *) die "unknown group of prerequisites: $1" ;;
+    esac
+}
+
+find_missing() {
+    missing=() major=
+    probe_compiler
+    for group; do
+        probe "$group"
+    done
+    [ ${#missing[@]} -eq 0 ] || mapfile -t missing < <(printf '%s\n' "${missing[@]}" | sort -u)
+}
+
+install_missing() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if [ "$(id -u)" -ne 0 ]; then
+        command -v sudo > /dev/null || return 0
+        as_root=(sudo "${as_root[@]}")
+    fi
+    echo "Installing the missing packages: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${missing[@]}" > /dev/null
+}
+
+find_missing "$@"
+if [ "$action" = install ] && command -v apt-get > /dev/null; then
+    # Which packages go with the compiler is known only once the compiler is there.
+    for _ in compiler companions; do
+        [ ${#missing[@]} -gt 0 ] || break
+        install_missing
+        find_missing "$@"
+    done
+fi
+[ ${#missing[@]} -eq 0 ] || die "missing packages: ${missing[*]}
+On Debian, run as root: apt-get install ${missing[*]}"
