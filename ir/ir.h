@@ -90,6 +90,7 @@ struct ir_node {
     /* The host's statement, and its name or constant. */
     void *statement, *value;
     /* For the one ranger that works on this view. */
+    struct site_list *sites;
     struct name_state *state;
 };
 
@@ -126,6 +127,7 @@ struct ir_block {
     ir_block *dominator;
     /* PHIs come first.  BRANCH is the last node if that is an IR_BRANCH or an IR_SWITCH. */
     ir_node *first, *last, *branch;
+    /* The IR_ASSUME nodes, last first. */
     ir_node *assumptions;
 
     /* Valid once the function is ordered; see ir/order.h. */
@@ -143,6 +145,9 @@ typedef struct ir_reader {
     /* The target of an outgoing edge, and the edge's place among the target's incoming ones. */
     ir_block *(*successor)(ir_block *block, unsigned index, unsigned *pred_index);
     bool (*dominates)(const ir_block *above, const ir_block *below);
+    /* Lists the block of each statement that uses NAME, and returns how many there are.  Stops and
+       returns LIMIT + 1 if there are more than LIMIT. */
+    unsigned (*user_blocks)(const ir_node *name, ir_block **blocks, unsigned limit);
 
     /* For dumps.  None ends the line. */
     void (*print_value)(FILE *out, const ir_node *node);
@@ -161,12 +166,14 @@ struct ir_function {
     /* A comparison that a NaN reaches, and floating arithmetic, raise exceptions that must stay. */
     bool float_exceptions;
     map blocks, names;
+    ir_node *null;
     /* See ir/order.h. */
     ir_block **ordered;
     unsigned block_count;
 };
 
-/* A place between statements: just before POSITION in BLOCK. */
+/* A place between statements: just before POSITION in BLOCK.  Positions past IR_BLOCK_END stand
+   for the block's incoming edges. */
 typedef struct ir_point {
     ir_block *block;
     unsigned position;
@@ -224,6 +231,43 @@ static inline ir_point ir_end(ir_block *block)
 static inline unsigned ir_pred_index(const ir_edge *edge)
 {
     return (unsigned)(edge - edge->to->preds);
+}
+
+static inline ir_point ir_along(const ir_edge *edge)
+{
+    ir_point point = {edge->to, IR_BLOCK_END + 1U + ir_pred_index(edge)};
+    return point;
+}
+
+/* The edge that POINT lies on, or null. */
+static inline ir_edge *ir_point_edge(ir_point point)
+{
+    const unsigned first = IR_BLOCK_END + 1U;
+    return point.position < first ? NULL : &point.block->preds[point.position - first];
+}
+
+/* The block whose statements ran last before POINT. */
+static inline ir_block *ir_point_source(ir_point point)
+{
+    const ir_edge *edge = ir_point_edge(point);
+    return edge ? edge->from : point.block;
+}
+
+/* Whether facts may be gathered about a value: it is a name, and the same at each use. */
+static inline bool ir_is_stable_name(const ir_node *node)
+{
+    return node->id && node->kind != IR_UNDEFINED && !(node->flags & IR_ABNORMAL);
+}
+
+static inline bool ir_is_number(const ir_node *node)
+{
+    return node->kind == IR_CONSTANT && irange_is_constant(node->known);
+}
+
+/* What holds of a value without any analysis. */
+static inline range ir_known(const ir_node *node)
+{
+    return node->known ? node->known : node->op.type->varying;
 }
 
 /* Reads the block and the edge's target. */

@@ -1,0 +1,47 @@
+/* The ranger: what values a name can have, and whether a comparison holds, at any place.
+
+   Queries may come in any order.  Making a ranger costs nothing, and a query costs what its answer
+   needs, so one may be made, asked once and dropped.  An empty range means that the place is never
+   reached.  Past a budget the answer is "unknown".  A view takes one ranger, which ends with it. */
+#ifndef RANGER_RANGER_H
+#define RANGER_RANGER_H
+
+#include "ir/ir.h"
+
+typedef struct ranger ranger;
+
+typedef enum {
+    /* Ranges, loops, and the relations that dominating tests give within a few steps. */
+    EFFORT_QUICK,
+    /* Also long chains of relations, induction, case analysis and memory. */
+    EFFORT_FULL,
+} ranger_effort;
+
+typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } truth;
+
+ranger *ranger_new(ir_function *function, ranger_effort effort);
+/* Replaces the usual budgets: the steps in hand, the steps that each query adds to them, and how
+   deep evaluation may nest before it goes on from a work stack. */
+void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth);
+/* Whether some query has run out of steps. */
+bool ranger_ran_out(const ranger *self);
+
+/* The range of a value wherever it is defined.  For an IR_BRANCH, that of its condition. */
+range ranger_of(ranger *self, ir_node *value);
+/* The range at POINT, which may lie on an edge, of a value that is defined on every way there. */
+range ranger_at(ranger *self, ir_node *value, ir_point point);
+/* Whether A and B, of one type, stand in one of the orders ASKED at POINT. */
+truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point);
+/* All the orders in which A and B may stand at POINT. */
+relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point);
+
+/* For a pass that asks about the whole function: orders its blocks (ir/order.h) and indexes its
+   tests.  A ranger that is asked much does this by itself. */
+void ranger_prepare(ranger *self);
+/* After ranger_prepare, a pass that goes through the blocks in order calls these before and after
+   it asks about a block's statements.  They set the DEAD marks of the block and of its outgoing
+   edges, which later answers profit from.  The first returns whether the block can be reached. */
+bool ranger_enter(ranger *self, ir_block *block);
+void ranger_leave(ranger *self, ir_block *block);
+
+#endif

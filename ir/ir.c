@@ -1,0 +1,50 @@
+#include "ir/ir.h"
+
+ir_edge *ir_succ(ir_block *block, unsigned index)
+{
+    ir_function *function = block->function;
+    if (!ir_read(block)->succs)
+        block->succs = ARENA_NEW(ir_arena(function), ir_edge *, block->succ_count);
+    if (!block->succs[index]) {
+        unsigned pred_index = 0;
+        ir_block *target = function->reader->successor(block, index, &pred_index);
+        block->succs[index] = &ir_read(target)->preds[pred_index];
+    }
+    return block->succs[index];
+}
+
+/* Fills in every edge of a switch at once, as one edge at a time would be quadratic. */
+static void sort_cases_to_edges(ir_block *block)
+{
+    const ir_switch *choices = block->branch->choices;
+    const range_type *type = block->branch->operands[0]->op.type;
+    arena *memory = type_arena(type);
+    map edges = {0};
+    for (unsigned i = 0; i < block->succ_count; i++) {
+        ir_edge *edge = ir_succ(block, i);
+        edge->case_values = type->empty;
+        map_add(&edges, memory, edge->to->id, edge);
+    }
+
+    irange_builder gaps;
+    irange_begin(&gaps, type);
+    num next = type->min;
+    for (unsigned i = 0; i < choices->count; i++) {
+        const ir_case *choice = &choices->cases[i];
+        ir_edge *edge = map_get(&edges, choice->target->id);
+        range values = irange_between(type, choice->low, choice->high);
+        edge->case_values = range_union(edge->case_values, values);
+        irange_add(&gaps, next, num_sub(memory, choice->low, 1));
+        next = num_add(memory, choice->high, 1);
+    }
+    irange_add(&gaps, next, type->max);
+    ir_edge *fallback = map_get(&edges, choices->fallback->id);
+    fallback->case_values = range_union(fallback->case_values, irange_finish(&gaps));
+}
+
+range ir_case_values(ir_edge *edge)
+{
+    if (!edge->case_values)
+        sort_cases_to_edges(ir_read(edge->from));
+    return edge->case_values;
+}

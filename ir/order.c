@@ -1,0 +1,84 @@
+#include "ir/order.h"
+
+typedef struct visit {
+    ir_block *block;
+    unsigned next_succ;
+} visit;
+
+/* Returns the number of blocks.  Leaves in LAST_DOMINATED how many blocks each dominates. */
+static unsigned list_in_postorder(ir_function *function, ir_block **postorder)
+{
+    visit *stack = arena_alloc(ir_arena(function), function->block_limit * sizeof *stack);
+    unsigned count = 0, height = 0;
+    stack[height++] = (visit){.block = ir_read(function->entry)};
+    function->entry->last_dominated = 1;
+    while (height) {
+        visit *top = &stack[height - 1];
+        ir_block *block = top->block;
+        if (top->next_succ == block->succ_count) {
+            postorder[count++] = block;
+            if (block->dominator)
+                block->dominator->last_dominated += block->last_dominated;
+            height--;
+            continue;
+        }
+        /* Last edge first, so that the order tends to follow the source. */
+        ir_block *target = ir_succ(block, block->succ_count - ++top->next_succ)->to;
+        if (!target->last_dominated) {
+            target->last_dominated = 1;
+            stack[height++] = (visit){.block = target};
+        }
+    }
+    return count;
+}
+
+/* The links form skew-binary numbers: two equal jumps in a row merge into one. */
+static ir_block *far_link(ir_block *parent)
+{
+    ir_block *far = parent->far_dominator;
+    bool equal = parent->depth - far->depth == far->depth - far->far_dominator->depth;
+    return equal ? far->far_dominator : parent;
+}
+
+void ir_order(ir_function *function)
+{
+    if (function->ordered)
+        return;
+    arena *memory = ir_arena(function);
+    map_reserve(&function->blocks, memory, function->block_limit);
+    map_reserve(&function->names, memory, function->name_limit / 2);
+    ir_block **postorder = arena_alloc(memory, function->block_limit * sizeof(ir_block *));
+    unsigned count = list_in_postorder(function, postorder);
+
+    /* A block's run starts as itself and grows by each child's, which it then hands out. */
+    ir_block **ordered = arena_alloc(memory, count * sizeof(ir_block *));
+    for (unsigned i = count; i-- > 0;) {
+        ir_block *block = postorder[i], *parent = block->dominator;
+        block->far_dominator = block;
+        if (parent) {
+            block->order = parent->last_dominated + 1;
+            parent->last_dominated += block->last_dominated;
+            block->depth = parent->depth + 1;
+            block->far_dominator = far_link(parent);
+        }
+        block->last_dominated = block->order;
+        ordered[block->order] = block;
+    }
+    function->ordered = ordered;
+    function->block_count = count;
+}
+
+ir_block *ir_first_dominator_after(ir_block *block, unsigned order)
+{
+    while (block->dominator->order > order)
+        block = block->far_dominator->order > order ? block->far_dominator : block->dominator;
+    return block;
+}
+
+bool ir_heads_loop(const ir_block *block)
+{
+    for (unsigned i = 0; i < block->pred_count; i++)
+        if (ir_is_back_edge(&block->preds[i]))
+            return true;
+    return false;
+}

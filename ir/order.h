@@ -1,0 +1,34 @@
+/* An order of all blocks, for passes that visit the whole function.
+
+   It is a preorder of the dominator tree in which siblings stand in reverse postorder.  So a block
+   comes after all its predecessors, back edges aside; the blocks that it dominates follow it in one
+   run; and every block on a way from its dominator to it lies between the two. */
+#ifndef RANGER_ORDER_H
+#define RANGER_ORDER_H
+
+#include "ir/ir.h"
+
+/* Reads every block and sets FUNCTION->ordered.  Does nothing the second time. */
+void ir_order(ir_function *function);
+/* The highest dominator of BLOCK, itself included, that comes after the block numbered ORDER, as
+   BLOCK does.  Takes logarithmic time. */
+ir_block *ir_first_dominator_after(ir_block *block, unsigned order);
+
+/* A block dominates itself.  Needs no order. */
+static inline bool ir_dominates(const ir_block *above, const ir_block *below)
+{
+    const ir_function *function = above->function;
+    if (function->ordered)
+        return above->order <= below->order && below->order <= above->last_dominated;
+    return above == below || function->reader->dominates(above, below);
+}
+
+static inline bool ir_is_back_edge(const ir_edge *edge)
+{
+    return ir_dominates(edge->to, edge->from);
+}
+
+/* Whether BLOCK, which has been read, is the target of a back edge. */
+bool ir_heads_loop(const ir_block *block);
+
+#endif
