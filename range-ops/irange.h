@@ -10,6 +10,10 @@ range irange_between(const range_type *type, num low, num high);
 range irange_constant(const range_type *type, num value);
 /* The values of R that agree with BITS. */
 range irange_with_bits(range r, known_bits bits);
+/* The values of R from LOW to HIGH. */
+range irange_clamp(range r, num low, num high);
+/* The values of R but VALUE, as far as the cap on intervals allows. */
+range irange_without(range r, num value);
 /* Holds every value that R does not. */
 range irange_invert(range r);
 /* Each value of R modulo 2^precision of TYPE. */
@@ -17,9 +21,22 @@ range irange_cast(range r, const range_type *type);
 
 /* R is not empty. */
 known_bits irange_bits(range r);
+/* The same in the form of bits.h. */
+known_bits irange_extended_bits(range r);
+
+/* The bits, in that form, that R states beside its intervals. */
+static inline known_bits irange_stated_bits(range r)
+{
+    known_bits none = {0, -1};
+    return r->has_bits ? r->bits : none;
+}
+
+/* These three are exact, and allocate only for numbers that are not small. */
 bool irange_contains(range r, num value);
-/* False only if R has no value from LOW to HIGH.  Allocates nothing. */
+/* Whether R has a value from LOW to HIGH. */
 bool irange_meets(range r, num low, num high);
+/* Whether A and B, of one type, share a value. */
+bool irange_overlaps(range a, range b);
 
 /* R is not empty. */
 static inline num irange_low(range r)
@@ -50,6 +67,10 @@ static inline bool irange_fits(range r, const range_type *type)
 typedef struct irange_builder {
     const range_type *type;
     unsigned count;
+    /* A gap has been filled, and BITS are what all the values added have in common. */
+    bool is_capped;
+    known_bits bits;
+    /* Ascending and not adjacent. */
     interval parts[2 * MAX_INTERVALS];
 } irange_builder;
 
@@ -57,6 +78,7 @@ static inline void irange_begin(irange_builder *builder, const range_type *type)
 {
     builder->type = type;
     builder->count = 0;
+    builder->is_capped = false;
 }
 
 /* Adds the values from LOW to HIGH that the type has. */
@@ -64,5 +86,13 @@ void irange_add(irange_builder *builder, num low, num high);
 /* Adds the values from LOW to HIGH, modulo 2^precision. */
 void irange_add_wrapped(irange_builder *builder, num low, num high);
 range irange_finish(irange_builder *builder);
+/* Keeps only the values that agree with BITS. */
+range irange_finish_with_bits(irange_builder *builder, known_bits bits);
+
+/* Adds an interval that is not empty.  A builder that is never finished may be given values beyond
+   its type. */
+void irange_insert(irange_builder *builder, num low, num high);
+/* Fills gaps until the cap is met, but only those that lie inside an interval of BOUND, if any. */
+void irange_cap(irange_builder *builder, range bound);
 
 #endif

@@ -33,7 +33,9 @@
     X(OP_FLOOR_DIV, "floor-div", 2)                                                                \
     X(OP_CEIL_DIV, "ceil-div", 2)                                                                  \
     X(OP_ROUND_DIV, "round-div", 2)                                                                \
+    /* Undefined if there is a remainder. */                                                       \
     X(OP_EXACT_DIV, "exact-div", 2)                                                                \
+    /* The least value modulo -1 is 0, although op_may_overflow is true of it. */                  \
     X(OP_MOD, "mod", 2)                                                                            \
     X(OP_FLOOR_MOD, "floor-mod", 2)                                                                \
     X(OP_CEIL_MOD, "ceil-mod", 2)                                                                  \
@@ -62,6 +64,7 @@
     /* The offset is an integer of the pointer's precision, read as signed.  Unless the operation  \
        wraps, only null plus zero is null. */                                                      \
     X(OP_POINTER_PLUS, "pointer-plus", 2)                                                          \
+    /* Always wraps. */                                                                            \
     X(OP_POINTER_DIFF, "pointer-diff", 2)                                                          \
     /* Counts in a first operand of any integer type.  The second operand, of the result's type,   \
        is the result for zero. */                                                                  \
@@ -153,10 +156,11 @@ static inline relation relation_swap(relation r)
 
 const char *op_name(opcode code);
 unsigned op_arity(opcode code);
-/* The orders for which a comparison is true; REL_NONE for any other operator. */
+/* The orders for which a comparison is true, which for OP_NE include REL_UNORDERED; REL_NONE for
+   any other operator. */
 relation op_relation(opcode code);
 
-/* The orders in which a value of A and one of B, of one type, may stand.  Allocates nothing. */
+/* The orders in which a value of A and one of B, of one type, may stand.  Makes no range. */
 relation range_order(range a, range b);
 /* The values of A that stand in one of the orders WANTED to some value of B. */
 range range_satisfying(range a, relation wanted, range b);

@@ -9,7 +9,14 @@
 
 #include "range-ops/num.h"
 
-typedef const struct range *range;
+/* C++ does not let a pointer type share the name of its structure. */
+#ifdef __cplusplus
+#define RANGE_RECORD struct range_record
+#else
+#define RANGE_RECORD struct range
+#endif
+
+typedef const RANGE_RECORD *range;
 
 /* Owns types and ranges.  A zeroed pool is ready for use; release its arena to end it. */
 typedef struct range_pool {
@@ -50,7 +57,8 @@ typedef struct interval {
     num low, high;
 } interval;
 
-/* Patterns of PRECISION bits, never negative.  A bit in neither is known to be zero. */
+/* Patterns of PRECISION bits, never negative, except where bits.h extends them.  A bit in neither
+   is known to be zero. */
 typedef struct known_bits {
     num ones, unknown;
 } known_bits;
@@ -62,7 +70,8 @@ typedef struct real_bounds {
 
 enum { MAX_INTERVALS = 16 };
 
-struct range {
+RANGE_RECORD
+{
     const range_type *type;
     /* irange: the number of PARTS.  frange: 1 if it holds any number, otherwise 0. */
     unsigned count;
@@ -93,6 +102,16 @@ static inline arena *type_arena(const range_type *type)
     return &type->pool->memory;
 }
 
+/* VALUE modulo 2^precision, as a value of TYPE. */
+static inline num type_wrap(const range_type *type, num value)
+{
+    if (num_le(type->min, value) && num_le(value, type->max))
+        return value;
+    arena *memory = type_arena(type);
+    num offset = num_and(memory, num_sub(memory, value, type->min), type->mask);
+    return num_add(memory, offset, type->min);
+}
+
 static inline bool range_is_empty(range r)
 {
     return r == r->type->empty;
@@ -107,11 +126,13 @@ static inline bool range_is_varying(range r)
 range range_union(range a, range b);
 /* A subset of A, even where the cap on intervals loses something of B. */
 range range_intersect(range a, range b);
-/* True only if every value of A is in B.  Always true of X and range_union(X, Y). */
+/* True only if every value of A is in B; exact for iranges.  Always true of X and
+   range_union(X, Y). */
 bool range_within(range a, range b);
 /* A superset of both.  A bound of GROWN that has moved past OLD's goes on to the nearest of the
    THRESHOLDS (integers only, in any order), or else to the type's limit; bits that have changed
-   are given up together.  Repeating it without thresholds is stable within a few steps. */
+   are given up together, but for a common alignment.  A pointer stays non-null.  Repeating it
+   without thresholds is stable within a few steps. */
 range range_widen(range old, range grown, const num *thresholds, unsigned threshold_count);
 /* The same set, owned by POOL. */
 range range_copy(range_pool *pool, range r);

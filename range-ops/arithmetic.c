@@ -1,0 +1,343 @@
+/* Sums, products and magnitudes.  Each is worked out on exact integers, and then fitted to the
+   result's type; solving undoes the fitting first. */
+#include "range-ops/operators.h"
+
+static opcode arithmetic_of(opcode code)
+{
+    switch (code) {
+    case OP_ADD_OVERFLOWS:
+        return OP_ADD;
+    case OP_SUB_OVERFLOWS:
+    case OP_POINTER_DIFF:
+        return OP_SUB;
+    case OP_MUL_OVERFLOWS:
+        return OP_MUL;
+    default:
+        return code;
+    }
+}
+
+static inline interval sums(arena *memory, const interval *a, const interval *b)
+{
+    return (interval){num_add(memory, a->low, b->low), num_add(memory, a->high, b->high)};
+}
+
+static inline interval differences(arena *memory, const interval *a, const interval *b)
+{
+    return (interval){num_sub(memory, a->low, b->high), num_sub(memory, a->high, b->low)};
+}
+
+static interval scaled(arena *memory, const interval *a, num factor)
+{
+    num from_low = num_mul(memory, a->low, factor), from_high = num_mul(memory, a->high, factor);
+    return factor < 0 ? (interval){from_high, from_low} : (interval){from_low, from_high};
+}
+
+static interval products(arena *memory, const interval *a, const interval *b)
+{
+    if (a->low >= 0 && b->low >= 0)
+        return (interval){num_mul(memory, a->low, b->low), num_mul(memory, a->high, b->high)};
+    interval by_low = scaled(memory, a, b->low);
+    if (is_point(b))
+        return by_low;
+    interval by_high = scaled(memory, a, b->high);
+    return (interval){num_min(by_low.low, by_high.low), num_max(by_low.high, by_high.high)};
+}
+
+/* The least and the greatest exact result.  An operator of one operand ignores B. */
+static interval exact_bounds(arena *memory, opcode code, const interval *a, const interval *b)
+{
+    switch (arithmetic_of(code)) {
+    case OP_ADD:
+        return sums(memory, a, b);
+    case OP_SUB:
+        return differences(memory, a, b);
+    case OP_MUL:
+        return products(memory, a, b);
+    case OP_NEGATE:
+        return negated(memory, a);
+    case OP_SQUARE: {
+        interval size = magnitudes(memory, a);
+        return products(memory, &size, &size);
+    }
+    default:
+        return magnitudes(memory, a);
+    }
+}
+
+static interval exact_hull(const operation *op, const range *operands)
+{
+    interval a = hull_of(operands[0]), b = hull_of(operands[op_arity(op->code) > 1]);
+    return exact_bounds(type_arena(op->type), op->code, &a, &b);
+}
+
+bool arithmetic_may_overflow(const operation *op, const range *operands)
+{
+    return !type_holds(op->type, exact_hull(op, operands));
+}
+
+static void fit_pair(irange_builder *out, const operation *op, const interval *a, const interval *b)
+{
+    interval exact = exact_bounds(type_arena(op->type), op->code, a, b);
+    add_results(out, op, exact.low, exact.high);
+}
+
+static void unfit(irange_builder *exact, const operation *op, range result, const range *operands)
+{
+    exact_results(exact, result, overflow_yields_value(op->overflow), exact_hull(op, operands));
+}
+
+/* Whether every operand gives some value in RESULT. */
+static bool asks_nothing(const operation *op, range result)
+{
+    return range_is_varying(result) && overflow_yields_value(op->overflow);
+}
+
+/* Whether wrapping makes OPERAND take every value of the result's type. */
+static bool fills_type(const operation *op, range operand)
+{
+    return range_is_varying(operand) && operand->type->precision >= op->type->precision &&
+           overflow_yields_value(op->overflow);
+}
+
+/* Pairs of intervals give a sum exactly, unless there are too many of them. */
+static bool sum_needs_bits(range a, range b)
+{
+    return a->has_bits || b->has_bits || a->count * b->count > MAX_PAIRS;
+}
+
+range sum_fold(const operation *op, const range *operands)
+{
+    range a = operands[0], b = operands[1];
+    if (fills_type(op, a) || fills_type(op, b))
+        return op->type->varying;
+    arena *memory = type_arena(op->type);
+    if (a->count == 1 && b->count == 1 && !sum_needs_bits(a, b)) {
+        interval exact = op->code == OP_ADD ? sums(memory, a->parts, b->parts)
+                                            : differences(memory, a->parts, b->parts);
+        if (!overflow_yields_value(op->overflow) || type_holds(op->type, exact))
+            return irange_between(op->type, exact.low, exact.high);
+    }
+    irange_builder out;
+    irange_begin(&out, op->type);
+    apply_to_pairs(&out, op, parts_of(a), parts_of(b), fit_pair);
+    if (!sum_needs_bits(a, b))
+        return irange_finish(&out);
+    known_bits left = irange_extended_bits(a), right = irange_extended_bits(b);
+    return irange_finish_with_bits(&out, op->code == OP_ADD ? bits_add(memory, left, right)
+                                                            : bits_sub(memory, left, right));
+}
+
+static void add_cofactors(irange_builder *out, const operation *op, const interval *product,
+                          const interval *factor)
+{
+    if (holds_zero(product) && holds_zero(factor)) {
+        irange_insert(out, out->type->min, out->type->max);
+        return;
+    }
+    arena *memory = type_arena(op->type);
+    interval sides[2];
+    for (unsigned i = 0, count = split_by_sign(factor, 1, sides); i < count; i++) {
+        interval by = magnitudes(memory, &sides[i]);
+        interval of = sides[i].low < 0 ? negated(memory, product) : *product;
+        irange_add(out, num_div(memory, of.low, of.low < 0 ? by.low : by.high, ROUND_UP),
+                   num_div(memory, of.high, of.high < 0 ? by.high : by.low, ROUND_DOWN));
+    }
+}
+
+/* Begins OUT and collects the values of an operand of a sum or a product that can give one of the
+   EXACT results. */
+static void undo(irange_builder *out, opcode code, unsigned which, const irange_builder *exact,
+                 const range *operands)
+{
+    const range_type *type = operands[which]->type;
+    interval_list results = parts_built(exact), other = parts_of(operands[1 - which]);
+    operation inverse = {type, code == OP_SUB && which == 0 ? OP_ADD : OP_SUB, OVERFLOW_UNDEFINED};
+    irange_begin(out, type);
+    if (code == OP_SUB && which == 1)
+        apply_to_pairs(out, &inverse, other, results, fit_pair);
+    else
+        apply_to_pairs(out, &inverse, results, other, code == OP_MUL ? add_cofactors : fit_pair);
+}
+
+range sum_solve(const operation *op, unsigned which, range result, const range *operands)
+{
+    range operand = operands[which], other = operands[1 - which];
+    if (asks_nothing(op, result) || fills_type(op, other))
+        return operand;
+    irange_builder exact, out;
+    unfit(&exact, op, result, operands);
+    undo(&out, op->code, which, &exact, operands);
+    if (!sum_needs_bits(result, other) && operand->type->precision <= op->type->precision)
+        return range_intersect(operand, irange_finish(&out));
+
+    arena *memory = type_arena(op->type);
+    known_bits total = irange_extended_bits(result), term = irange_extended_bits(other);
+    known_bits bits = op->code == OP_ADD ? bits_sub(memory, total, term)
+                      : which == 0       ? bits_add(memory, total, term)
+                                         : bits_sub(memory, term, total);
+    bits = bits_keep_low(memory, bits, op->type->precision);
+    return range_intersect(operand, irange_finish_with_bits(&out, bits));
+}
+
+range negation_fold(const operation *op, const range *operands)
+{
+    operation difference = {op->type, OP_SUB, op->overflow};
+    return sum_fold(&difference, (range[]){op->type->zero, operands[0]});
+}
+
+range negation_solve(const operation *op, unsigned which, range result, const range *operands)
+{
+    operation difference = {op->type, OP_SUB, op->overflow};
+    return sum_solve(&difference, 1, result, (range[]){op->type->zero, operands[which]});
+}
+
+static known_bits bits_with_either_sign(arena *memory, known_bits bits)
+{
+    return bits_join(memory, bits, bits_sub(memory, bits_constant(0), bits));
+}
+
+range magnitude_fold(const operation *op, const range *operands)
+{
+    range a = operands[0];
+    if (irange_low(a) >= 0)
+        return irange_cast(a, op->type);
+    irange_builder out;
+    irange_begin(&out, op->type);
+    apply_to_pairs(&out, op, parts_of(a), parts_of(a->type->zero), fit_pair);
+    if (!a->has_bits)
+        return irange_finish(&out);
+    return irange_finish_with_bits(&out, bits_with_either_sign(type_arena(op->type), a->bits));
+}
+
+static void add_with_either_sign(irange_builder *out, num low, num high)
+{
+    arena *memory = type_arena(out->type);
+    irange_add(out, num_neg(memory, high), num_neg(memory, low));
+    irange_add(out, low, high);
+}
+
+range magnitude_solve(const operation *op, unsigned which, range result, const range *operands)
+{
+    range operand = operands[which];
+    arena *memory = type_arena(op->type);
+    irange_builder exact, out;
+    unfit(&exact, op, result, operands);
+    irange_begin(&out, operand->type);
+    for (unsigned i = 0; i < exact.count; i++)
+        add_with_either_sign(&out, exact.parts[i].low, exact.parts[i].high);
+    known_bits bits = bits_with_either_sign(memory, irange_stated_bits(result));
+    return range_intersect(operand, irange_finish_with_bits(&out, bits));
+}
+
+static range finish_product(irange_builder *out, range a, range b)
+{
+    if (!may_know_low_bits(a) && !may_know_low_bits(b))
+        return irange_finish(out);
+    return irange_finish_with_bits(out, bits_mul(type_arena(out->type), irange_extended_bits(a),
+                                                 irange_extended_bits(b), out->type->precision));
+}
+
+range product_fold(const operation *op, const range *operands)
+{
+    range a = operands[0], b = operands[1];
+    if (a == op->type->varying && b == a && op->type->precision > 1)
+        return a;
+    irange_builder out;
+    irange_begin(&out, op->type);
+    if (fills_type(op, a) || fills_type(op, b))
+        irange_insert(&out, op->type->min, op->type->max);
+    else
+        apply_to_pieces(&out, op, a, b, fit_pair);
+    return finish_product(&out, a, b);
+}
+
+/* Whether the products wrap so often that only their bits say much about a factor.  Multiples of a
+   power of two are the exception, as they stand for a shift. */
+static bool scrambles(const operation *op, range factor, const range *operands)
+{
+    if (!overflow_yields_value(op->overflow))
+        return false;
+    if (irange_is_constant(factor) && irange_low(factor) > 0 &&
+        num_popcount(irange_low(factor)) == 1)
+        return false;
+    interval hull = exact_hull(op, operands);
+    num width = num_sub(type_arena(op->type), hull.high, hull.low);
+    return num_bit_length(width) > op->type->precision + 1;
+}
+
+range product_solve(const operation *op, unsigned which, range result, const range *operands)
+{
+    range operand = operands[which], other = operands[1 - which];
+    if (asks_nothing(op, result))
+        return operand;
+    if (!scrambles(op, other, operands)) {
+        irange_builder exact, out;
+        unfit(&exact, op, result, operands);
+        undo(&out, OP_MUL, which, &exact, operands);
+        operand = range_intersect(operand, irange_finish(&out));
+    }
+    if (!irange_contains(result, 0))
+        operand = irange_without(operand, 0);
+    if (!irange_is_constant(other) || irange_low(other) == 0)
+        return operand;
+    return irange_with_bits(operand,
+                            bits_cofactor(type_arena(op->type), irange_extended_bits(result),
+                                          irange_low(other), op->type->precision));
+}
+
+range square_fold(const operation *op, const range *operands)
+{
+    range a = operands[0];
+    irange_builder out;
+    irange_begin(&out, op->type);
+    apply_to_pieces(&out, op, a, a->type->zero, fit_pair);
+    return finish_product(&out, a, a);
+}
+
+range square_solve(const operation *op, unsigned which, range result, const range *operands)
+{
+    range operand = operands[which];
+    if (asks_nothing(op, result))
+        return operand;
+    arena *memory = type_arena(op->type);
+    irange_builder exact, out;
+    unfit(&exact, op, result, operands);
+    irange_begin(&out, operand->type);
+    for (unsigned i = 0; i < exact.count; i++) {
+        num low = exact.parts[i].low;
+        if (low > 0)
+            low = num_add(memory, num_sqrt(memory, num_sub(memory, low, 1)), 1);
+        add_with_either_sign(&out, low, num_sqrt(memory, exact.parts[i].high));
+    }
+    return range_intersect(operand, irange_finish(&out));
+}
+
+range overflow_flag_fold(const operation *op, const range *operands)
+{
+    const range_type *target = operands[2]->type;
+    if (type_holds(target, exact_hull(op, operands)))
+        return op->type->zero;
+    operation checked = {target, arithmetic_of(op->code), OVERFLOW_TRAPS};
+    return truth_values(op->type, true, !range_is_empty(op_fold(&checked, operands)));
+}
+
+range overflow_flag_solve(const operation *op, unsigned which, range result, const range *operands)
+{
+    bool may_overflow = allows_true(result), may_fit = irange_contains(result, 0);
+    if (which == 2 || (may_overflow && may_fit))
+        return operands[which];
+    const range_type *target = operands[2]->type;
+    arena *memory = type_arena(target);
+    interval hull = exact_hull(op, operands);
+    irange_builder exact, out;
+    irange_begin(&exact, target);
+    if (may_fit)
+        irange_add(&exact, hull.low, hull.high);
+    if (may_overflow && num_lt(hull.low, target->min))
+        irange_insert(&exact, hull.low, num_sub(memory, target->min, 1));
+    if (may_overflow && num_lt(target->max, hull.high))
+        irange_insert(&exact, num_add(memory, target->max, 1), hull.high);
+    undo(&out, arithmetic_of(op->code), which, &exact, operands);
+    return range_intersect(operands[which], irange_finish(&out));
+}
