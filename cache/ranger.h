@@ -38,6 +38,8 @@ relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point);
 /* For a pass that asks about the whole function: orders its blocks (ir/order.h) and indexes its
    tests.  A ranger that is asked much does this by itself. */
 void ranger_prepare(ranger *self);
+/* After ranger_prepare: false if VALUE has the range of its definition everywhere. */
+bool ranger_may_refine(const ir_node *value);
 /* After ranger_prepare, a pass that goes through the blocks in order calls these before and after
    it asks about a block's statements.  They set the DEAD marks of the block and of its outgoing
    edges, which later answers profit from.  The first returns whether the block can be reached. */

@@ -48,3 +48,17 @@ range ir_case_values(ir_edge *edge)
         sort_cases_to_edges(ir_read(edge->from));
     return edge->case_values;
 }
+
+bool ir_misses_cases(const ir_switch *choices, range values)
+{
+    arena *memory = type_arena(values->type);
+    num next = values->type->min;
+    for (const ir_case *choice = choices->cases; choice < choices->cases + choices->count;
+         choice++) {
+        if (num_lt(next, choice->low) &&
+            irange_meets(values, next, num_sub(memory, choice->low, 1)))
+            return true;
+        next = num_add(memory, choice->high, 1);
+    }
+    return num_le(next, values->type->max) && irange_meets(values, next, values->type->max);
+}

@@ -78,6 +78,8 @@ struct ir_node {
     /* The first ARITY operands are those that KIND describes.  The rest are the other names that
        the statement reads, such as array indices, where a constant could take their place. */
     unsigned arity, operand_count;
+    /* Kept by gori/sites.h. */
+    unsigned input_sites_end;
     ir_node **operands;
     ir_block *block;
     ir_node *next;
@@ -134,6 +136,8 @@ struct ir_block {
     unsigned order, last_dominated, depth;
     ir_block *far_dominator;
 
+    /* Kept for a loop's header by gori/trips.h. */
+    num *trips;
     ir_edge **succs;
     void *handle;
 };
@@ -274,5 +278,7 @@ static inline range ir_known(const ir_node *node)
 ir_edge *ir_succ(ir_block *block, unsigned index);
 /* The values of a switch's operand that lead along EDGE. */
 range ir_case_values(ir_edge *edge);
+/* Whether VALUES has one that no case names.  Exact however many cases there are. */
+bool ir_misses_cases(const ir_switch *choices, range values);
 
 #endif

@@ -1,0 +1,101 @@
+/* The range of a value where it is defined. */
+#include "cache/solver.h"
+#include "gori/trips.h"
+#include "ir/order.h"
+
+range define_fold(const ir_node *node, const range *operands)
+{
+    range result = op_fold(&node->op, operands);
+    if (!range_is_empty(result))
+        return result;
+    /* An operation that is undefined for all its operands is a bug that the program may well
+       survive.  Deleting the code after it would gain nothing. */
+    for (unsigned i = 0; i < node->arity; i++)
+        if (range_is_empty(operands[i]) && node->operands[i]->kind != IR_CONSTANT)
+            return result;
+    return result->type->varying;
+}
+
+static range compute_operation(ranger *self, fact *f)
+{
+    ir_node *node = f->name;
+    range operands[MAX_ARITY];
+    for (unsigned i = 0; i < node->arity; i++)
+        operands[i] = flow_at(self, node->operands[i], ir_before(node));
+    range result = define_fold(node, operands);
+    if (node->op.code == OP_SUB || node->op.code == OP_POINTER_DIFF)
+        result = relate_difference(self, node, operands, result);
+    else if (node->op.code == OP_MOD)
+        result = residue_of_remainder(&self->query, node, result);
+    else if (op_relation(node->op.code))
+        result = relate_comparison(self, node, result, EFFORT_QUICK);
+    return node->known ? range_intersect(result, node->known) : result;
+}
+
+static range compute_phi(ranger *self, fact *f)
+{
+    const ir_node *phi = f->name;
+    range known = ir_known(phi), all = known->type->empty;
+    bool has_back_edge = false;
+    for (int back = 0; back <= has_back_edge; back++) {
+        if (back)
+            solver_guess(f, range_intersect(all, known));
+        for (unsigned i = 0; i < phi->arity; i++) {
+            const ir_edge *edge = &phi->block->preds[i];
+            bool is_back_edge = ir_is_back_edge(edge);
+            has_back_edge |= is_back_edge;
+            if (is_back_edge != back)
+                continue;
+            all = range_union(all, flow_at(self, phi->operands[i], ir_along(edge)));
+            if (range_is_varying(all))
+                return known;
+        }
+    }
+    return range_intersect(all, known);
+}
+
+static range tighten_phi(ranger *self, fact *f)
+{
+    ir_node *phi = f->name;
+    if (irange_is_constant(f->value) || phi->op.type->kind != TYPE_INTEGER ||
+        !ir_heads_loop(phi->block))
+        return f->value;
+    range values = trips_narrow(&self->query, phi, f->value);
+    progression steps;
+    if (!residue_of_counter(&self->query, phi, values, &steps))
+        return values;
+    if (solver_is_settled(self))
+        phi->state->steps =
+            memcpy(ARENA_NEW(ir_arena(self->function), progression, 1), &steps, sizeof steps);
+    return residue_snap(values, &steps);
+}
+
+static const fact_rule operation_rule = {.compute = compute_operation};
+static const fact_rule phi_rule = {.compute = compute_phi, .is_join = true, .tighten = tighten_phi};
+
+static const fact_rule *rule_for(ir_node *value)
+{
+    if (value->flags & IR_ABNORMAL)
+        return NULL;
+    switch (ir_definition(value)->kind) {
+    case IR_OPERATION:
+    case IR_BRANCH:
+        return &operation_rule;
+    case IR_PHI:
+        return &phi_rule;
+    default:
+        return NULL;
+    }
+}
+
+range define_value(ranger *self, ir_node *value)
+{
+    if (value->state && value->state->definition.rule)
+        return solver_value(self, &value->state->definition);
+    const fact_rule *rule = rule_for(value);
+    if (!rule)
+        return ir_known(value);
+    fact *definition = &state_of(self, value)->definition;
+    definition->rule = rule;
+    return solver_evaluate(self, definition);
+}

@@ -1,0 +1,116 @@
+/* The ranger's state, and what the files of this folder ask of each other. */
+#ifndef RANGER_ENGINE_H
+#define RANGER_ENGINE_H
+
+#include "cache/ranger.h"
+#include "gori/prove.h"
+#include "gori/residue.h"
+
+typedef enum {
+    FACT_UNSEEN,
+    FACT_FINAL,
+    /* Rests on the guess at some open join, and is forgotten when that changes. */
+    FACT_TENTATIVE,
+    /* A join under evaluation; its value is the current guess. */
+    FACT_OPEN,
+    /* Waits on the work stack for a fact that lay too deep. */
+    FACT_WAITING,
+} fact_state;
+
+typedef struct fact fact;
+
+/* How a kind of fact is worked out. */
+typedef struct fact_rule {
+    range (*compute)(ranger *self, fact *f);
+    /* Whether a cycle may pass through it.  Every cycle must pass through some join. */
+    bool is_join;
+    /* Optional, for a join: tightens the solution of its cycle. */
+    range (*tighten)(ranger *self, fact *f);
+} fact_rule;
+
+/* One cached range: that of NAME at its definition, or at the start of BLOCK if that is set. */
+struct fact {
+    range value;
+    const fact_rule *rule;
+    ir_node *name;
+    ir_block *block;
+    /* For an open join: the value that its guess leads to. */
+    range outcome;
+    /* The place, counted from 1, in the stack of open joins: this fact's own if it is open, and if
+       it is tentative, that of the outermost one it rests on. */
+    unsigned level;
+    fact_state state : 8;
+    /* For an open join: whether the guess has been used, and how often it has had to grow. */
+    bool is_used;
+    unsigned char growths;
+};
+
+typedef struct name_state {
+    fact definition;
+    /* The last lookup that came out final. */
+    const ir_block *last_block;
+    range at_last_block;
+    /* Set for a loop's counter with a stride that known bits miss. */
+    const progression *steps;
+    /* Whether the full search for a proof has been spent on this comparison. */
+    bool is_sharpened;
+} name_state;
+
+typedef VECTOR(fact *) fact_list;
+
+enum { MAX_THRESHOLDS = 24 };
+
+typedef struct threshold_list {
+    unsigned count;
+    num values[MAX_THRESHOLDS];
+} threshold_list;
+
+struct ranger {
+    range_query query;
+    ir_function *function;
+    ranger_effort effort;
+    guard_store guards;
+    /* Facts at the starts of blocks, by name and block. */
+    map flow;
+    bool is_indexed;
+    unsigned long unindexed_steps;
+
+    /* See cache/solver.h. */
+    fact_list open, tentative, waiting;
+    unsigned lowest_level;
+    unsigned depth, depth_limit;
+    long steps_left;
+    unsigned steps_per_query;
+    bool is_halted, ran_out;
+    fact *too_deep;
+    /* Constants from the tests in the cycles being solved: those of == and !=, and all of them. */
+    threshold_list *exact_thresholds, *thresholds;
+};
+
+static inline name_state *state_of(ranger *self, ir_node *name)
+{
+    if (!name->state) {
+        static const name_state blank;
+        name->state =
+            memcpy(arena_alloc(ir_arena(self->function), sizeof blank), &blank, sizeof blank);
+        name->state->definition.name = name;
+    }
+    return name->state;
+}
+
+/* cache/define.c: the range of a value where it is defined. */
+range define_value(ranger *self, ir_node *value);
+/* The result of an operation or a branch on these operands. */
+range define_fold(const ir_node *node, const range *operands);
+
+/* cache/flow.c: the range of a value further on. */
+range flow_at(ranger *self, ir_node *value, ir_point point);
+
+/* cache/relate.c: orders between values, and what they add to ranges. */
+relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
+                      ranger_effort effort);
+/* Each narrows RESULT, the range of NODE. */
+range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort);
+range relate_difference(ranger *self, ir_node *node, const range *operands, range result);
+
+#endif

@@ -1,0 +1,131 @@
+/* The range of a name at a place after its definition.
+
+   A name has a fact at the start of each block where it may have been refined, and nowhere else.
+   Its value cannot change inside a loop that does not define it, so these facts ignore back edges.
+ */
+#include "cache/solver.h"
+#include "gori/chain.h"
+#include "gori/gori.h"
+#include "gori/sites.h"
+
+/* Definitions followed to recompute a name, and assumptions looked at in one block. */
+enum { RECOMPUTE_DEPTH = 4, MAX_ASSUMPTIONS = 64 };
+
+static range refined_at(ranger *self, ir_node *name, ir_point point);
+
+static range compute_after_edge(ranger *self, fact *f)
+{
+    return refined_at(self, f->name, ir_along(&f->block->preds[0]));
+}
+
+static range compute_merge(ranger *self, fact *f)
+{
+    const ir_block *block = f->block;
+    range above = refined_at(self, f->name, ir_end(block->dominator)), all = above->type->empty;
+    for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++) {
+        if (ir_is_back_edge(edge))
+            continue;
+        /* The edge closes a loop that has several entries. */
+        if (self->is_indexed && edge->from->order > block->order)
+            return above;
+        all = range_union(all, refined_at(self, f->name, ir_along(edge)));
+        if (range_within(above, all))
+            return above;
+    }
+    return range_intersect(above, all);
+}
+
+static const fact_rule edge_rule = {.compute = compute_after_edge};
+static const fact_rule merge_rule = {.compute = compute_merge};
+/* Without the order, a loop with several entries is not seen until evaluation has gone round it. */
+static const fact_rule unordered_merge_rule = {.compute = compute_merge, .is_join = true};
+
+static fact *fact_at_start(ranger *self, ir_node *name, ir_block *block)
+{
+    uint64_t key = map_pair(name->id, block->id);
+    fact *f = map_get(&self->flow, key);
+    if (f)
+        return f;
+    f = arena_alloc(ir_arena(self->function), sizeof *f);
+    *f = (fact){.name = name, .block = block, .rule = &edge_rule};
+    if (block->pred_count > 1)
+        f->rule = self->is_indexed ? &merge_rule : &unordered_merge_rule;
+    map_add(&self->flow, ir_arena(self->function), key, f);
+    self->unindexed_steps++;
+    return f;
+}
+
+static range at_start(ranger *self, ir_node *name, ir_block *block)
+{
+    if (name->state && name->state->last_block == block)
+        return name->state->at_last_block;
+    ir_block *nearest = sites_nearest(name, block);
+    if (!nearest)
+        return define_value(self, name);
+    fact *f = fact_at_start(self, name, nearest);
+    range values = solver_value(self, f);
+    if (f->state == FACT_FINAL) {
+        state_of(self, name)->last_block = block;
+        name->state->at_last_block = values;
+    }
+    return values;
+}
+
+static range along_edge(ranger *self, ir_node *name, ir_edge *edge)
+{
+    if (edge->dead)
+        return name->op.type->empty;
+    range before = refined_at(self, name, ir_end(edge->from));
+    range after = gori_on_edge(&self->query, edge, name, before);
+    if (self->lowest_level != NO_LEVEL && edge->from->branch &&
+        chain_of_test_has(edge->from->branch, name))
+        solver_note_test(self, edge->from->branch);
+    if (after != before && name->state && name->state->steps)
+        return residue_snap(after, name->state->steps);
+    return after;
+}
+
+/* NAME's range by the tests on the way to POINT, without a new look at its definition. */
+static range refined_at(ranger *self, ir_node *name, ir_point point)
+{
+    ir_edge *edge = ir_point_edge(point);
+    if (self->is_indexed && !name->sites)
+        return edge && edge->dead ? name->op.type->empty : define_value(self, name);
+    if (edge)
+        return along_edge(self, name, edge);
+    range values = at_start(self, name, point.block);
+    ir_node *fact = ir_read(point.block)->assumptions;
+    for (unsigned i = 0; fact && i < MAX_ASSUMPTIONS; i++, fact = fact->next_assumption)
+        if (fact->position < point.position)
+            values = gori_assuming(&self->query, fact, name, values);
+    return values;
+}
+
+static bool may_recompute(const ranger *self, const ir_node *name, ir_point point)
+{
+    bool has_moved = point.block != name->block || ir_point_edge(point);
+    return name->kind == IR_OPERATION && has_moved &&
+           (!self->is_indexed || sites_follow_inputs(name));
+}
+
+/* A test after a name's definition may have narrowed what it was computed from. */
+static range recomputed_at(ranger *self, ir_node *value, ir_point point, unsigned depth)
+{
+    if (!ir_is_stable_name(value)) {
+        const ir_edge *edge = ir_point_edge(point);
+        return edge && edge->dead ? value->op.type->empty : ir_known(ir_definition(value));
+    }
+    range values = refined_at(self, value, point);
+    if (!depth || !may_recompute(self, value, point) || range_is_empty(values) ||
+        irange_is_constant(values))
+        return values;
+    range operands[MAX_ARITY];
+    for (unsigned i = 0; i < value->arity; i++)
+        operands[i] = recomputed_at(self, value->operands[i], point, depth - 1);
+    return range_intersect(values, define_fold(value, operands));
+}
+
+range flow_at(ranger *self, ir_node *value, ir_point point)
+{
+    return recomputed_at(self, value, point, RECOMPUTE_DEPTH);
+}

@@ -1,0 +1,170 @@
+#include "cache/solver.h"
+#include "gori/sites.h"
+
+/* The steps in hand grow with the function and with the queries, so the work stays linear in both.
+   Real programs use a small part of them. */
+enum { BASE_STEPS = 20000, STEPS_PER_ITEM = 64, STEPS_PER_QUERY = 64, DEPTH_LIMIT = 256 };
+
+static range query_flow(range_query *query, ir_node *value, ir_point point)
+{
+    return flow_at((ranger *)query, value, point);
+}
+
+static bool query_is_settled(const range_query *query)
+{
+    return solver_is_settled((const ranger *)query);
+}
+
+ranger *ranger_new(ir_function *function, ranger_effort effort)
+{
+    ranger *self = ARENA_NEW(ir_arena(function), ranger, 1);
+    self->query = (range_query){.at = query_flow, .is_settled = query_is_settled};
+    self->function = function;
+    self->effort = effort;
+    self->guards.query = &self->query;
+    self->lowest_level = NO_LEVEL;
+    long items = (long)function->block_limit + function->name_limit;
+    ranger_set_budget(self, BASE_STEPS + STEPS_PER_ITEM * items, STEPS_PER_QUERY, DEPTH_LIMIT);
+    return self;
+}
+
+void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth)
+{
+    self->steps_left = steps;
+    self->steps_per_query = steps_per_query;
+    self->depth_limit = depth ? depth : 1;
+}
+
+bool ranger_ran_out(const ranger *self)
+{
+    return self->ran_out;
+}
+
+void ranger_prepare(ranger *self)
+{
+    if (!self->is_indexed)
+        sites_index(self->function);
+    self->is_indexed = true;
+}
+
+bool ranger_may_refine(const ir_node *value)
+{
+    return value->sites ||
+           (value->input_sites_end && ir_is_stable_name(value) && sites_follow_inputs(value));
+}
+
+static void begin_query(ranger *self)
+{
+    self->steps_left += self->steps_per_query;
+    if (!self->is_indexed && self->unindexed_steps > self->function->block_limit)
+        ranger_prepare(self);
+}
+
+/* A halted attempt rests on unknowns, so its answer is sound if the steps have run out. */
+static bool must_retry(ranger *self)
+{
+    return self->is_halted && solver_recover(self);
+}
+
+/* The full search is spent only on comparisons that a client asks about, and once on each. */
+static range sharpened(ranger *self, ir_node *value, range values)
+{
+    name_state *state = value->state;
+    if (!state || !state->definition.rule || value->kind == IR_PHI || state->is_sharpened ||
+        !op_relation(value->op.code))
+        return values;
+    values = relate_comparison(self, value, values, EFFORT_FULL);
+    if (!self->is_halted) {
+        state->is_sharpened = true;
+        state->definition.value = values;
+    }
+    return values;
+}
+
+range ranger_of(ranger *self, ir_node *value)
+{
+    begin_query(self);
+    range values = NULL;
+    do {
+        values = define_value(self, value);
+        if (self->effort == EFFORT_FULL)
+            values = sharpened(self, value, values);
+    } while (must_retry(self));
+    return values;
+}
+
+range ranger_at(ranger *self, ir_node *value, ir_point point)
+{
+    begin_query(self);
+    range values = NULL;
+    do
+        values = flow_at(self, value, point);
+    while (must_retry(self));
+    return values;
+}
+
+static relation narrow_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point)
+{
+    begin_query(self);
+    relation possible = REL_ANY;
+    do
+        possible = relate_order(self, a, asked, b, point, self->effort);
+    while (must_retry(self));
+    return possible;
+}
+
+truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point)
+{
+    relation possible = narrow_order(self, a, asked, b, point);
+    if (!(possible & ~asked))
+        return TRUTH_TRUE;
+    return possible & asked ? TRUTH_UNKNOWN : TRUTH_FALSE;
+}
+
+relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point)
+{
+    return narrow_order(self, a, REL_NONE, b, point);
+}
+
+bool ranger_enter(ranger *self, ir_block *block)
+{
+    block->dead = block != self->function->entry;
+    for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++)
+        block->dead &= edge->dead || ir_is_back_edge(edge);
+    if (block->dominator && block->dominator->dead)
+        block->dead = true;
+    return !block->dead;
+}
+
+static bool can_choose(ir_edge *edge, range values)
+{
+    const ir_switch *choices = edge->from->branch->choices;
+    if (edge->to != choices->fallback)
+        return !range_is_empty(range_intersect(values, ir_case_values(edge)));
+    for (const ir_case *choice = choices->cases; choice < choices->cases + choices->count; choice++)
+        if (choice->target == edge->to && irange_meets(values, choice->low, choice->high))
+            return true;
+    return ir_misses_cases(choices, values);
+}
+
+void ranger_leave(ranger *self, ir_block *block)
+{
+    ir_node *branch = block->dead ? NULL : block->branch;
+    range values = NULL;
+    if (branch && branch->kind == IR_BRANCH)
+        values = ranger_of(self, branch);
+    else if (branch)
+        values = ranger_at(self, branch->operands[0], ir_before(branch));
+    if (!block->dead && (!values || range_is_varying(values)) &&
+        (!branch || branch->kind == IR_BRANCH))
+        return;
+    for (unsigned i = 0; i < block->succ_count; i++) {
+        ir_edge *edge = ir_succ(block, i);
+        if (block->dead)
+            edge->dead = true;
+        else if (edge->kind == EDGE_IF_CASE)
+            edge->dead = !can_choose(edge, values);
+        else if (edge->kind == EDGE_IF_TRUE || edge->kind == EDGE_IF_FALSE)
+            edge->dead = !irange_contains(values, edge->kind == EDGE_IF_TRUE);
+    }
+}

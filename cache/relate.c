@@ -1,0 +1,97 @@
+/* Orders between values: from their ranges first, and then by proof. */
+#include "cache/solver.h"
+#include "gori/cases.h"
+#include "gori/expand.h"
+
+static const proof_budget budgets[] = {
+    [EFFORT_QUICK] = {.steps = 8, .depth = 4, .reach = 6},
+    [EFFORT_FULL] = {.steps = 160, .depth = 10, .reach = 16, .splits = true},
+};
+
+/* Edges crossed in one case analysis. */
+enum { CASE_STEPS = 24 };
+/* A proof's frames count as this many levels of evaluation on the machine's stack. */
+enum { PROOF_DEPTH = 8 };
+
+static relation prove(ranger *self, const linear *difference, ir_point point, relation possible,
+                      relation asked, ranger_effort effort)
+{
+    if (difference->invalid)
+        return possible;
+    /* The depth limit is for facts, and must leave room for at least one. */
+    unsigned weight = self->depth ? PROOF_DEPTH : 0;
+    self->depth += weight;
+    possible = prove_sign(&self->guards, &budgets[effort], difference, point, possible, asked);
+    self->depth -= weight;
+    return possible;
+}
+
+relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
+                      ranger_effort effort)
+{
+    relation possible = range_order(flow_at(self, a, point), flow_at(self, b, point));
+    if (a == b && ir_is_stable_name(a))
+        possible &= REL_EQ | REL_UNORDERED;
+    if (!linear_takes(a->op.type) || relation_is_decided(possible, asked))
+        return possible;
+    linear difference;
+    expand_difference(&self->query, &difference, a, b, point);
+    return prove(self, &difference, point, possible, asked, effort);
+}
+
+static bool cannot_be_taken(ranger *self, ir_edge *edge)
+{
+    return prove_contradiction(&self->guards, &budgets[EFFORT_FULL], edge) ||
+           cases_refute(&self->query, edge, CASE_STEPS);
+}
+
+range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort)
+{
+    if (range_is_empty(result) || irange_is_constant(result))
+        return result;
+    relation asked = op_relation(node->op.code);
+    relation possible =
+        relate_order(self, node->operands[0], asked, node->operands[1], ir_before(node), effort);
+    if (!(possible & asked))
+        return result->type->zero;
+    if (!(possible & ~asked))
+        return irange_constant(result->type, 1);
+    if (effort != EFFORT_FULL || node->kind != IR_BRANCH)
+        return result;
+    for (unsigned i = 0; i < node->block->succ_count; i++) {
+        ir_edge *edge = ir_succ(node->block, i);
+        if (cannot_be_taken(self, edge))
+            return irange_constant(result->type, edge->kind == EDGE_IF_FALSE);
+    }
+    return result;
+}
+
+range relate_difference(ranger *self, ir_node *node, const range *operands, range result)
+{
+    ir_node *a = node->operands[0], *b = node->operands[1];
+    if (!ir_is_stable_name(a) || !ir_is_stable_name(b) || !linear_takes_operation(node) ||
+        range_is_empty(result))
+        return result;
+    linear difference;
+    interval bounds;
+    expand_difference(&self->query, &difference, a, b, ir_before(node));
+    if (difference.invalid || !linear_bounds(&self->query, &difference, ir_before(node), &bounds))
+        return result;
+    num low = num_max(bounds.low, irange_low(operands[0]) - irange_high(operands[1]));
+    num high = num_min(bounds.high, irange_high(operands[0]) - irange_low(operands[1]));
+    relation possible =
+        (low < 0 ? REL_LT : 0) | (low <= 0 && high >= 0 ? REL_EQ : 0) | (high > 0 ? REL_GT : 0);
+    possible = prove(self, &difference, ir_before(node), possible, REL_NONE, EFFORT_QUICK);
+
+    void (*add)(irange_builder *, num, num) =
+        overflow_yields_value(node->op.overflow) ? irange_add_wrapped : irange_add;
+    irange_builder builder;
+    irange_begin(&builder, result->type);
+    if (possible & REL_LT)
+        add(&builder, low, num_min(high, -1));
+    if (possible & REL_EQ)
+        add(&builder, 0, 0);
+    if (possible & REL_GT)
+        add(&builder, num_max(low, 1), high);
+    return range_intersect(result, irange_finish(&builder));
+}

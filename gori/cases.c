@@ -1,0 +1,197 @@
+#include "gori/cases.h"
+
+#include "gori/chain.h"
+#include "gori/sites.h"
+
+/* PHIs looked at in a join, sites passed in the search for one, and joins crossed in a row. */
+enum { MAX_PHIS = 16, JOIN_REACH = 6, MAX_CROSSINGS = 5 };
+
+static constraint *find_constraint(situation *self, const ir_node *name)
+{
+    for (unsigned i = 0; i < self->count; i++)
+        if (self->constraints[i].name == name)
+            return &self->constraints[i];
+    return NULL;
+}
+
+static range constrained_at(range_query *query, ir_node *value, ir_point point)
+{
+    situation *self = (situation *)query;
+    const constraint *known = find_constraint(self, value);
+    range values = query_at(self->base, value, point);
+    return known ? range_intersect(values, known->values) : values;
+}
+
+static bool is_never_settled(const range_query *query)
+{
+    (void)query;
+    return false;
+}
+
+void situation_begin(situation *self, range_query *base, ir_point point)
+{
+    self->query = (range_query){.at = constrained_at, .is_settled = is_never_settled};
+    self->base = base;
+    self->point = point;
+    self->count = 0;
+}
+
+/* Notes that VALUE is among VALUES, if that is news.  False if it cannot be. */
+static bool constrain(situation *self, ir_node *value, range values)
+{
+    range old = query_at(&self->query, value, self->point);
+    range narrowed = range_intersect(old, values);
+    if (range_is_empty(narrowed))
+        return false;
+    if (narrowed == old || !ir_is_stable_name(value))
+        return true;
+    constraint *known = find_constraint(self, value);
+    if (!known && self->count < MAX_CONSTRAINTS)
+        known = &self->constraints[self->count++];
+    if (known)
+        *known = (constraint){.name = value, .values = narrowed};
+    return true;
+}
+
+static bool is_defined_above(const ir_node *name, const ir_block *join)
+{
+    return name->block != join && ir_dominates(name->block, join);
+}
+
+static bool may_be_constrained(situation *self, const ir_node *name)
+{
+    return !name->block->function->ordered || sites_end(name) || find_constraint(self, name);
+}
+
+/* The test that chose between the join's edges may have been made again since. */
+static bool carry_retested(situation *self, ir_block *join, situation *before)
+{
+    const ir_node *test = ir_read(join->dominator)->branch;
+    if (!test)
+        return true;
+    name_list chain;
+    chain_of_test(test, &chain);
+    for (unsigned i = 0; i < chain.count; i++) {
+        ir_node *name = chain.names[i];
+        bool is_retested = !join->function->ordered || sites_end(name) > join->order;
+        if (is_retested && !find_constraint(self, name) &&
+            !constrain(before, name, query_at(self->base, name, self->point)))
+            return false;
+    }
+    return true;
+}
+
+bool situation_cross(situation *self, ir_edge *edge, situation *before)
+{
+    ir_block *join = edge->to;
+    situation_begin(before, self->base, ir_along(edge));
+    if (edge->dead)
+        return false;
+    ir_node *phi = join->first;
+    for (unsigned i = 0; i < MAX_PHIS && phi && phi->kind == IR_PHI; i++, phi = phi->next)
+        if (ir_is_stable_name(phi) && may_be_constrained(self, phi) &&
+            !constrain(before, phi->operands[ir_pred_index(edge)],
+                       query_at(&self->query, phi, self->point)))
+            return false;
+    for (unsigned i = 0; i < self->count; i++) {
+        const constraint *known = &self->constraints[i];
+        if (is_defined_above(known->name, join) && !constrain(before, known->name, known->values))
+            return false;
+    }
+    return carry_retested(self, join, before);
+}
+
+/* The nearest block above BLOCK, or BLOCK itself, whose edges may bring NAME different values. */
+static ir_block *nearest_join(ir_node *name, ir_block *block)
+{
+    for (unsigned reach = JOIN_REACH; reach; reach--) {
+        block = sites_nearest(name, block);
+        if (!block)
+            break;
+        if (block->pred_count > 1 && !ir_heads_loop(block))
+            return block;
+        block = block->dominator;
+    }
+    return ir_definition(name)->kind == IR_PHI ? name->block : NULL;
+}
+
+/* A loop header that is being crossed: SELF is to be shown impossible at every arrival there. */
+typedef struct crossing {
+    situation *self;
+    const ir_block *join;
+    const struct crossing *outer;
+} crossing;
+
+/* Whether LATER is a case of EARLIER.  Then there is no first time that it happens. */
+static bool repeats(situation *later, const crossing *earlier)
+{
+    for (unsigned i = 0; i < earlier->self->count; i++) {
+        const constraint *known = &earlier->self->constraints[i];
+        if (!range_within(query_at(&later->query, known->name, later->point), known->values))
+            return false;
+    }
+    return true;
+}
+
+/* Sets AT_START to what SELF says of the values at HEADER's start, with nothing left implicit in
+   SELF's point, so that it can serve as an induction hypothesis. */
+static void rewind_to_header(situation *self, ir_block *header, situation *at_start)
+{
+    situation_begin(at_start, self->base, ir_start(header));
+    ir_node *phi = header->first;
+    for (unsigned i = 0; i < MAX_PHIS && phi && phi->kind == IR_PHI; i++, phi = phi->next)
+        if (may_be_constrained(self, phi))
+            constrain(at_start, phi, query_at(&self->query, phi, self->point));
+    for (unsigned i = 0; i < self->count; i++)
+        if (is_defined_above(self->constraints[i].name, header))
+            constrain(at_start, self->constraints[i].name, self->constraints[i].values);
+}
+
+static bool refute(situation *self, const crossing *loops, unsigned *steps, unsigned depth)
+{
+    ir_block *join = NULL;
+    for (unsigned i = 0; i < self->count; i++) {
+        ir_block *nearest = nearest_join(self->constraints[i].name, ir_point_source(self->point));
+        if (nearest && (!join || ir_dominates(join, nearest)))
+            join = nearest;
+    }
+    if (!join)
+        return false;
+    for (const crossing *earlier = loops; earlier; earlier = earlier->outer)
+        if (earlier->join == join)
+            return repeats(self, earlier);
+    if (!depth || join->pred_count > *steps)
+        return false;
+
+    situation at_start;
+    crossing this_loop = {.self = &at_start, .join = join, .outer = loops};
+    if (ir_heads_loop(join)) {
+        rewind_to_header(self, join, &at_start);
+        /* What one variable can be in a loop is the ranger's business. */
+        if (at_start.count < 2)
+            return false;
+        self = &at_start;
+        loops = &this_loop;
+    }
+    *steps -= join->pred_count;
+    for (unsigned i = 0; i < join->pred_count; i++) {
+        situation before;
+        if (situation_cross(self, &join->preds[i], &before) &&
+            !refute(&before, loops, steps, depth - 1))
+            return false;
+    }
+    return true;
+}
+
+bool cases_refute(range_query *query, ir_edge *edge, unsigned steps)
+{
+    const ir_node *branch = edge->from->branch;
+    name_list chain;
+    chain_of_test(branch, &chain);
+    situation start;
+    situation_begin(&start, query, ir_before(branch));
+    for (unsigned i = 0; i < chain.count; i++)
+        if (!constrain(&start, chain.names[i], query_at(query, chain.names[i], ir_along(edge))))
+            return true;
+    return refute(&start, NULL, &steps, MAX_CROSSINGS);
+}

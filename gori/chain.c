@@ -1,0 +1,50 @@
+#include "gori/chain.h"
+
+static bool operands_reach(const ir_node *node, const ir_node *name, unsigned depth)
+{
+    for (unsigned i = 0; i < node->arity; i++)
+        if (chain_reaches(node->operands[i], name, depth))
+            return true;
+    return false;
+}
+
+bool chain_reaches(ir_node *value, const ir_node *name, unsigned depth)
+{
+    return value == name ||
+           (depth && chain_continues(value) && operands_reach(value, name, depth - 1));
+}
+
+/* That a pointer is not null says too little about its origin to be worth the search. */
+static unsigned depth_of(const ir_node *test)
+{
+    bool is_nonnull = test->kind == IR_ASSUME && test->operands[0]->op.type->kind == TYPE_POINTER;
+    return is_nonnull ? 0 : CHAIN_DEPTH;
+}
+
+bool chain_of_test_has(const ir_node *test, const ir_node *name)
+{
+    return operands_reach(test, name, depth_of(test));
+}
+
+static void list_operands(const ir_node *node, name_list *list)
+{
+    for (unsigned i = 0; i < node->arity && list->count < CHAIN_NAMES; i++) {
+        ir_node *operand = node->operands[i];
+        bool skip = !ir_is_stable_name(operand);
+        for (unsigned k = 0; k < list->count && !skip; k++)
+            skip = list->names[k] == operand;
+        if (!skip)
+            list->names[list->count++] = operand;
+    }
+}
+
+void chain_of_test(const ir_node *test, name_list *list)
+{
+    list->count = 0;
+    list_operands(test, list);
+    unsigned next = 0;
+    for (unsigned depth = depth_of(test); depth && next < list->count; depth--)
+        for (unsigned end = list->count; next < end; next++)
+            if (chain_continues(list->names[next]))
+                list_operands(list->names[next], list);
+}

@@ -1,0 +1,359 @@
+#include "gori/prove.h"
+
+#include "gori/cases.h"
+#include "gori/expand.h"
+#include "gori/implied.h"
+#include "gori/trips.h"
+#include "ir/order.h"
+
+enum { MAX_SIBLINGS = 6 };
+
+/* A join that the proof has gone back over.  At a loop header, CLAIM is the hypothesis that the
+   goal held at each earlier arrival. */
+typedef struct split {
+    const ir_block *join;
+    guard claim;
+    bool is_induction;
+    const struct split *outer;
+} split;
+
+/* Where a goal is to be proved, and with what. */
+typedef struct setting {
+    guard_store *store;
+    const proof_budget *budget;
+    unsigned *steps_left;
+    situation *where;
+    const split *splits;
+    /* Facts that hold besides those of dominating tests. */
+    const guard *given;
+    bool may_use_siblings;
+} setting;
+
+/* FORM is to be shown not negative, for the sake of PARENT. */
+typedef struct goal {
+    linear form;
+    unsigned depth;
+    const struct goal *parent;
+} goal;
+
+static bool prove(const setting *in, goal *g);
+
+static bool prove_for(const setting *in, const goal *parent, const linear *form)
+{
+    goal subgoal = {.form = *form, .depth = parent->depth + 1, .parent = parent};
+    return prove(in, &subgoal);
+}
+
+/* Sets REST so that FORM is not negative if FACT and REST are not, and NAME is gone from it. */
+static bool take_away(const linear *form, const linear *fact, const ir_node *name, linear *rest)
+{
+    int64_t wanted = linear_factor(form, name), offered = linear_factor(fact, name);
+    if (!offered || (wanted > 0) != (offered > 0) || fact->invalid)
+        return false;
+    num scale = offered > 0 ? offered : -offered, times = wanted > 0 ? wanted : -wanted;
+    if (scale == times)
+        scale = times = 1;
+    /* An integer is not negative if its multiple is above minus the multiplier. */
+    linear_set(rest, scale - 1);
+    linear_add(rest, form, scale);
+    linear_add(rest, fact, -times);
+    return !rest->invalid;
+}
+
+/* Of names that are all defined on the way to one place, the one that is defined last. */
+static const term *latest_term(const linear *form)
+{
+    const term *latest = &form->terms[0];
+    for (const term *t = latest + 1; t < form->terms + form->count; t++) {
+        ir_node *name = ir_definition(t->name), *other = ir_definition(latest->name);
+        if (name->block == other->block ? name->position > other->position
+                                        : ir_dominates(other->block, name->block))
+            latest = t;
+    }
+    return latest;
+}
+
+static void gather(const setting *in, const linear *form, guard_list *list)
+{
+    ir_point point = in->where->point;
+    list->count = list->join_count = 0;
+    guards_add(in->given, list);
+    for (const split *s = in->splits; s; s = s->outer)
+        if (s->is_induction && list->count < MAX_GUARDS &&
+            ir_dominates(s->join, ir_point_source(point)))
+            list->guards[list->count++] = &s->claim;
+    for (unsigned i = 0; i < form->count; i++)
+        guards_gather(in->store, form->terms[i].name, point, in->budget->reach, list);
+}
+
+/* If the goal is `F - 1 >= 0` and F is not zero, then `F >= 0` will do. */
+static bool by_inequality(const setting *in, const goal *g, const linear *nonzero)
+{
+    for (int sign = -1; sign <= 1; sign += 2) {
+        if (linear_is_parallel(&g->form, nonzero, sign) &&
+            g->form.constant + 1 == sign * nonzero->constant) {
+            linear weaker = g->form;
+            weaker.constant++;
+            return prove_for(in, g, &weaker);
+        }
+    }
+    return false;
+}
+
+/* Tries the guards that leave fewer names than the goal has, or else the others. */
+static bool by_guards(const setting *in, const goal *g, const guard_list *list, bool shrinking)
+{
+    for (unsigned i = 0; i < list->count; i++) {
+        const guard *fact = list->guards[i];
+        if (fact->is_nonzero) {
+            if (!shrinking && by_inequality(in, g, &fact->form))
+                return true;
+            continue;
+        }
+        for (unsigned t = 0; t < g->form.count; t++) {
+            linear rest;
+            if (take_away(&g->form, &fact->form, g->form.terms[t].name, &rest) &&
+                (rest.count < g->form.count) == shrinking && prove_for(in, g, &rest))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool by_implication(const setting *in, const goal *g, const ir_node *name,
+                           const implication *item)
+{
+    linear rest;
+    return take_away(&g->form, &item->fact, name, &rest) && prove_for(in, g, &rest) &&
+           prove_for(in, g, &item->conditions[0]) && prove_for(in, g, &item->conditions[1]);
+}
+
+static bool by_definition(const setting *in, const goal *g, const term *t)
+{
+    implication_list list;
+    implied_bounds(&in->where->query, t->name, t->factor > 0 ? 1 : -1, &g->form, in->where->point,
+                   &list);
+    for (unsigned i = 0; i < list.count; i++)
+        if (by_implication(in, g, t->name, &list.items[i]) != list.are_cases)
+            return !list.are_cases;
+    return list.are_cases;
+}
+
+static bool is_phi_of(ir_node *name, const ir_block *join)
+{
+    return name->block == join && ir_definition(name)->kind == IR_PHI;
+}
+
+static bool can_split(const setting *in, const linear *form, const ir_block *join)
+{
+    for (const split *s = in->splits; s; s = s->outer)
+        if (s->join == join)
+            return false;
+    for (unsigned i = 0; i < form->count; i++) {
+        ir_node *name = form->terms[i].name;
+        if (name->block == join ? !is_phi_of(name, join) : !ir_dominates(name->block, join))
+            return false;
+    }
+    return join->pred_count <= *in->steps_left;
+}
+
+/* Proves the goal on each edge into JOIN. */
+static bool by_split(const setting *in, const goal *g, ir_block *join)
+{
+    if (!can_split(in, &g->form, join))
+        return false;
+    split this_split = {join, {.form = g->form}, ir_heads_loop(join), in->splits};
+    situation before;
+    setting on_edge = *in;
+    on_edge.where = &before;
+    on_edge.splits = &this_split;
+    on_edge.given = NULL;
+    for (unsigned i = 0; i < join->pred_count; i++) {
+        ir_edge *edge = &join->preds[i];
+        /* A hypothesis is about every arrival, so it may owe nothing to what comes later. */
+        if (this_split.is_induction)
+            situation_begin(&before, in->where->base, ir_along(edge));
+        if (this_split.is_induction ? edge->dead : !situation_cross(in->where, edge, &before))
+            continue;
+        goal subgoal = {.form.constant = g->form.constant, .depth = g->depth / 2};
+        for (const term *t = g->form.terms; t < g->form.terms + g->form.count; t++) {
+            ir_node *value = is_phi_of(t->name, join) ? t->name->operands[i] : t->name;
+            expand_value(&before.query, &subgoal.form, value, t->factor, before.point);
+        }
+        if (!prove(&on_edge, &subgoal))
+            return false;
+    }
+    return true;
+}
+
+/* Adds FACTOR times the distance that PHI has moved since its loop was entered. */
+static void add_distance(const setting *in, linear *sum, ir_node *phi, num factor)
+{
+    ir_node *start = NULL;
+    for (unsigned i = 0; i < phi->arity; i++) {
+        if (ir_is_back_edge(&phi->block->preds[i]))
+            continue;
+        sum->invalid |= start && start != phi->operands[i];
+        start = phi->operands[i];
+    }
+    linear_add_term(sum, phi, factor);
+    if (start && (!start->block || ir_dominates(start->block, phi->block)))
+        expand_value(&in->where->query, sum, start, -factor, in->where->point);
+}
+
+/* Guesses that a loop's variable keeps pace with a counter of that loop, and proves the guess. */
+static bool by_sibling(const setting *in, const goal *g, const term *t)
+{
+    range_query *query = in->where->base;
+    ir_block *header = t->name->block;
+    loop_step own, other;
+    if (!trips_step(query, t->name, &own))
+        return false;
+    int side = t->factor > 0 ? 1 : -1;
+    num pace = side > 0 ? own.amount.low : own.amount.high;
+    setting plain = *in;
+    plain.may_use_siblings = false;
+    ir_node *phi = header->first;
+    for (unsigned i = 0; i < MAX_SIBLINGS && phi && phi->kind == IR_PHI; i++, phi = phi->next) {
+        if (phi == t->name || !trips_step(query, phi, &other) ||
+            (other.amount.low <= 0 && other.amount.high >= 0) || !num_is_small(pace))
+            continue;
+        num least = other.amount.low > 0 ? other.amount.low : -other.amount.high;
+        goal guess = {.depth = g->depth};
+        add_distance(in, &guess.form, t->name, side * least);
+        add_distance(in, &guess.form, phi, other.amount.low > 0 ? -side * pace : side * pace);
+        linear rest;
+        if (take_away(&g->form, &guess.form, t->name, &rest) && prove_for(&plain, g, &rest) &&
+            by_split(&plain, &guess, header))
+            return true;
+    }
+    return false;
+}
+
+static bool by_cases(const setting *in, const goal *g, const term *latest, const guard_list *list)
+{
+    for (unsigned i = 0; i < list->join_count && g->form.count > 1; i++)
+        if (list->joins[i] != latest->name->block && by_split(in, g, list->joins[i]))
+            return true;
+    if (latest->name->kind != IR_PHI)
+        return false;
+    ir_block *join = latest->name->block;
+    return by_split(in, g, join) || (in->may_use_siblings && g->form.count > 1 &&
+                                     ir_heads_loop(join) && by_sibling(in, g, latest));
+}
+
+static bool by_range(const setting *in, const goal *g, const term *t)
+{
+    range values = query_at(&in->where->query, t->name, in->where->point);
+    if (range_is_empty(values))
+        return true;
+    linear rest = g->form;
+    linear_remove(&rest, t->name);
+    linear_add_constant(&rest, t->factor > 0 ? irange_low(values) : irange_high(values), t->factor);
+    return rest.count && prove_for(in, g, &rest);
+}
+
+/* A goal that is no easier than one that it serves leads in a circle. */
+static bool is_circular(const goal *g)
+{
+    for (const goal *earlier = g->parent; earlier; earlier = earlier->parent)
+        if (linear_is_parallel(&g->form, &earlier->form, 1) &&
+            g->form.constant <= earlier->form.constant)
+            return true;
+    return false;
+}
+
+static bool prove(const setting *in, goal *g)
+{
+    if (g->form.invalid || !g->form.count)
+        return !g->form.invalid && g->form.constant >= 0;
+    linear_reduce(&g->form);
+    interval bounds;
+    if (!linear_bounds(&in->where->query, &g->form, in->where->point, &bounds) || bounds.low >= 0)
+        return true;
+    if (bounds.high < 0 || g->depth >= in->budget->depth || !*in->steps_left || is_circular(g))
+        return false;
+    --*in->steps_left;
+
+    guard_list list;
+    gather(in, &g->form, &list);
+    const term *latest = latest_term(&g->form);
+    if (by_guards(in, g, &list, true))
+        return true;
+    /* Of a single name, its range already says what its definition does. */
+    bool is_about_range = g->form.count == 1 && !g->depth && !in->splits;
+    return (!is_about_range && by_definition(in, g, latest)) || by_guards(in, g, &list, false) ||
+           (!is_about_range && in->budget->splits && by_cases(in, g, latest, &list)) ||
+           by_range(in, g, latest);
+}
+
+static bool prove_given(guard_store *store, const proof_budget *budget, const linear *form,
+                        ir_point point, const guard *given)
+{
+    unsigned steps = budget->steps;
+    situation where;
+    situation_begin(&where, store->query, point);
+    setting in = {store, budget, &steps, &where, .given = given, .may_use_siblings = true};
+    goal top = {.form = *form};
+    return prove(&in, &top);
+}
+
+bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
+                       ir_point point)
+{
+    return prove_given(store, budget, form, point, NULL);
+}
+
+static bool is_known_nonzero(guard_store *store, const proof_budget *budget, const linear *form,
+                             ir_point point)
+{
+    guard_list list;
+    list.count = list.join_count = 0;
+    if (form->count > 1)
+        guards_gather(store, latest_term(form)->name, point, budget->reach, &list);
+    for (unsigned i = 0; i < list.count; i++)
+        for (int sign = -1; sign <= 1; sign += 2)
+            if (list.guards[i]->is_nonzero &&
+                linear_is_parallel(form, &list.guards[i]->form, sign) &&
+                form->constant == sign * list.guards[i]->form.constant)
+                return true;
+    return false;
+}
+
+relation prove_sign(guard_store *store, const proof_budget *budget, const linear *difference,
+                    ir_point point, relation possible, relation asked)
+{
+    bool needs_equality = !asked || asked == REL_EQ || asked == REL_NE;
+    if (needs_equality && (possible & REL_EQ) && is_known_nonzero(store, budget, difference, point))
+        possible &= ~(relation)REL_EQ;
+    for (int sign = 1; sign >= -1 && !relation_is_decided(possible, asked); sign -= 2) {
+        relation strict = sign > 0 ? REL_GT : REL_LT, weak = strict | REL_EQ;
+        linear form;
+        linear_set(&form, 0);
+        linear_add(&form, difference, sign);
+        /* An inequality is settled on each side by one of the two claims alone. */
+        bool weak_decides = asked == weak || asked == relation_swap(strict);
+        if ((needs_equality || weak_decides) && (possible & ~weak)) {
+            if (!prove_nonnegative(store, budget, &form, point))
+                continue;
+            possible &= weak;
+        }
+        linear_add_constant(&form, -1, 1);
+        if (!relation_is_decided(possible, asked) && prove_nonnegative(store, budget, &form, point))
+            possible &= strict;
+    }
+    return possible;
+}
+
+bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge)
+{
+    ir_point point = ir_before(edge->from->branch);
+    for (const guard *fact = guards_of_edge(store, edge); fact && fact->next; fact = fact->next) {
+        linear opposite;
+        linear_set(&opposite, -1);
+        linear_add(&opposite, &fact->form, -1);
+        if (!fact->is_nonzero && prove_given(store, budget, &opposite, point, fact->next))
+            return true;
+    }
+    return false;
+}

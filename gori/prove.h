@@ -1,0 +1,35 @@
+/* Proofs of linear inequalities between names, by a search that stops after a number of steps.
+
+   A goal is made simpler by taking away a fact: a dominating test, what an operator implies, or an
+   induction hypothesis.  It is proved once the names' ranges show it.  The search is incomplete: it
+   combines facts one at a time, and knows no integers wider than 64 bits. */
+#ifndef RANGER_PROVE_H
+#define RANGER_PROVE_H
+
+#include "gori/guards.h"
+
+typedef struct proof_budget {
+    /* Goals tried, and facts taken away one after another. */
+    unsigned steps, depth;
+    /* Tests looked at for each name. */
+    unsigned reach;
+    /* Whether to go back over joins and round loops. */
+    bool splits;
+} proof_budget;
+
+static inline bool relation_is_decided(relation possible, relation asked)
+{
+    return !(possible & (possible - 1)) || (asked && (!(possible & asked) || !(possible & ~asked)));
+}
+
+/* Narrows POSSIBLE, the orders in which DIFFERENCE may stand to zero at POINT, until it lies inside
+   or outside ASKED.  With an ASKED of REL_NONE, narrows it as far as it can. */
+relation prove_sign(guard_store *store, const proof_budget *budget, const linear *difference,
+                    ir_point point, relation possible, relation asked);
+/* Whether several comparisons that must all hold on EDGE contradict each other. */
+bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge);
+/* Whether FORM is not negative at POINT. */
+bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
+                       ir_point point);
+
+#endif

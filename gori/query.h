@@ -1,0 +1,25 @@
+/* How this layer asks the ranger above it for ranges. */
+#ifndef RANGER_QUERY_H
+#define RANGER_QUERY_H
+
+#include "ir/ir.h"
+
+typedef struct range_query {
+    range (*at)(struct range_query *query, ir_node *value, ir_point point);
+    /* Whether every answer so far is final, so that what follows from them may be kept. */
+    bool (*is_settled)(const struct range_query *query);
+} range_query;
+
+static inline range query_at(range_query *query, ir_node *value, ir_point point)
+{
+    return value->kind == IR_CONSTANT ? value->known : query->at(query, value, point);
+}
+
+static inline void query_operands(range_query *query, const ir_node *node, ir_point point,
+                                  range *operands)
+{
+    for (unsigned i = 0; i < node->arity; i++)
+        operands[i] = query_at(query, node->operands[i], point);
+}
+
+#endif

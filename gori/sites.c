@@ -1,0 +1,126 @@
+#include "gori/sites.h"
+
+#include "gori/chain.h"
+
+static void index_test(ir_function *function, const ir_node *test)
+{
+    name_list chain;
+    chain_of_test(test, &chain);
+    for (unsigned i = 0; i < chain.count; i++) {
+        ir_node *name = chain.names[i];
+        if (!name->sites)
+            name->sites = ARENA_NEW(ir_arena(function), site_list, 1);
+        if (sites_end(name) != test->block->order + 1)
+            VECTOR_PUSH(ir_arena(function), name->sites->orders, test->block->order);
+    }
+}
+
+static void note_input_sites(ir_node *node)
+{
+    for (unsigned i = 0; i < node->arity; i++) {
+        const ir_node *input = node->operands[i];
+        /* An input with no other use is tested only through this node. */
+        unsigned end = input->flags & IR_SINGLE_USE ? 0 : sites_end(input);
+        end = end > input->input_sites_end ? end : input->input_sites_end;
+        if (end > node->input_sites_end)
+            node->input_sites_end = end;
+    }
+}
+
+void sites_index(ir_function *function)
+{
+    ir_order(function);
+    for (unsigned i = 0; i < function->block_count; i++) {
+        const ir_block *block = function->ordered[i];
+        for (const ir_node *fact = block->assumptions; fact; fact = fact->next_assumption)
+            index_test(function, fact);
+        if (block->branch)
+            index_test(function, block->branch);
+    }
+    for (unsigned i = 0; i < function->block_count; i++)
+        for (ir_node *node = function->ordered[i]->first; node; node = node->next)
+            if (node->kind == IR_OPERATION)
+                note_input_sites(node);
+}
+
+/* Every site between two blocks of one dominator chain lies between them in the order too. */
+static ir_block *nearest_by_index(const ir_node *name, ir_block *block)
+{
+    if (!name->sites)
+        return NULL;
+    const unsigned *orders = name->sites->orders.items;
+    unsigned earlier = 0;
+    for (unsigned end = name->sites->orders.count; earlier < end;) {
+        unsigned middle = earlier + (end - earlier) / 2;
+        if (orders[middle] < block->order)
+            earlier = middle + 1;
+        else
+            end = middle;
+    }
+    return earlier ? ir_first_dominator_after(block, orders[earlier - 1]) : NULL;
+}
+
+/* Following more uses than this would cost more than the walk that it saves. */
+enum { USE_LIMIT = 32 };
+
+typedef struct use_search {
+    ir_block *top;
+    unsigned uses_left;
+} use_search;
+
+static bool reads(const ir_node *node, const ir_node *name)
+{
+    for (unsigned i = 0; i < node->arity; i++)
+        if (node->operands[i] == name)
+            return true;
+    return false;
+}
+
+static void include_site(use_search *search, ir_block *site)
+{
+    if (!search->top || ir_dominates(site, search->top))
+        search->top = site;
+    while (!ir_dominates(search->top, site))
+        search->top = ir_read(search->top)->dominator;
+}
+
+/* False if there are too many uses. */
+static bool find_tests(use_search *search, const ir_node *name, unsigned depth)
+{
+    ir_block *blocks[USE_LIMIT];
+    unsigned count = name->block->function->reader->user_blocks(name, blocks, search->uses_left);
+    if (count > search->uses_left)
+        return false;
+    search->uses_left -= count;
+    for (unsigned i = 0; i < count; i++) {
+        if (i && blocks[i] == blocks[i - 1])
+            continue;
+        for (const ir_node *user = ir_read(blocks[i])->first; user; user = user->next) {
+            bool is_test = user == user->block->branch || user->kind == IR_ASSUME;
+            if (is_test && reads(user, name))
+                include_site(search, user->block);
+            else if (user->kind == IR_OPERATION && depth && reads(user, name) &&
+                     !find_tests(search, user, depth - 1))
+                return false;
+        }
+    }
+    return true;
+}
+
+static ir_block *nearest_by_walk(ir_node *name, ir_block *block)
+{
+    if (!name->sites) {
+        use_search search = {.uses_left = USE_LIMIT};
+        name->sites = ARENA_NEW(ir_arena(block->function), site_list, 1);
+        name->sites->top = find_tests(&search, name, CHAIN_DEPTH) ? search.top : name->block;
+    }
+    const ir_block *top = name->sites->top;
+    return !top || ir_dominates(block, top) ? NULL : ir_read(block);
+}
+
+ir_block *sites_nearest(ir_node *name, ir_block *block)
+{
+    if (block == name->block)
+        return NULL;
+    return block->function->ordered ? nearest_by_index(name, block) : nearest_by_walk(name, block);
+}

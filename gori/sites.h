@@ -1,0 +1,37 @@
+/* Where a name may be refined: the blocks that hold a test with the name in its chain.
+
+   An indexed function has each name's sites in block order, and skips from one to the next.
+   Otherwise a walk visits every dominator, up to the highest test that the name's uses lead to. */
+#ifndef RANGER_SITES_H
+#define RANGER_SITES_H
+
+#include "ir/order.h"
+
+typedef struct site_list {
+    /* Indexed: the orders of the blocks, ascending. */
+    VECTOR(unsigned) orders;
+    /* Not indexed: a block that dominates every site, or null if there is none. */
+    ir_block *top;
+} site_list;
+
+/* Orders the function and lists every name's sites. */
+void sites_index(ir_function *function);
+
+/* The nearest dominator of BLOCK, itself included, at whose start more may be known of NAME than
+   at the start of that block's own dominator.  Null if there is none below NAME's definition. */
+ir_block *sites_nearest(ir_node *name, ir_block *block);
+
+/* In an indexed function: one more than the order of NAME's last site, or 0. */
+static inline unsigned sites_end(const ir_node *name)
+{
+    const site_list *sites = name->sites;
+    return sites && sites->orders.count ? sites->orders.items[sites->orders.count - 1] + 1 : 0;
+}
+
+/* In an indexed function: whether something that NAME is computed from may be tested after it. */
+static inline bool sites_follow_inputs(const ir_node *name)
+{
+    return name->input_sites_end > name->block->order;
+}
+
+#endif

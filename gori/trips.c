@@ -1,0 +1,343 @@
+#include "gori/trips.h"
+
+#include "gori/chain.h"
+#include "gori/linear.h"
+#include "ir/order.h"
+
+/* Definitions visited for one step, loops nested in it, and PHIs tried as a loop's counter. */
+enum { STEP_VISITS = 48, MAX_NESTING = 3, MAX_COUNTERS = 12 };
+
+typedef struct step_search {
+    range_query *query;
+    /* Steps are measured from this PHI. */
+    ir_node *origin;
+    unsigned *visits_left;
+    unsigned nesting;
+} step_search;
+
+static num count_trips(range_query *query, ir_block *header, unsigned nesting);
+static bool step_to(const step_search *search, ir_node *value, loop_step *step);
+
+static arena *memory_of(const ir_node *node)
+{
+    return type_arena(node->op.type);
+}
+
+static void add_step(arena *memory, loop_step *sum, const loop_step *more)
+{
+    sum->amount.low = num_add(memory, sum->amount.low, more->amount.low);
+    sum->amount.high = num_add(memory, sum->amount.high, more->amount.high);
+    sum->stride = num_gcd(memory, sum->stride, more->stride);
+    sum->is_exact &= more->is_exact;
+}
+
+/* What up to TRIPS rounds of STEP add. */
+static void repeat_step(arena *memory, loop_step *step, num trips)
+{
+    step->amount.low = num_min(0, num_mul(memory, step->amount.low, trips));
+    step->amount.high = num_max(0, num_mul(memory, step->amount.high, trips));
+}
+
+/* The hull of the steps to PHI's operands on its back edges, or else on its other edges. */
+static bool step_to_operands(const step_search *search, const ir_node *phi, bool back,
+                             loop_step *hull)
+{
+    bool found = false;
+    for (unsigned i = 0; i < phi->arity; i++) {
+        const ir_edge *edge = &phi->block->preds[i];
+        loop_step step;
+        if (edge->dead || ir_is_back_edge(edge) != back)
+            continue;
+        if (!step_to(search, phi->operands[i], &step))
+            return false;
+        if (found) {
+            step.amount.low = num_min(step.amount.low, hull->amount.low);
+            step.amount.high = num_max(step.amount.high, hull->amount.high);
+            step.stride = num_gcd(memory_of(phi), step.stride, hull->stride);
+            step.is_exact &= hull->is_exact;
+        }
+        *hull = step;
+        found = true;
+    }
+    return found;
+}
+
+static bool step_to_phi(const step_search *search, ir_node *phi, loop_step *step)
+{
+    if (!step_to_operands(search, phi, false, step))
+        return false;
+    if (!ir_heads_loop(phi->block))
+        return true;
+    step_search inner = *search;
+    inner.origin = phi;
+    loop_step round;
+    if (++inner.nesting > MAX_NESTING || !step_to_operands(&inner, phi, true, &round))
+        return false;
+    num trips = count_trips(search->query, phi->block, inner.nesting);
+    if (trips < 0)
+        return false;
+    repeat_step(memory_of(phi), &round, trips);
+    add_step(memory_of(phi), step, &round);
+    return true;
+}
+
+/* What operand WHICH of an addition or subtraction contributes. */
+static bool addend(const step_search *search, const ir_node *node, unsigned which, loop_step *step)
+{
+    range values = query_at(search->query, node->operands[which], ir_before(node));
+    if (range_is_empty(values))
+        return false;
+    arena *memory = memory_of(node);
+    const range_type *type = values->type;
+    interval amount = {irange_low(values), irange_high(values)};
+    bool is_exact = !overflow_yields_value(node->op.overflow);
+    bool is_offset = node->op.code == OP_POINTER_PLUS;
+    if (!type->is_signed && (!is_exact || is_offset) && amount.high > type->max / 2) {
+        /* Adding a huge unsigned number is how one subtracts. */
+        if (amount.low > type->max / 2 && type->precision >= node->op.type->precision)
+            amount = (interval){amount.low - type->max - 1, amount.high - type->max - 1};
+        else
+            is_exact = false;
+    }
+    if (node->op.code == OP_SUB)
+        amount = (interval){-amount.high, -amount.low};
+    *step = (loop_step){.amount = amount, .stride = 1, .is_exact = is_exact};
+    if (amount.low == amount.high)
+        step->stride = num_abs(memory, amount.low);
+    return true;
+}
+
+static bool step_to_sum(const step_search *search, const ir_node *node, loop_step *step)
+{
+    if (!linear_takes_operation(node))
+        return false;
+    for (unsigned i = 0; i < (node->op.code == OP_ADD ? 2U : 1U); i++) {
+        loop_step more;
+        if (step_to(search, node->operands[i], step) && addend(search, node, 1 - i, &more)) {
+            add_step(memory_of(node), step, &more);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What is added on the way from the origin to VALUE. */
+static bool step_to(const step_search *search, ir_node *value, loop_step *step)
+{
+    const ir_node *origin = search->origin;
+    if (value == origin) {
+        *step = (loop_step){.is_exact = true};
+        return true;
+    }
+    if (!ir_is_stable_name(value) || !*search->visits_left || !linear_takes(value->op.type) ||
+        value->op.type->precision < origin->op.type->precision ||
+        !ir_dominates(origin->block, value->block))
+        return false;
+    --*search->visits_left;
+    if (ir_definition(value)->kind == IR_PHI)
+        return value->block != origin->block && step_to_phi(search, value, step);
+    if (value->kind != IR_OPERATION)
+        return false;
+    switch (value->op.code) {
+    case OP_ADD:
+    case OP_SUB:
+    case OP_POINTER_PLUS:
+        return step_to_sum(search, value, step);
+    case OP_CONVERT:
+        if (!step_to(search, value->operands[0], step))
+            return false;
+        step->is_exact &= irange_fits(value->operands[0]->op.type->varying, value->op.type);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool step_of_round(range_query *query, ir_node *phi, unsigned nesting, loop_step *step)
+{
+    unsigned visits = STEP_VISITS;
+    step_search search = {query, phi, &visits, nesting};
+    return linear_takes(phi->op.type) && ir_is_stable_name(phi) &&
+           step_to_operands(&search, phi, true, step);
+}
+
+bool trips_step(range_query *query, ir_node *phi, loop_step *step)
+{
+    return step_of_round(query, phi, 0, step);
+}
+
+/* The values that PHI has in the rounds that are followed by another. */
+static range values_going_round(range_query *query, ir_node *phi)
+{
+    range values = phi->op.type->empty;
+    for (unsigned i = 0; i < phi->arity; i++)
+        if (ir_is_back_edge(&phi->block->preds[i]))
+            values = range_union(values, query_at(query, phi, ir_along(&phi->block->preds[i])));
+    return values;
+}
+
+static num count_by_step(range values, const loop_step *step)
+{
+    const range_type *type = values->type;
+    arena *memory = type_arena(type);
+    num low = irange_low(values), high = irange_high(values), least = 0;
+    if (step->amount.low > 0 && (step->is_exact || step->amount.high <= type->max - high))
+        least = step->amount.low;
+    if (step->amount.high < 0 && (step->is_exact || step->amount.low >= type->min - low))
+        least = num_neg(memory, step->amount.high);
+    return least ? num_div(memory, high - low, least, ROUND_DOWN) + 1 : -1;
+}
+
+/* The operation that makes PHI's next value from PHI, if one does so on every back edge. */
+static const ir_node *sole_update(const ir_node *phi)
+{
+    ir_node *update = NULL;
+    for (unsigned i = 0; i < phi->arity; i++) {
+        if (!ir_is_back_edge(&phi->block->preds[i]))
+            continue;
+        if (update && update != phi->operands[i])
+            return NULL;
+        update = phi->operands[i];
+    }
+    if (!update || !chain_continues(update))
+        return NULL;
+    /* C divides and shifts a narrow variable in a wider type. */
+    if (update->op.code == OP_CONVERT && chain_continues(update->operands[0]))
+        update = update->operands[0];
+    bool is_wide_enough = update->op.type->precision >= phi->op.type->precision;
+    return update->arity == 2 && linear_takes_operation(update) && is_wide_enough ? update : NULL;
+}
+
+static bool is_value_of(ir_node *value, const ir_node *phi, range values)
+{
+    return value == phi ||
+           (chain_continues(value) && value->op.code == OP_CONVERT && value->operands[0] == phi &&
+            linear_takes(value->op.type) && irange_fits(values, value->op.type));
+}
+
+/* `x & (x - 1)` */
+static bool clears_lowest_bit(range_query *query, const ir_node *update, ir_node *phi)
+{
+    unsigned visits = STEP_VISITS;
+    step_search search = {query, phi, &visits, MAX_NESTING};
+    unsigned self = update->operands[1] == phi;
+    loop_step step;
+    return update->op.code == OP_AND && update->operands[self] == phi &&
+           step_to(&search, update->operands[1 - self], &step) && step.amount.low == -1 &&
+           step.amount.high == -1;
+}
+
+/* The least factor by which UPDATE changes the magnitude of one of VALUES, or 0. */
+static num least_ratio(range_query *query, const ir_node *update, const ir_node *phi, range values)
+{
+    opcode code = update->op.code;
+    bool is_shift = code == OP_SHR || code == OP_SHL, grows = code == OP_MUL || code == OP_SHL;
+    if (!is_shift && code != OP_DIV && code != OP_MUL)
+        return 0;
+    range amount = query_at(query, update->operands[1], ir_before(update));
+    if (range_is_empty(amount) || irange_low(amount) < 1 ||
+        (is_shift && irange_high(amount) >= update->op.type->precision) ||
+        (code != OP_DIV && irange_low(values) < 0))
+        return 0;
+    num least = is_shift ? (num)1 << irange_low(amount) : irange_low(amount);
+    num most = is_shift ? (num)1 << irange_high(amount) : irange_high(amount);
+    bool cannot_wrap =
+        (code == OP_MUL && update->op.type == phi->op.type &&
+         !overflow_yields_value(update->op.overflow)) ||
+        irange_high(values) <= num_min(values->type->max, update->op.type->max) / most;
+    return !grows || cannot_wrap ? least : 0;
+}
+
+static num count_geometric(range_query *query, ir_node *phi, const ir_node *update, range values)
+{
+    if (irange_contains(values, 0))
+        return -1;
+    if (clears_lowest_bit(query, update, phi)) {
+        known_bits bits = irange_bits(values);
+        return num_popcount(bits.ones | bits.unknown);
+    }
+    if (!is_value_of(update->operands[0], phi, values))
+        return -1;
+    num ratio = least_ratio(query, update, phi, values);
+    if (ratio < 2) {
+        /* Even where it wraps, a shift to the left runs out of bits. */
+        const ir_node *count = update->operands[1];
+        bool shifts = update->op.code == OP_SHL && ir_is_number(count) &&
+                      irange_low(count->known) > 0 &&
+                      irange_low(count->known) < update->op.type->precision;
+        return shifts ? (phi->op.type->precision - 1) / irange_low(count->known) + 1 : -1;
+    }
+    num smallest = values->type->mask, trips = 0;
+    for (unsigned i = 0; i < values->count; i++)
+        smallest = num_min(smallest, num_max(values->parts[i].low, -values->parts[i].high));
+    for (num size = num_max(irange_high(values), -irange_low(values)); size >= smallest; trips++)
+        size /= ratio;
+    return trips;
+}
+
+static num count_by_phi(range_query *query, ir_node *phi, unsigned nesting)
+{
+    if (!linear_takes(phi->op.type) || !ir_is_stable_name(phi))
+        return -1;
+    loop_step step;
+    bool is_monotone =
+        step_of_round(query, phi, nesting, &step) && (step.amount.low > 0 || step.amount.high < 0);
+    const ir_node *update = is_monotone ? NULL : sole_update(phi);
+    if (!is_monotone && !update)
+        return -1;
+    range values = values_going_round(query, phi);
+    if (range_is_empty(values))
+        return 0;
+    return is_monotone ? count_by_step(values, &step) : count_geometric(query, phi, update, values);
+}
+
+static num count_trips(range_query *query, ir_block *header, unsigned nesting)
+{
+    if (header->trips)
+        return *header->trips;
+    num fewest = -1;
+    ir_node *phi = header->first;
+    for (unsigned i = 0; i < MAX_COUNTERS && phi && phi->kind == IR_PHI; i++, phi = phi->next) {
+        num trips = count_by_phi(query, phi, nesting);
+        if (trips >= 0 && (fewest < 0 || trips < fewest))
+            fewest = trips;
+    }
+    if (query->is_settled(query)) {
+        header->trips = ARENA_NEW(ir_arena(header->function), num, 1);
+        *header->trips = fewest;
+    }
+    return fewest;
+}
+
+num trips_at_most(range_query *query, ir_block *header)
+{
+    return count_trips(query, ir_read(header), 0);
+}
+
+range trips_narrow(range_query *query, ir_node *phi, range values)
+{
+    loop_step step;
+    if (!trips_step(query, phi, &step))
+        return values;
+    num trips = trips_at_most(query, phi->block);
+    if (trips < 0)
+        return values;
+    const range_type *type = phi->op.type;
+    arena *memory = type_arena(type);
+    repeat_step(memory, &step, trips);
+
+    irange_builder reached;
+    irange_begin(&reached, type);
+    for (unsigned i = 0; i < phi->arity; i++) {
+        const ir_edge *edge = &phi->block->preds[i];
+        if (ir_is_back_edge(edge))
+            continue;
+        range start = query_at(query, phi->operands[i], ir_along(edge));
+        for (unsigned k = 0; k < start->count; k++) {
+            num low = num_add(memory, start->parts[k].low, step.amount.low);
+            num high = num_add(memory, start->parts[k].high, step.amount.high);
+            (step.is_exact ? irange_add : irange_add_wrapped)(&reached, low, high);
+        }
+    }
+    return range_intersect(values, irange_finish(&reached));
+}

@@ -1,0 +1,164 @@
+#include "passes/claims.h"
+
+#include "range-ops/frange.h"
+
+#include <math.h>
+
+typedef enum { AFTER_NAME, BEFORE_USER, ON_EDGE } claim_place;
+
+typedef struct claim {
+    claim_place place;
+    ir_node *node;
+    ir_edge *edge;
+    const ir_expr *holds;
+} claim;
+
+typedef struct claim_list {
+    const pass_context *pass;
+    ranger *engine;
+    VECTOR(claim) claims;
+} claim_list;
+
+static const ir_expr *test(opcode code, const ir_expr *a, const ir_expr *b)
+{
+    return expr_binary(code, type_boolean(a->op.type->pool), a, b);
+}
+
+/* A null A stands for no test at all. */
+static const ir_expr *join_tests(opcode code, const ir_expr *a, const ir_expr *b)
+{
+    return a ? test(code, a, b) : b;
+}
+
+static const ir_expr *integer_within(const ir_expr *value, range values)
+{
+    const range_type *type = type_integer(values->type->pool, values->type->precision, false);
+    arena *memory = type_arena(type);
+    const ir_expr *pattern = expr_unary(OP_CONVERT, type, value), *holds = NULL;
+    for (const interval *part = values->parts; part < values->parts + values->count; part++) {
+        range low = irange_constant(type, part->low);
+        range width = irange_constant(type, num_sub(memory, part->high, part->low));
+        const ir_expr *offset =
+            low == type->zero ? pattern : expr_binary(OP_SUB, type, pattern, expr_constant(low));
+        holds = join_tests(OP_OR, holds, test(OP_LE, offset, expr_constant(width)));
+    }
+    if (!values->has_bits)
+        return holds;
+    range known = irange_constant(type, num_not(memory, values->bits.unknown));
+    const ir_expr *known_part = expr_binary(OP_AND, type, pattern, expr_constant(known));
+    range ones = irange_constant(type, values->bits.ones);
+    return join_tests(OP_AND, holds, test(OP_EQ, known_part, expr_constant(ones)));
+}
+
+static const ir_expr *real_constant(const range_type *type, double value)
+{
+    return expr_constant(frange_between(type, value, value, false));
+}
+
+static const ir_expr *real_within(const ir_expr *value, range values)
+{
+    const range_type *type = values->type;
+    if (!values->count)
+        return test(OP_UNORDERED, value, value);
+    real_bounds bounds = values->real;
+    const ir_expr *holds = test(OP_AND, test(OP_UNGE, value, real_constant(type, bounds.low)),
+                                test(OP_UNLE, value, real_constant(type, bounds.high)));
+    /* Comparisons do not tell the zeros apart. */
+    if (signbit(bounds.low) == signbit(bounds.high) && (bounds.low == 0 || bounds.high == 0)) {
+        const ir_expr *one = real_constant(type, 1);
+        const ir_expr *sign = expr_binary(OP_COPYSIGN, type, one, value);
+        const ir_expr *is_right = test(signbit(bounds.low) ? OP_NE : OP_EQ, sign, one);
+        holds = test(OP_AND, holds, test(OP_OR, is_right, test(OP_UNORDERED, value, value)));
+    }
+    return values->maybe_nan ? holds : test(OP_AND, holds, test(OP_ORDERED, value, value));
+}
+
+static const ir_expr *within(const claim_list *list, ir_node *name, range values)
+{
+    const ir_expr *value = expr_value(list->pass->function, name);
+    if (range_is_empty(values))
+        return expr_constant(type_boolean(values->type->pool)->zero);
+    return (values->type->kind == TYPE_FLOAT ? real_within : integer_within)(value, values);
+}
+
+relation claimed_order(ranger *engine, const ir_node *node, ir_point point)
+{
+    if ((node->kind != IR_OPERATION && node->kind != IR_BRANCH) || node->arity != 2)
+        return REL_ORDERED;
+    ir_node *a = node->operands[0], *b = node->operands[1];
+    if (!ir_is_stable_name(a) || !ir_is_stable_name(b) || a->op.type != b->op.type ||
+        a->op.type->kind == TYPE_FLOAT)
+        return REL_ORDERED;
+    relation order = ranger_order(engine, a, b, point);
+    return order ? order : REL_ORDERED;
+}
+
+static void add_claim(claim_list *list, claim item)
+{
+    if (pass_may_edit(list->pass))
+        VECTOR_PUSH(ir_arena(list->pass->function), list->claims, item);
+}
+
+static void claim_order(claim_list *list, ir_node *node)
+{
+    static const opcode tests[] = {
+        [REL_LT] = OP_LT, [REL_EQ] = OP_EQ, [REL_LE] = OP_LE,
+        [REL_GT] = OP_GT, [REL_NE] = OP_NE, [REL_GE] = OP_GE,
+    };
+    relation order = claimed_order(list->engine, node, ir_before(node));
+    if (order == REL_ORDERED)
+        return;
+    const ir_expr *a = expr_value(list->pass->function, node->operands[0]);
+    const ir_expr *b = expr_value(list->pass->function, node->operands[1]);
+    add_claim(list, (claim){BEFORE_USER, node, .holds = test(tests[order], a, b)});
+}
+
+/* Claims what is known at a use beyond what was claimed at the definition. */
+static void claim_operands(claim_list *list, ir_node *user)
+{
+    for (unsigned i = 0; i < user->operand_count; i++) {
+        ir_node *name = user->operands[i];
+        ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
+        if (!name || !ir_is_stable_name(name) || (edge && edge->dead))
+            continue;
+        range values = ranger_at(list->engine, name, edge ? ir_along(edge) : ir_before(user));
+        if (!range_within(ranger_of(list->engine, name), values))
+            add_claim(list, (claim){edge ? ON_EDGE : BEFORE_USER, user, edge,
+                                    within(list, name, values)});
+    }
+}
+
+static void claim_block(claim_list *list, ir_block *block)
+{
+    for (ir_node *node = block->first; node; node = node->next) {
+        if (node->kind == IR_ASSUME)
+            continue;
+        claim_operands(list, node);
+        claim_order(list, node);
+        range values = ir_is_stable_name(node) ? ranger_of(list->engine, node) : NULL;
+        if (values && values != ir_known(node) && !range_is_varying(values))
+            add_claim(list, (claim){AFTER_NAME, node, .holds = within(list, node, values)});
+    }
+    for (unsigned i = 0; i < block->succ_count; i++)
+        if (ir_succ(block, i)->dead)
+            add_claim(list, (claim){ON_EDGE, .edge = ir_succ(block, i)});
+}
+
+void claims_assert(const pass_context *pass, ranger *engine)
+{
+    claim_list list = {.pass = pass, .engine = engine};
+    for (unsigned i = 0; i < pass->function->block_count; i++)
+        if (!pass->function->ordered[i]->dead)
+            claim_block(&list, pass->function->ordered[i]);
+    for (unsigned i = 0; i < list.claims.count; i++) {
+        const claim *item = &list.claims.items[i];
+        if (item->place == AFTER_NAME)
+            pass->editor->assert_after(item->node, item->holds);
+        else if (item->place == BEFORE_USER)
+            pass->editor->assert_before(item->node, item->holds);
+        else
+            pass->editor->assert_on_edge(item->edge, item->holds);
+    }
+    if (pass->dump)
+        fprintf(pass->dump, "Verify: %u claims asserted\n", list.claims.count);
+}

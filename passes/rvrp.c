@@ -1,0 +1,143 @@
+#include "passes/rvrp.h"
+
+#include "passes/claims.h"
+#include "passes/compare.h"
+#include "passes/dump.h"
+#include "passes/effects.h"
+#include "passes/plan.h"
+#include "passes/simplify.h"
+
+typedef struct rvrp {
+    const pass_context *pass;
+    ranger *engine;
+    edit_plan plan;
+} rvrp;
+
+/* Puts in the constants that hold at this use only, as in `if (x == 3) f(x)`. */
+static void visit_operands(rvrp *self, ir_node *user)
+{
+    for (unsigned i = 0; i < user->operand_count; i++) {
+        ir_node *name = user->operands[i];
+        if (!name || !ranger_may_refine(name))
+            continue;
+        const ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
+        /* A pointer is seldom a constant but null, which is worth most where it is passed on. */
+        if (name->op.type->kind != TYPE_INTEGER && !edge && user->kind != IR_RETURN)
+            continue;
+        range values = ranger_at(self->engine, name, edge ? ir_along(edge) : ir_before(user));
+        if (irange_is_constant(values) && !irange_is_constant(ranger_of(self->engine, name)) &&
+            !effects_behind(self->engine, name))
+            plan_add(&self->plan, (edit){REPLACE_OPERAND, i, user, .values = values});
+    }
+}
+
+static void visit_name(rvrp *self, ir_node *name)
+{
+    range values = ranger_of(self->engine, name);
+    bool is_operation = name->kind == IR_OPERATION;
+    if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name))) {
+        plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
+        return;
+    }
+    const ir_expr *cheaper =
+        is_operation ? simplify_operation(self->pass, self->engine, name) : NULL;
+    if (cheaper)
+        plan_add(&self->plan, (edit){REWRITE, .node = name, .values = values, .expr = cheaper});
+    else
+        visit_operands(self, name);
+    /* Given a constant, GCC would delete the check that we have just kept. */
+    if (!range_is_empty(values) && !irange_is_constant(values) &&
+        !range_within(ir_known(name), values))
+        plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
+}
+
+static void visit_branch(rvrp *self, ir_node *branch)
+{
+    range outcome = ranger_of(self->engine, branch);
+    if (range_is_varying(outcome)) {
+        visit_operands(self, branch);
+        return;
+    }
+    unsigned effects = effects_of(self->engine, branch);
+    if (!(effects & EFFECT_CHECK))
+        plan_add(&self->plan,
+                 (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = effects != 0});
+}
+
+static void visit_switch(rvrp *self, ir_node *choice)
+{
+    range values = ranger_at(self->engine, choice->operands[0], ir_before(choice));
+    if (range_is_varying(values) || range_is_empty(values))
+        return;
+    const ir_switch *choices = choice->choices;
+    bool *keep = ARENA_NEW(ir_arena(self->pass->function), bool, choices->count);
+    unsigned kept = 0;
+    for (unsigned i = 0; i < choices->count; i++) {
+        keep[i] = irange_meets(values, choices->cases[i].low, choices->cases[i].high);
+        kept += keep[i];
+    }
+    bool keeps_fallback = !kept || ir_misses_cases(choices, values);
+    if ((kept < choices->count || !keeps_fallback) &&
+        !effects_behind(self->engine, choice->operands[0]))
+        plan_add(&self->plan, (edit){PRUNE_SWITCH, .node = choice, .values = values,
+                                     .keeps = keeps_fallback, .keep_case = keep});
+}
+
+static void visit_block(rvrp *self, const ir_block *block)
+{
+    for (ir_node *node = block->first; node; node = node->next) {
+        if (self->pass->unit->verify) {
+            /* The same questions in the same order, so that the claims are those acted on. */
+            if (node->id)
+                ranger_of(self->engine, node);
+        } else if (ir_is_stable_name(node)) {
+            visit_name(self, node);
+        } else if (node->kind == IR_BRANCH) {
+            visit_branch(self, node);
+        } else if (node->kind == IR_SWITCH) {
+            visit_switch(self, node);
+        } else if (node->kind != IR_ASSUME && node->kind != IR_PHI) {
+            visit_operands(self, node);
+        }
+    }
+}
+
+static void dump_summary(const rvrp *self)
+{
+    unsigned counts[PUBLISH + 1] = {0};
+    for (unsigned i = 0; i < self->plan.edits.count; i++)
+        counts[self->plan.edits.items[i].kind]++;
+    fprintf(self->pass->dump,
+            "RVRP: branches folded %u, switches pruned %u, constants propagated %u, "
+            "statements simplified %u, ranges published %u\n",
+            counts[FOLD_BRANCH], counts[PRUNE_SWITCH],
+            counts[REPLACE_NAME] + counts[REPLACE_OPERAND], counts[REWRITE], counts[PUBLISH]);
+}
+
+void rvrp_run(const pass_context *pass)
+{
+    ir_function *function = pass->function;
+    ranger *engine = ranger_new(function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
+    rvrp self = {.pass = pass, .engine = engine, .plan = {.pass = pass, .name = "RVRP"}};
+    ranger_prepare(engine);
+    for (unsigned i = 0; i < function->block_count; i++) {
+        ir_block *block = function->ordered[i];
+        if (ranger_enter(engine, block))
+            visit_block(&self, block);
+        ranger_leave(engine, block);
+    }
+
+    /* These ask further questions.  They come after the decisions so as not to sway them. */
+    if (pass->dump && ranger_ran_out(engine))
+        fputs("RVRP: The step budget ran out, so some ranges are unknown\n", pass->dump);
+    if (pass->details)
+        dump_function(pass->dump, function, engine);
+    if (pass->host_range)
+        compare_function(pass, engine);
+
+    if (pass->unit->verify)
+        claims_assert(pass, engine);
+    plan_apply(&self.plan);
+    if (pass->dump)
+        dump_summary(&self);
+}
