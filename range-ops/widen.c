@@ -5,22 +5,6 @@
 /* An alignment that has started to shrink drops to this many bits at once. */
 enum { COMMON_ALIGNMENT = 4 };
 
-static interval widened_bounds(range old, range all, const num *thresholds, unsigned count)
-{
-    interval limits = {old->type->min, old->type->max};
-    for (unsigned i = 0; i < count; i++) {
-        if (num_le(thresholds[i], irange_low(all)))
-            limits.low = num_max(limits.low, thresholds[i]);
-        if (num_le(irange_high(all), thresholds[i]))
-            limits.high = num_min(limits.high, thresholds[i]);
-    }
-    if (num_eq(irange_low(all), irange_low(old)))
-        limits.low = irange_low(old);
-    if (num_eq(irange_high(all), irange_high(old)))
-        limits.high = irange_high(old);
-    return limits;
-}
-
 /* Only the lowest bits are kept: higher ones would hold a bound back, or go one at a time. */
 static known_bits widened_bits(range old, range all)
 {
@@ -30,6 +14,30 @@ static known_bits widened_bits(range old, range all)
     if (old->has_bits && count > COMMON_ALIGNMENT && count < bits_low_known(old->bits, precision))
         count = COMMON_ALIGNMENT;
     return bits_keep_low(type_arena(old->type), bits, count);
+}
+
+static bool stays(range old, num before, num after, num aligned_limit)
+{
+    return num_eq(before, after) && !(old->has_bits && num_eq(before, aligned_limit));
+}
+
+static interval widened_bounds(range old, range all, const num *thresholds, unsigned count)
+{
+    interval limits = {old->type->min, old->type->max};
+    /* A bound that only the alignment keeps from the limit would move each time that shrinks. */
+    interval aligned = limits;
+    bits_snap(type_arena(old->type), widened_bits(old, old), &aligned);
+    for (unsigned i = 0; i < count; i++) {
+        if (num_le(thresholds[i], irange_low(all)))
+            limits.low = num_max(limits.low, thresholds[i]);
+        if (num_le(irange_high(all), thresholds[i]))
+            limits.high = num_min(limits.high, thresholds[i]);
+    }
+    if (stays(old, irange_low(old), irange_low(all), aligned.low))
+        limits.low = irange_low(old);
+    if (stays(old, irange_high(old), irange_high(all), aligned.high))
+        limits.high = irange_high(old);
+    return limits;
 }
 
 static interval hole_before(range r, unsigned index)
