@@ -160,18 +160,33 @@ static void undo(irange_builder *out, opcode code, unsigned which, const irange_
         apply_to_pairs(out, &inverse, results, other, code == OP_MUL ? add_cofactors : fit_pair);
 }
 
+/* The operand WHICH of a sum or a difference, from the exact RESULT and the OTHER operand. */
+static interval missing_term(arena *memory, opcode code, unsigned which, const interval *result,
+                             const interval *other)
+{
+    if (code == OP_ADD)
+        return differences(memory, result, other);
+    return which == 0 ? sums(memory, result, other) : differences(memory, other, result);
+}
+
 range sum_solve(const operation *op, unsigned which, range result, const range *operands)
 {
     range operand = operands[which], other = operands[1 - which];
     if (asks_nothing(op, result) || fills_type(op, other))
         return operand;
+    arena *memory = type_arena(op->type);
+    if (result->count == 1 && other->count == 1 && !sum_needs_bits(result, other)) {
+        interval term = missing_term(memory, op->code, which, result->parts, other->parts);
+        if (!overflow_yields_value(op->overflow) ||
+            (operand->type == op->type && type_holds(op->type, term)))
+            return irange_clamp(operand, term.low, term.high);
+    }
     irange_builder exact, out;
     unfit(&exact, op, result, operands);
     undo(&out, op->code, which, &exact, operands);
     if (!sum_needs_bits(result, other) && operand->type->precision <= op->type->precision)
         return range_intersect(operand, irange_finish(&out));
 
-    arena *memory = type_arena(op->type);
     known_bits total = irange_extended_bits(result), term = irange_extended_bits(other);
     known_bits bits = op->code == OP_ADD ? bits_sub(memory, total, term)
                       : which == 0       ? bits_add(memory, total, term)
@@ -202,6 +217,8 @@ range magnitude_fold(const operation *op, const range *operands)
     range a = operands[0];
     if (irange_low(a) >= 0)
         return irange_cast(a, op->type);
+    if (irange_high(a) <= 0)
+        return negation_fold(op, operands);
     irange_builder out;
     irange_begin(&out, op->type);
     apply_to_pairs(&out, op, parts_of(a), parts_of(a->type->zero), fit_pair);
@@ -230,6 +247,25 @@ range magnitude_solve(const operation *op, unsigned which, range result, const r
     return range_intersect(operand, irange_finish_with_bits(&out, bits));
 }
 
+/* PART modulo 2^precision, moved down if that brings it nearer to zero.  An unsigned factor near
+   the top stands for a small negative one, whose products span far less. */
+static interval centred(const range_type *type, const interval *part)
+{
+    arena *memory = type_arena(type);
+    if (num_le(num_add(memory, part->low, part->high), type->mask))
+        return *part;
+    num down = num_not(memory, type->mask);
+    return (interval){num_add(memory, part->low, down), num_add(memory, part->high, down)};
+}
+
+static void add_wrapped_products(irange_builder *out, const operation *op, const interval *a,
+                                 const interval *b)
+{
+    interval left = centred(op->type, a), right = centred(op->type, b);
+    interval exact = products(type_arena(op->type), &left, &right);
+    irange_add_wrapped(out, exact.low, exact.high);
+}
+
 static range finish_product(irange_builder *out, range a, range b)
 {
     if (!may_know_low_bits(a) && !may_know_low_bits(b))
@@ -241,12 +277,15 @@ static range finish_product(irange_builder *out, range a, range b)
 range product_fold(const operation *op, const range *operands)
 {
     range a = operands[0], b = operands[1];
-    if (a == op->type->varying && b == a && op->type->precision > 1)
-        return a;
+    if ((a == op->type->varying && irange_contains(b, 1)) ||
+        (b == op->type->varying && irange_contains(a, 1)))
+        return op->type->varying;
     irange_builder out;
     irange_begin(&out, op->type);
     if (fills_type(op, a) || fills_type(op, b))
         irange_insert(&out, op->type->min, op->type->max);
+    else if (overflow_yields_value(op->overflow) && arithmetic_may_overflow(op, operands))
+        apply_to_pieces(&out, op, a, b, add_wrapped_products);
     else
         apply_to_pieces(&out, op, a, b, fit_pair);
     return finish_product(&out, a, b);

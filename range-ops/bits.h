@@ -6,6 +6,14 @@
 
 #include "range-ops/range.h"
 
+/* Calls FUNCTION with an arena for TYPE and the other arguments.  Bit operations and sums of narrow
+   values stay small, so within a FLATTENED caller they get a copy of FUNCTION that tests nothing.
+ */
+#define CALL_BY_WIDTH(type, function, ...)                                                         \
+    ((type)->precision <= 64 ? function(NULL, __VA_ARGS__)                                         \
+                             : function(type_arena(type), __VA_ARGS__))
+#define FLATTENED __attribute__((flatten, noinline))
+
 static inline known_bits bits_any(void)
 {
     return (known_bits){0, -1};
@@ -106,11 +114,46 @@ static inline unsigned bits_low_zeros(arena *memory, known_bits bits, unsigned l
     return bits_low_known((known_bits){0, bits_possible(memory, bits)}, limit);
 }
 
-known_bits bits_and(arena *memory, known_bits a, known_bits b);
-known_bits bits_or(arena *memory, known_bits a, known_bits b);
-known_bits bits_xor(arena *memory, known_bits a, known_bits b);
-known_bits bits_add(arena *memory, known_bits a, known_bits b);
-known_bits bits_sub(arena *memory, known_bits a, known_bits b);
+static inline known_bits bits_and(arena *memory, known_bits a, known_bits b)
+{
+    num ones = num_and(memory, a.ones, b.ones);
+    num possible = num_and(memory, bits_possible(memory, a), bits_possible(memory, b));
+    return (known_bits){ones, num_xor(memory, possible, ones)};
+}
+
+static inline known_bits bits_or(arena *memory, known_bits a, known_bits b)
+{
+    num ones = num_or(memory, a.ones, b.ones);
+    return (known_bits){ones, num_clear(memory, num_or(memory, a.unknown, b.unknown), ones)};
+}
+
+static inline known_bits bits_xor(arena *memory, known_bits a, known_bits b)
+{
+    return bits_except(memory, num_xor(memory, a.ones, b.ones),
+                       num_or(memory, a.unknown, b.unknown));
+}
+
+/* A carry is known where it is the same in the sums with the fewest and with the most carries.  For
+   0x0 + 011 these are 011 and 101: they differ in two bits, which leaves xx1. */
+static inline known_bits bits_from_sums(arena *memory, num fewest, num most, known_bits a,
+                                        known_bits b)
+{
+    num unknown = num_or(memory, a.unknown, b.unknown);
+    return bits_except(memory, fewest, num_or(memory, unknown, num_xor(memory, fewest, most)));
+}
+
+static inline known_bits bits_add(arena *memory, known_bits a, known_bits b)
+{
+    num most = num_add(memory, bits_possible(memory, a), bits_possible(memory, b));
+    return bits_from_sums(memory, num_add(memory, a.ones, b.ones), most, a, b);
+}
+
+static inline known_bits bits_sub(arena *memory, known_bits a, known_bits b)
+{
+    num fewest = num_sub(memory, a.ones, bits_possible(memory, b));
+    return bits_from_sums(memory, fewest, num_sub(memory, bits_possible(memory, a), b.ones), a, b);
+}
+
 /* May know nothing past the lowest PRECISION bits. */
 known_bits bits_mul(arena *memory, known_bits a, known_bits b, unsigned precision);
 /* The bits of any X for which X * FACTOR agrees with the lowest PRECISION bits of PRODUCT.  FACTOR
@@ -118,8 +161,35 @@ known_bits bits_mul(arena *memory, known_bits a, known_bits b, unsigned precisio
 known_bits bits_cofactor(arena *memory, known_bits product, num factor, unsigned precision);
 
 /* Moves *VALUE up to the nearest number that BITS allow; false if there is none. */
-bool bits_round_up(arena *memory, known_bits bits, num *value);
+static inline bool bits_round_up(arena *memory, known_bits bits, num *value)
+{
+    num wrong = num_xor(memory, num_clear(memory, *value, bits.unknown), bits.ones);
+    if (wrong == 0)
+        return true;
+    /* Above the highest wrong bit the value stays, and below it becomes as low as it can. */
+    num lower = wrong < 0 ? -1 : num_smear(memory, wrong);
+    num free = num_clear(memory, bits.unknown, lower);
+    num next = num_or(memory, num_and(memory, *value, free), bits.ones);
+    if (num_lt(next, *value)) {
+        /* That bit had to be cleared, so count up by one in the unknown bits above it. */
+        num carried = num_add(memory, num_or(memory, *value, num_not(memory, free)), 1);
+        next = num_or(memory, num_and(memory, carried, free), bits.ones);
+        if (num_lt(next, *value))
+            return false;
+    }
+    *value = next;
+    return true;
+}
+
 /* Shrinks *PART until BITS allow both of its bounds; false if nothing is left. */
-bool bits_snap(arena *memory, known_bits bits, interval *part);
+static inline bool bits_snap(arena *memory, known_bits bits, interval *part)
+{
+    if (!bits_round_up(memory, bits, &part->low) || num_lt(part->high, part->low))
+        return false;
+    num mirrored = num_not(memory, part->high);
+    bits_round_up(memory, bits_not(memory, bits), &mirrored);
+    part->high = num_not(memory, mirrored);
+    return true;
+}
 
 #endif

@@ -74,22 +74,34 @@ static num bitwise_value(arena *memory, opcode code, num a, num b)
                            : num_xor(memory, a, b);
 }
 
-static void add_bitwise(irange_builder *out, const operation *op, const interval *a,
-                        const interval *b)
+/* Returns the number of BOUNDS: one for each combination of signs. */
+static unsigned bounds_by_sign(arena *memory, opcode code, const interval *a, const interval *b,
+                               interval *bounds)
 {
-    arena *memory = type_arena(op->type);
     if (is_point(a) && is_point(b)) {
-        num value = bitwise_value(memory, op->code, a->low, b->low);
-        irange_insert(out, value, value);
-        return;
+        bounds->low = bounds->high = bitwise_value(memory, code, a->low, b->low);
+        return 1;
     }
     interval left[2], right[2];
     unsigned left_count = split_by_sign(a, 0, left), right_count = split_by_sign(b, 0, right);
     for (unsigned i = 0; i < left_count; i++)
-        for (unsigned j = 0; j < right_count; j++) {
-            interval bounds = bitwise_bounds(memory, op->code, &left[i], &right[j]);
-            irange_insert(out, bounds.low, bounds.high);
-        }
+        for (unsigned j = 0; j < right_count; j++)
+            *bounds++ = bitwise_bounds(memory, code, &left[i], &right[j]);
+    return left_count * right_count;
+}
+
+FLATTENED static unsigned pair_bounds(const operation *op, const interval *a, const interval *b,
+                                      interval *bounds)
+{
+    return CALL_BY_WIDTH(op->type, bounds_by_sign, op->code, a, b, bounds);
+}
+
+static void add_bitwise(irange_builder *out, const operation *op, const interval *a,
+                        const interval *b)
+{
+    interval bounds[4];
+    for (unsigned i = 0, count = pair_bounds(op, a, b, bounds); i < count; i++)
+        irange_insert(out, bounds[i].low, bounds[i].high);
 }
 
 static bool is_truth_value(range r)
@@ -153,6 +165,8 @@ range bitwise_fold(const operation *op, const range *operands)
         return logical_fold(op, a, b);
     if (range_is_varying(a) && (op->code == OP_XOR || range_is_varying(b)))
         return a;
+    if (range_is_varying(a) && op->code == OP_AND && is_low_mask(b))
+        return irange_between(op->type, 0, irange_low(b));
 
     arena *memory = type_arena(op->type);
     known_bits left = irange_extended_bits(a), right = irange_extended_bits(b);
@@ -238,6 +252,8 @@ range bitwise_solve(const operation *op, unsigned which, range result, const ran
         return solve_and(result, operand, other);
     if (op->code == OP_XOR)
         return range_intersect(operand, bitwise_fold(op, (range[]){result, other}));
+    if (result == op->type->zero)
+        return irange_contains(other, 0) ? range_intersect(operand, result) : op->type->empty;
     range flipped = solve_and(complement_of(result), complement_of(operand), complement_of(other));
     return range_intersect(operand, complement_of(flipped));
 }

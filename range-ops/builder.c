@@ -17,18 +17,9 @@ static bool is_nonzero(const range_type *type, const interval *parts, unsigned c
     return true;
 }
 
-static struct range *allocate(const range_type *type, unsigned count)
-{
-    struct range *r = arena_alloc(type_arena(type), sizeof *r + count * sizeof(interval));
-    r->type = type;
-    r->count = count;
-    r->has_bits = r->maybe_nan = false;
-    return r;
-}
-
 static struct range *from_parts(const range_type *type, const interval *parts, unsigned count)
 {
-    struct range *r = allocate(type, count);
+    struct range *r = range_allocate(type, count);
     for (unsigned i = 0; i < count; i++)
         r->parts[i] = parts[i];
     return r;
@@ -42,7 +33,7 @@ static range one_interval(const range_type *type, num low, num high)
         return type->zero;
     if ((low == 1 || high == -1) && is_nonzero(type, &(interval){low, high}, 1))
         return type->nonzero;
-    struct range *r = allocate(type, 1);
+    struct range *r = range_allocate(type, 1);
     r->parts[0].low = low;
     r->parts[0].high = high;
     return r;
@@ -78,9 +69,9 @@ static known_bits bits_of_parts(arena *memory, const interval *parts, unsigned c
     return bits;
 }
 
-known_bits irange_extended_bits(range r)
+FLATTENED known_bits irange_implied_bits(range r)
 {
-    return r->has_bits ? r->bits : bits_of_parts(type_arena(r->type), r->parts, r->count);
+    return CALL_BY_WIDTH(r->type, bits_of_parts, r->parts, r->count);
 }
 
 static bool covers(range r, num low, num high)
@@ -210,39 +201,57 @@ static range spell_out(const irange_builder *builder, known_bits bits)
     return without_bits(values.type, values.parts, values.count);
 }
 
-static bool has_few_bits(arena *memory, num pattern)
+/* Joins neighbours between which BITS allow no value. */
+static void close_empty_gaps(arena *memory, irange_builder *builder, known_bits bits)
 {
-    for (unsigned i = 0; i < MAX_SPELT_BITS; i++)
-        pattern = num_and(memory, pattern, num_sub(memory, pattern, 1));
-    return pattern == 0;
+    interval *last = builder->parts;
+    for (unsigned i = 1; i < builder->count; i++) {
+        num next = num_add(memory, last->high, 1);
+        bits_round_up(memory, bits, &next);
+        if (!num_eq(next, builder->parts[i].low))
+            (++last)->low = builder->parts[i].low;
+        last->high = builder->parts[i].high;
+    }
+    builder->count = (unsigned)(last - builder->parts) + 1;
+}
+
+/* Lets the intervals and *BITS tighten each other.  Returns whether the bits still say more. */
+static bool tighten_in(arena *memory, irange_builder *builder, known_bits *bits)
+{
+    known_bits implied = *bits;
+    unsigned count = 0;
+    for (unsigned i = 0; i < builder->count; i++) {
+        interval part = builder->parts[i];
+        if (!bits_snap(memory, *bits, &part))
+            continue;
+        known_bits prefix = bits_between(memory, part.low, part.high);
+        implied = count ? bits_join(memory, implied, prefix) : prefix;
+        builder->parts[count++] = part;
+    }
+    builder->count = count;
+    if (num_clear(memory, implied.unknown, bits->unknown) == 0)
+        return false;
+    *bits = bits_meet(memory, implied, *bits);
+    close_empty_gaps(memory, builder, *bits);
+    return true;
+}
+
+FLATTENED static bool tighten(irange_builder *builder, known_bits *bits)
+{
+    return CALL_BY_WIDTH(builder->type, tighten_in, builder, bits);
 }
 
 /* The builder is within the cap, and BITS are wrapped to its type. */
 static range apply_bits(irange_builder *builder, known_bits bits)
 {
     const range_type *type = builder->type;
-    arena *memory = type_arena(type);
-    known_bits implied = bits, actual = bits;
-    unsigned count = 0;
-    for (unsigned i = 0; i < builder->count; i++) {
-        interval *part = &builder->parts[i];
-        if (!bits_snap(memory, bits, part))
-            continue;
-        known_bits prefix = bits_between(memory, part->low, part->high);
-        known_bits both = bits_meet(memory, prefix, bits);
-        implied = count ? bits_join(memory, implied, prefix) : prefix;
-        actual = count ? bits_join(memory, actual, both) : both;
-        if (count++ != i)
-            builder->parts[count - 1] = *part;
-    }
-    builder->count = count;
-    if (num_eq(implied.unknown, actual.unknown))
-        return without_bits(type, builder->parts, count);
-    if (has_few_bits(memory, num_and(memory, actual.unknown, type->mask)))
-        return spell_out(builder, actual);
-    struct range *r = from_parts(type, builder->parts, count);
+    if (!tighten(builder, &bits))
+        return without_bits(type, builder->parts, builder->count);
+    if (num_popcount(num_and(type_arena(type), bits.unknown, type->mask)) <= MAX_SPELT_BITS)
+        return spell_out(builder, bits);
+    struct range *r = from_parts(type, builder->parts, builder->count);
     r->has_bits = true;
-    r->bits = actual;
+    r->bits = bits;
     return r;
 }
 

@@ -92,12 +92,15 @@ range conversion_solve(const operation *op, unsigned which, range result, const 
     if (operand->type->precision == op->type->precision)
         return range_intersect(operand, irange_cast(result, operand->type));
 
-    known_bits bits = bits_any();
     bool fits = irange_fits(operand, op->type);
-    if (result->has_bits || !fits)
+    if (fits && result->count == 1 && !result->has_bits)
+        return irange_clamp(operand, irange_low(result), irange_high(result));
+    bool narrows = !fits && operand->type->precision > op->type->precision;
+    known_bits bits = bits_any();
+    if (result->has_bits || narrows)
         bits =
             bits_keep_low(type_arena(op->type), irange_extended_bits(result), op->type->precision);
-    if (!fits && irange_is_constant(result) && operand->type->precision > op->type->precision)
+    if (narrows && irange_is_constant(result))
         return irange_with_bits(operand, bits);
     irange_builder sources;
     exact_results(&sources, result, true, hull_of(operand));

@@ -69,6 +69,8 @@ static bool is_shift(const operation *op, range a, range b)
 range quotient_fold(const operation *op, const range *operands)
 {
     range a = operands[0], b = operands[1];
+    if (range_is_varying(a) && irange_contains(b, 1))
+        return a;
     arena *memory = type_arena(op->type);
     irange_builder out;
     irange_begin(&out, op->type);

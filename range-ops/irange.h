@@ -21,14 +21,26 @@ range irange_cast(range r, const range_type *type);
 
 /* R is not empty. */
 known_bits irange_bits(range r);
-/* The same in the form of bits.h. */
-known_bits irange_extended_bits(range r);
 
-/* The bits, in that form, that R states beside its intervals. */
+/* These three are in the extended form of bits.h.  What the intervals of R, not empty, imply. */
+known_bits irange_implied_bits(range r);
+
+/* What R states beside its intervals. */
 static inline known_bits irange_stated_bits(range r)
 {
     known_bits none = {0, -1};
     return r->has_bits ? r->bits : none;
+}
+
+/* All that is known of R, which is not empty. */
+static inline known_bits irange_extended_bits(range r)
+{
+    if (r->has_bits)
+        return r->bits;
+    if (r->count > 1 || r->parts[0].low != r->parts[0].high)
+        return irange_implied_bits(r);
+    known_bits constant = {r->parts[0].low, 0};
+    return constant;
 }
 
 /* These three are exact, and allocate only for numbers that are not small. */

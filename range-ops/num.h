@@ -43,6 +43,17 @@ static inline bool num_is_small(num n)
     return (uint64_t)(n >> 64) + (UINT64_C(1) << 60) < (UINT64_C(1) << 61);
 }
 
+/* A null arena promises that operands and results are small, so that inlined code needs no test. */
+static inline bool num_is_promised_small(const arena *memory)
+{
+    return __builtin_constant_p(!memory) && !memory;
+}
+
+static inline bool num_are_small(const arena *memory, num a, num b)
+{
+    return num_is_promised_small(memory) || (num_is_small(a) && num_is_small(b));
+}
+
 static inline bool num_lt(num a, num b)
 {
     return __builtin_expect(num_is_small(a), 1) ? a < b : big_compare(a, b) < 0;
@@ -70,14 +81,14 @@ static inline num num_max(num a, num b)
 
 static inline num num_add(arena *memory, num a, num b)
 {
-    if (__builtin_expect(num_is_small(a) && num_is_small(b) && num_is_small(a + b), 1))
+    if (num_are_small(memory, a, b) && num_are_small(memory, a + b, 0))
         return a + b;
     return big_apply(memory, BIG_ADD, a, b);
 }
 
 static inline num num_sub(arena *memory, num a, num b)
 {
-    if (__builtin_expect(num_is_small(a) && num_is_small(b) && num_is_small(a - b), 1))
+    if (num_are_small(memory, a, b) && num_are_small(memory, a - b, 0))
         return a - b;
     return big_apply(memory, BIG_SUB, a, b);
 }
@@ -94,22 +105,22 @@ static inline num num_abs(arena *memory, num n)
 
 static inline num num_and(arena *memory, num a, num b)
 {
-    return num_is_small(a) && num_is_small(b) ? a & b : big_apply(memory, BIG_AND, a, b);
+    return num_are_small(memory, a, b) ? a & b : big_apply(memory, BIG_AND, a, b);
 }
 
 static inline num num_or(arena *memory, num a, num b)
 {
-    return num_is_small(a) && num_is_small(b) ? a | b : big_apply(memory, BIG_OR, a, b);
+    return num_are_small(memory, a, b) ? a | b : big_apply(memory, BIG_OR, a, b);
 }
 
 static inline num num_xor(arena *memory, num a, num b)
 {
-    return num_is_small(a) && num_is_small(b) ? a ^ b : big_apply(memory, BIG_XOR, a, b);
+    return num_are_small(memory, a, b) ? a ^ b : big_apply(memory, BIG_XOR, a, b);
 }
 
 static inline num num_not(arena *memory, num n)
 {
-    return num_is_small(n) ? ~n : big_apply(memory, BIG_SUB, -1, n);
+    return num_are_small(memory, n, 0) ? ~n : big_apply(memory, BIG_SUB, -1, n);
 }
 
 /* The bits of A that B does not have. */
@@ -173,7 +184,9 @@ static inline num num_smear(arena *memory, num n)
 {
     if (n >> 64 == 0)
         return n ? UINT64_MAX >> __builtin_clzll((uint64_t)n) : 0;
-    return num_ones(memory, num_bit_length(n));
+    if (num_are_small(memory, n, 0))
+        return (num)(UINT64_MAX >> __builtin_clzll((uint64_t)(n >> 64))) << 64 | UINT64_MAX;
+    return num_ones(memory, big_bit_length(n));
 }
 
 /* N is not negative. */

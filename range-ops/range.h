@@ -102,6 +102,17 @@ static inline arena *type_arena(const range_type *type)
     return &type->pool->memory;
 }
 
+/* A record with room for COUNT parts, for the code that makes ranges. */
+static inline RANGE_RECORD *range_allocate(const range_type *type, unsigned count)
+{
+    RANGE_RECORD *r =
+        (RANGE_RECORD *)arena_alloc(type_arena(type), sizeof *r + count * sizeof(interval));
+    r->type = type;
+    r->count = count;
+    r->has_bits = r->maybe_nan = false;
+    return r;
+}
+
 /* VALUE modulo 2^precision, as a value of TYPE. */
 static inline num type_wrap(const range_type *type, num value)
 {

@@ -3,18 +3,9 @@
 
 #include <math.h>
 
-static struct range *new_range(const range_type *type, unsigned count)
-{
-    struct range *r = arena_alloc(type_arena(type), sizeof *r + count * sizeof(interval));
-    r->type = type;
-    r->count = count;
-    r->has_bits = r->maybe_nan = false;
-    return r;
-}
-
 static range new_interval(const range_type *type, num low, num high)
 {
-    struct range *r = new_range(type, 1);
+    struct range *r = range_allocate(type, 1);
     r->parts[0] = (interval){low, high};
     return r;
 }
@@ -25,7 +16,7 @@ static range new_nonzero(const range_type *type)
         return new_interval(type, 1, type->max);
     if (type->max == 0)
         return new_interval(type, type->min, -1);
-    struct range *r = new_range(type, 2);
+    struct range *r = range_allocate(type, 2);
     r->parts[0] = (interval){type->min, -1};
     r->parts[1] = (interval){1, type->max};
     return r;
@@ -39,7 +30,7 @@ static range_type *new_type(range_pool *pool, type_kind kind, unsigned precision
     type->precision = precision;
     type->is_signed = is_signed;
     type->format = (float_format){0};
-    type->empty = new_range(type, 0);
+    type->empty = range_allocate(type, 0);
     type->next = pool->types;
     return pool->types = type;
 }
@@ -86,7 +77,7 @@ const range_type *type_float(range_pool *pool, float_format format)
     type->format = format;
     type->min = type->max = type->mask = 0;
     type->zero = type->nonzero = NULL;
-    struct range *varying = new_range(type, 0);
+    struct range *varying = range_allocate(type, 0);
     varying->count = 1;
     varying->maybe_nan = true;
     varying->real = (real_bounds){-INFINITY, INFINITY};

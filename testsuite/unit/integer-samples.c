@@ -2,7 +2,6 @@
 #include "testsuite/unit/integer-samples.h"
 
 #include "range-ops/bits.h"
-#include "testsuite/unit/check.h"
 
 #include <stdlib.h>
 

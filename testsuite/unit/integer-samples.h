@@ -3,6 +3,7 @@
 #define RANGER_INTEGER_SAMPLES_H
 
 #include "range-ops/irange.h"
+#include "testsuite/unit/check.h"
 
 /* Values of a type of at most SET_PRECISION bits; bit 0 stands for the type's least value. */
 typedef uint64_t value_set;
@@ -24,5 +25,8 @@ value_set set_hull(value_set values);
 bool is_in_normal_form(range r);
 /* What range_print writes, in the range's pool. */
 const char *irange_text(range r);
+
+#define CHECK_TEXT(r, expected)                                                                    \
+    CHECK(strcmp(irange_text(r), expected) == 0, "got %s, not %s", irange_text(r), expected)
 
 #endif

@@ -25,9 +25,6 @@ static range multiples(range r, unsigned zeros)
     return irange_with_bits(r, bits_keep_low(&pool.memory, bits_constant(0), zeros));
 }
 
-#define EXPECT(r, expected)                                                                        \
-    CHECK(strcmp(irange_text(r), expected) == 0, "got %s, not %s", irange_text(r), expected)
-
 static void on_samples(law *check, const unsigned *widths, unsigned count)
 {
     uint64_t seed = 1;
@@ -219,14 +216,14 @@ static void widening_keeps_what_is_stable(void)
 {
     const range_type *type = uint32();
     range grown = range_union(type->zero, multiples(irange_between(type, 4, 260), 2));
-    EXPECT(range_widen(type->zero, grown, NULL, 0), "[0, 4294967292] bits 0x0/0xfffffffc");
-    EXPECT(range_widen(type->zero, irange_between(type, 0, 1), NULL, 0), "[0, +INF]");
-    EXPECT(range_widen(type->zero, irange_between(type, 0, 9), (num[]){500, 3, 100, -1}, 4),
-           "[0, 100]");
+    CHECK_TEXT(range_widen(type->zero, grown, NULL, 0), "[0, 4294967292] bits 0x0/0xfffffffc");
+    CHECK_TEXT(range_widen(type->zero, irange_between(type, 0, 1), NULL, 0), "[0, +INF]");
+    CHECK_TEXT(range_widen(type->zero, irange_between(type, 0, 9), (num[]){500, 3, 100, -1}, 4),
+               "[0, 100]");
 
     range holed = range_union(irange_constant(int32(), -7), irange_between(int32(), 5, 6));
-    EXPECT(range_widen(holed, irange_constant(int32(), 7), NULL, 0), "[-7, -7][5, +INF]");
-    EXPECT(range_widen(holed, irange_constant(int32(), 2), NULL, 0), "[-7, -1][1, 6]");
+    CHECK_TEXT(range_widen(holed, irange_constant(int32(), 7), NULL, 0), "[-7, -7][5, +INF]");
+    CHECK_TEXT(range_widen(holed, irange_constant(int32(), 2), NULL, 0), "[-7, -1][1, 6]");
 
     const range_type *pointer = type_pointer(&pool, 64);
     CHECK(range_widen(multiples(pointer->nonzero, 3), pointer->nonzero, NULL, 0) ==
@@ -279,13 +276,13 @@ static void types_and_common_ranges_are_unique(void)
 static void ranges_print_as_dumps_show_them(void)
 {
     range odd = range_union(irange_constant(int32(), 1), irange_constant(int32(), 3));
-    EXPECT(irange_invert(odd), "[-INF, 0][2, 2][4, +INF]");
-    EXPECT(int32()->empty, "[]");
-    EXPECT(uint32()->varying, "[0, +INF]");
-    EXPECT(type_boolean(&pool)->varying, "[0, 1]");
-    EXPECT(type_integer(&pool, 1, true)->varying, "[-1, 0]");
-    EXPECT(multiples(irange_between(int32(), -9, 30), 2), "[-8, 28] bits 0x0/0xfffffffc");
-    EXPECT(multiples(irange_between(int32(), 0, 13), 2), "[0, 0][4, 4][8, 8][12, 12]");
+    CHECK_TEXT(irange_invert(odd), "[-INF, 0][2, 2][4, +INF]");
+    CHECK_TEXT(int32()->empty, "[]");
+    CHECK_TEXT(uint32()->varying, "[0, +INF]");
+    CHECK_TEXT(type_boolean(&pool)->varying, "[0, 1]");
+    CHECK_TEXT(type_integer(&pool, 1, true)->varying, "[-1, 0]");
+    CHECK_TEXT(multiples(irange_between(int32(), -9, 30), 2), "[-8, 28] bits 0x0/0xfffffffc");
+    CHECK_TEXT(multiples(irange_between(int32(), 0, 13), 2), "[0, 0][4, 4][8, 8][12, 12]");
 }
 
 int main(void)
