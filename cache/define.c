@@ -73,7 +73,7 @@ static range tighten_phi(ranger *self, fact *f)
 static const fact_rule operation_rule = {.compute = compute_operation};
 static const fact_rule phi_rule = {.compute = compute_phi, .is_join = true, .tighten = tighten_phi};
 
-static const fact_rule *rule_for(ir_node *value)
+static const fact_rule *rule_for(const ranger *self, ir_node *value)
 {
     if (value->flags & IR_ABNORMAL)
         return NULL;
@@ -83,6 +83,12 @@ static const fact_rule *rule_for(ir_node *value)
         return &operation_rule;
     case IR_PHI:
         return &phi_rule;
+    case IR_LOAD:
+        return self->function->memory ? &load_rule : NULL;
+    case IR_CALL:
+        return self->function->calls ? &call_rule : NULL;
+    case IR_PARAMETER:
+        return self->unit && self->unit->slots.count ? &parameter_rule : NULL;
     default:
         return NULL;
     }
@@ -92,10 +98,11 @@ range define_value(ranger *self, ir_node *value)
 {
     if (value->state && value->state->definition.rule)
         return solver_value(self, &value->state->definition);
-    const fact_rule *rule = rule_for(value);
+    const fact_rule *rule = rule_for(self, value);
     if (!rule)
         return ir_known(value);
     fact *definition = &state_of(self, value)->definition;
     definition->rule = rule;
+    definition->unknown = ir_known(value);
     return solver_evaluate(self, definition);
 }

@@ -3,8 +3,11 @@
 #define RANGER_ENGINE_H
 
 #include "cache/ranger.h"
+#include "cache/unit.h"
 #include "gori/prove.h"
 #include "gori/residue.h"
+#include "ir/memory.h"
+#include "ir/program.h"
 
 typedef enum {
     FACT_UNSEEN,
@@ -28,9 +31,12 @@ typedef struct fact_rule {
     range (*tighten)(ranger *self, fact *f);
 } fact_rule;
 
-/* One cached range: that of NAME at its definition, or at the start of BLOCK if that is set. */
+/* One cached range: that of NAME at its definition, or at the start of BLOCK if that is set.  A
+   fact about memory has neither. */
 struct fact {
     range value;
+    /* What holds without evaluation. */
+    range unknown;
     const fact_rule *rule;
     ir_node *name;
     ir_block *block;
@@ -52,6 +58,7 @@ typedef struct name_state {
     range at_last_block;
     /* Set for a loop's counter with a stride that known bits miss. */
     const progression *steps;
+    struct memory_search *search;
     /* Whether the full search for a proof has been spent on this comparison. */
     bool is_sharpened;
 } name_state;
@@ -69,6 +76,7 @@ struct ranger {
     range_query query;
     ir_function *function;
     ranger_effort effort;
+    unit_facts *unit;
     guard_store guards;
     /* Facts at the starts of blocks, by name and block. */
     map flow;
@@ -106,9 +114,25 @@ range define_fold(const ir_node *node, const range *operands);
 /* cache/flow.c: the range of a value further on. */
 range flow_at(ranger *self, ir_node *value, ir_point point);
 
+/* cache/memory.c and cache/tables.c */
+extern const fact_rule load_rule;
+range table_values(ranger *self, const ir_node *load, const ir_place *place);
+/* What the function may have put in STORE's place by EXIT.  Sets *UNCHANGED if maybe nothing. */
+range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
+
+/* cache/calls.c */
+extern const fact_rule call_rule, parameter_rule;
+const call_summary *calls_summary(ranger *self, ir_node *call);
+
+/* cache/ranger.c: further queries, which like the public ones may not be asked by a fact. */
+bool ranger_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
+range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,
+                              bool *unchanged);
+
 /* cache/relate.c: orders between values, and what they add to ranges. */
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
                       ranger_effort effort);
+bool relate_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
 /* Each narrows RESULT, the range of NODE. */
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort);
 range relate_difference(ranger *self, ir_node *node, const range *operands, range result);

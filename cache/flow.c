@@ -47,7 +47,7 @@ static fact *fact_at_start(ranger *self, ir_node *name, ir_block *block)
     if (f)
         return f;
     f = arena_alloc(ir_arena(self->function), sizeof *f);
-    *f = (fact){.name = name, .block = block, .rule = &edge_rule};
+    *f = (fact){.unknown = ir_known(name), .name = name, .block = block, .rule = &edge_rule};
     if (block->pred_count > 1)
         f->rule = self->is_indexed ? &merge_rule : &unordered_merge_rule;
     map_add(&self->flow, ir_arena(self->function), key, f);

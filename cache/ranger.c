@@ -35,6 +35,11 @@ void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsig
     self->depth_limit = depth ? depth : 1;
 }
 
+void ranger_use_unit(ranger *self, unit_facts *unit)
+{
+    self->unit = unit;
+}
+
 bool ranger_ran_out(const ranger *self)
 {
     return self->ran_out;
@@ -70,8 +75,8 @@ static bool must_retry(ranger *self)
 static range sharpened(ranger *self, ir_node *value, range values)
 {
     name_state *state = value->state;
-    if (!state || !state->definition.rule || value->kind == IR_PHI || state->is_sharpened ||
-        !op_relation(value->op.code))
+    if (!state || (value->kind != IR_OPERATION && value->kind != IR_BRANCH) ||
+        !state->definition.rule || state->is_sharpened || !op_relation(value->op.code))
         return values;
     values = relate_comparison(self, value, values, EFFORT_FULL);
     if (!self->is_halted) {
@@ -124,6 +129,27 @@ truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_poin
 relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point)
 {
     return narrow_order(self, a, REL_NONE, b, point);
+}
+
+bool ranger_proves(ranger *self, const linear *form, ir_point point, const constraint *given)
+{
+    begin_query(self);
+    bool is_proved = false;
+    do
+        is_proved = relate_proves(self, form, point, given);
+    while (must_retry(self));
+    return is_proved;
+}
+
+range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,
+                              bool *unchanged)
+{
+    begin_query(self);
+    range values = memory_at_return(self, store, exit, unchanged);
+    /* A new search would not find this one's facts, so there is no second attempt. */
+    if (self->is_halted)
+        solver_recover(self);
+    return values;
 }
 
 bool ranger_enter(ranger *self, ir_block *block)

@@ -9,6 +9,7 @@
 #include "ir/ir.h"
 
 typedef struct ranger ranger;
+struct unit_facts;
 
 typedef enum {
     /* Ranges, loops, and the relations that dominating tests give within a few steps. */
@@ -23,6 +24,8 @@ ranger *ranger_new(ir_function *function, ranger_effort effort);
 /* Replaces the usual budgets: the steps in hand, the steps that each query adds to them, and how
    deep evaluation may nest before it goes on from a work stack. */
 void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth);
+/* Lets the ranger use what is known of other functions (cache/unit.h). */
+void ranger_use_unit(ranger *self, struct unit_facts *unit);
 /* Whether some query has run out of steps. */
 bool ranger_ran_out(const ranger *self);
 
@@ -45,5 +48,7 @@ bool ranger_may_refine(const ir_node *value);
    edges, which later answers profit from.  The first returns whether the block can be reached. */
 bool ranger_enter(ranger *self, ir_block *block);
 void ranger_leave(ranger *self, ir_block *block);
+/* After that walk: records what the function returns and stores, for the rangers of its callers. */
+void ranger_summarize(ranger *self);
 
 #endif

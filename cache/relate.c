@@ -8,6 +8,9 @@ static const proof_budget budgets[] = {
     [EFFORT_FULL] = {.steps = 160, .depth = 10, .reach = 16, .splits = true},
 };
 
+/* Most guesses at a function's summary are wrong, so each gets less. */
+static const proof_budget summary_budget = {.steps = 32, .depth = 8, .reach = 8, .splits = true};
+
 /* Edges crossed in one case analysis. */
 enum { CASE_STEPS = 24 };
 /* A proof's frames count as this many levels of evaluation on the machine's stack. */
@@ -37,6 +40,11 @@ relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_p
     linear difference;
     expand_difference(&self->query, &difference, a, b, point);
     return prove(self, &difference, point, possible, asked, effort);
+}
+
+bool relate_proves(ranger *self, const linear *form, ir_point point, const constraint *given)
+{
+    return prove_nonnegative(&self->guards, &summary_budget, form, point, given);
 }
 
 static bool cannot_be_taken(ranger *self, ir_edge *edge)

@@ -7,11 +7,6 @@ enum { QUICK_PLAIN_GROWTHS = 1, FULL_PLAIN_GROWTHS = 3, THRESHOLD_GROWTHS = 3 };
 /* Rounds before a component is given up as unknown. */
 enum { MAX_ROUNDS = 24 };
 
-static range unknown(const fact *f)
-{
-    return ir_known(f->name);
-}
-
 static void rest_on(ranger *self, unsigned level)
 {
     if (level < self->lowest_level)
@@ -80,7 +75,7 @@ void solver_note_test(ranger *self, const ir_node *test)
 static bool is_counter(const fact *join)
 {
     ir_node *phi = join->name;
-    for (unsigned i = 0; !join->block && phi->kind == IR_PHI && i < phi->arity; i++) {
+    for (unsigned i = 0; phi && !join->block && phi->kind == IR_PHI && i < phi->arity; i++) {
         ir_node *next = phi->operands[i];
         if (chain_continues(next) && next->op.code == OP_CONVERT)
             next = next->operands[0];
@@ -215,12 +210,12 @@ static range evaluate_join(ranger *self, fact *join)
     VECTOR_PUSH(ir_arena(self->function), self->open, join);
     unsigned level = join->level = self->open.count;
     join->state = FACT_OPEN;
-    join->value = unknown(join)->type->empty;
+    join->value = join->unknown->type->empty;
     join->is_used = false;
     join->growths = 0;
     join->outcome = join->rule->compute(self, join);
     if (self->is_halted)
-        return unknown(join);
+        return join->unknown;
 
     if (!join->is_used) {
         self->open.items[level - 1] = NULL;
@@ -238,7 +233,7 @@ range solver_evaluate(ranger *self, fact *f)
 {
     /* Meeting a waiting fact means that a cycle is longer than the depth limit.  It is cut here. */
     if (self->is_halted || f->state == FACT_WAITING)
-        return unknown(f);
+        return f->unknown;
     if (f->state == FACT_OPEN || f->state == FACT_TENTATIVE) {
         f->is_used = true;
         rest_on(self, f->level);
@@ -247,7 +242,7 @@ range solver_evaluate(ranger *self, fact *f)
     if (self->steps_left <= 0 || self->depth >= self->depth_limit) {
         self->is_halted = true;
         self->too_deep = self->steps_left > 0 ? f : NULL;
-        return unknown(f);
+        return f->unknown;
     }
     self->steps_left--;
 
@@ -257,7 +252,7 @@ range solver_evaluate(ranger *self, fact *f)
     range value = f->rule->is_join ? evaluate_join(self, f) : evaluate_plain(self, f);
     self->depth--;
     rest_on(self, outer_level);
-    return self->is_halted ? unknown(f) : value;
+    return self->is_halted ? f->unknown : value;
 }
 
 /* Forgets whatever a halted evaluation has left unfinished. */
@@ -287,7 +282,7 @@ static bool work_off(ranger *self)
             if (waiting->count) {
                 fact *top = waiting->items[waiting->count - 1];
                 if (top == self->too_deep)
-                    store(self, top, unknown(top));
+                    store(self, top, top->unknown);
                 else if (top->state == FACT_UNSEEN)
                     top->state = FACT_WAITING;
             }

@@ -36,8 +36,7 @@ void situation_begin(situation *self, range_query *base, ir_point point)
     self->count = 0;
 }
 
-/* Notes that VALUE is among VALUES, if that is news.  False if it cannot be. */
-static bool constrain(situation *self, ir_node *value, range values)
+bool situation_constrain(situation *self, ir_node *value, range values)
 {
     range old = query_at(&self->query, value, self->point);
     range narrowed = range_intersect(old, values);
@@ -75,7 +74,7 @@ static bool carry_retested(situation *self, ir_block *join, situation *before)
         ir_node *name = chain.names[i];
         bool is_retested = !join->function->ordered || sites_end(name) > join->order;
         if (is_retested && !find_constraint(self, name) &&
-            !constrain(before, name, query_at(self->base, name, self->point)))
+            !situation_constrain(before, name, query_at(self->base, name, self->point)))
             return false;
     }
     return true;
@@ -90,12 +89,13 @@ bool situation_cross(situation *self, ir_edge *edge, situation *before)
     ir_node *phi = join->first;
     for (unsigned i = 0; i < MAX_PHIS && phi && phi->kind == IR_PHI; i++, phi = phi->next)
         if (ir_is_stable_name(phi) && may_be_constrained(self, phi) &&
-            !constrain(before, phi->operands[ir_pred_index(edge)],
-                       query_at(&self->query, phi, self->point)))
+            !situation_constrain(before, phi->operands[ir_pred_index(edge)],
+                                 query_at(&self->query, phi, self->point)))
             return false;
     for (unsigned i = 0; i < self->count; i++) {
         const constraint *known = &self->constraints[i];
-        if (is_defined_above(known->name, join) && !constrain(before, known->name, known->values))
+        if (is_defined_above(known->name, join) &&
+            !situation_constrain(before, known->name, known->values))
             return false;
     }
     return carry_retested(self, join, before);
@@ -141,10 +141,10 @@ static void rewind_to_header(situation *self, ir_block *header, situation *at_st
     ir_node *phi = header->first;
     for (unsigned i = 0; i < MAX_PHIS && phi && phi->kind == IR_PHI; i++, phi = phi->next)
         if (may_be_constrained(self, phi))
-            constrain(at_start, phi, query_at(&self->query, phi, self->point));
+            situation_constrain(at_start, phi, query_at(&self->query, phi, self->point));
     for (unsigned i = 0; i < self->count; i++)
         if (is_defined_above(self->constraints[i].name, header))
-            constrain(at_start, self->constraints[i].name, self->constraints[i].values);
+            situation_constrain(at_start, self->constraints[i].name, self->constraints[i].values);
 }
 
 static bool refute(situation *self, const crossing *loops, unsigned *steps, unsigned depth)
@@ -191,7 +191,8 @@ bool cases_refute(range_query *query, ir_edge *edge, unsigned steps)
     situation start;
     situation_begin(&start, query, ir_before(branch));
     for (unsigned i = 0; i < chain.count; i++)
-        if (!constrain(&start, chain.names[i], query_at(query, chain.names[i], ir_along(edge))))
+        if (!situation_constrain(&start, chain.names[i],
+                                 query_at(query, chain.names[i], ir_along(edge))))
             return true;
     return refute(&start, NULL, &steps, MAX_CROSSINGS);
 }

@@ -25,6 +25,8 @@ typedef struct situation {
 } situation;
 
 void situation_begin(situation *self, range_query *base, ir_point point);
+/* Notes that VALUE is among VALUES.  False if it cannot be. */
+bool situation_constrain(situation *self, ir_node *value, range values);
 /* Sets BEFORE to what SELF means if EDGE was the last way into its target, which dominates SELF's
    point.  False if it cannot have been. */
 bool situation_cross(situation *self, ir_edge *edge, situation *before);

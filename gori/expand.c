@@ -154,6 +154,12 @@ static bool open_modular(expansion *x, ir_node *node, linear *form)
 
 static bool open_exact(expansion *x, ir_node *node, linear *form)
 {
+    if (node->kind == IR_LOAD && node->same_as && x->steps_left) {
+        x->steps_left--;
+        linear_set(form, 0);
+        linear_add_term(form, node->same_as, 1);
+        return true;
+    }
     if (!x->steps_left || !expand_step(node, form))
         return false;
     x->steps_left--;

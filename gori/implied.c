@@ -230,13 +230,43 @@ static void bound_operation(subject *s, const linear *goal)
     }
 }
 
+bool implied_result_limit(range_query *query, const ir_node *call, const result_bound *bound,
+                          ir_point point, linear *limit)
+{
+    linear_set(limit, bound->gap);
+    for (unsigned i = 0; bound->arguments >> i; i++) {
+        if (!(bound->arguments >> i & 1))
+            continue;
+        if (i >= call->arity || !call->operands[i] || !linear_takes(call->operands[i]->op.type))
+            return false;
+        expand_value(query, limit, call->operands[i], 1, point);
+    }
+    return !limit->invalid && linear_takes(call->op.type);
+}
+
+static void bound_call(subject *s)
+{
+    const call_summary *summary = s->node->summary;
+    for (unsigned i = 0; summary && i < summary->bound_count; i++) {
+        const result_bound *bound = &summary->bounds[i];
+        linear limit;
+        if (bound->side != s->side ||
+            !implied_result_limit(s->query, s->node, bound, s->point, &limit))
+            continue;
+        implication *item = begin(s, 1, 0);
+        linear_add(&item->fact, &limit, -s->side);
+        if (bound->only_on_success) {
+            linear_set(&item->conditions[0], -least_success(s->node->op.type));
+            linear_add_term(&item->conditions[0], s->node, 1);
+        }
+    }
+}
+
 void implied_bounds(range_query *query, ir_node *name, int side, const linear *goal, ir_point point,
                     implication_list *list)
 {
     list->count = 0;
     list->are_cases = false;
-    if (!chain_continues(name) || !linear_takes_operation(name))
-        return;
     subject s;
     s.query = query;
     s.node = name;
@@ -244,8 +274,10 @@ void implied_bounds(range_query *query, ir_node *name, int side, const linear *g
     s.point = point;
     s.list = list;
     wrapped_form form;
-    if (!expand_wrapped(query, name, point, &form))
-        bound_operation(&s, goal);
-    else
+    if (ir_definition(name)->kind == IR_CALL)
+        bound_call(&s);
+    else if (expand_wrapped(query, name, point, &form))
         bound_wrapped(&s, &form);
+    else if (chain_continues(name) && linear_takes_operation(name))
+        bound_operation(&s, goal);
 }

@@ -1,8 +1,9 @@
-/* The linear facts that an operator implies about its result, such as `x % n < n`. */
+/* The linear facts that an operator or a call implies about its result, such as `x % n < n`. */
 #ifndef RANGER_IMPLIED_H
 #define RANGER_IMPLIED_H
 
 #include "gori/linear.h"
+#include "gori/summary.h"
 
 /* FACT is not negative wherever both CONDITIONS are not. */
 typedef struct implication {
@@ -22,5 +23,8 @@ typedef struct implication_list {
    -1 for upper ones.  A product is compared with the other products in GOAL, which may be null. */
 void implied_bounds(range_query *query, ir_node *name, int side, const linear *goal, ir_point point,
                     implication_list *list);
+/* Sets LIMIT to what BOUND compares CALL's result with.  False if the call does not fit it. */
+bool implied_result_limit(range_query *query, const ir_node *call, const result_bound *bound,
+                          ir_point point, linear *limit);
 
 #endif

@@ -1,6 +1,5 @@
 #include "gori/prove.h"
 
-#include "gori/cases.h"
 #include "gori/expand.h"
 #include "gori/implied.h"
 #include "gori/trips.h"
@@ -287,21 +286,36 @@ static bool prove(const setting *in, goal *g)
            by_range(in, g, latest);
 }
 
-static bool prove_given(guard_store *store, const proof_budget *budget, const linear *form,
-                        ir_point point, const guard *given)
+static bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,
+                        situation *where, const guard *given)
 {
     unsigned steps = budget->steps;
-    situation where;
-    situation_begin(&where, store->query, point);
-    setting in = {store, budget, &steps, &where, .given = given, .may_use_siblings = true};
+    setting in = {store, budget, &steps, where, .given = given, .may_use_siblings = true};
     goal top = {.form = *form};
     return prove(&in, &top);
 }
 
-bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
-                       ir_point point)
+static bool prove_at(guard_store *store, const proof_budget *budget, const linear *form,
+                     ir_point point, const guard *given)
 {
-    return prove_given(store, budget, form, point, NULL);
+    situation where;
+    situation_begin(&where, store->query, point);
+    return prove_where(store, budget, form, &where, given);
+}
+
+bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
+                       ir_point point, const constraint *given)
+{
+    situation where;
+    situation_begin(&where, store->query, point);
+    if (!situation_constrain(&where, given->name, given->values))
+        return true;
+    linear opened;
+    linear_set(&opened, form->constant);
+    opened.invalid = form->invalid;
+    for (const term *t = form->terms; t < form->terms + form->count; t++)
+        expand_value(&where.query, &opened, t->name, t->factor, point);
+    return prove_where(store, budget, &opened, &where, NULL);
 }
 
 static bool is_known_nonzero(guard_store *store, const proof_budget *budget, const linear *form,
@@ -334,12 +348,12 @@ relation prove_sign(guard_store *store, const proof_budget *budget, const linear
         /* An inequality is settled on each side by one of the two claims alone. */
         bool weak_decides = asked == weak || asked == relation_swap(strict);
         if ((needs_equality || weak_decides) && (possible & ~weak)) {
-            if (!prove_nonnegative(store, budget, &form, point))
+            if (!prove_at(store, budget, &form, point, NULL))
                 continue;
             possible &= weak;
         }
         linear_add_constant(&form, -1, 1);
-        if (!relation_is_decided(possible, asked) && prove_nonnegative(store, budget, &form, point))
+        if (!relation_is_decided(possible, asked) && prove_at(store, budget, &form, point, NULL))
             possible &= strict;
     }
     return possible;
@@ -352,7 +366,7 @@ bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge
         linear opposite;
         linear_set(&opposite, -1);
         linear_add(&opposite, &fact->form, -1);
-        if (!fact->is_nonzero && prove_given(store, budget, &opposite, point, fact->next))
+        if (!fact->is_nonzero && prove_at(store, budget, &opposite, point, fact->next))
             return true;
     }
     return false;

@@ -6,6 +6,7 @@
 #ifndef RANGER_PROVE_H
 #define RANGER_PROVE_H
 
+#include "gori/cases.h"
 #include "gori/guards.h"
 
 typedef struct proof_budget {
@@ -28,8 +29,8 @@ relation prove_sign(guard_store *store, const proof_budget *budget, const linear
                     ir_point point, relation possible, relation asked);
 /* Whether several comparisons that must all hold on EDGE contradict each other. */
 bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge);
-/* Whether FORM is not negative at POINT. */
+/* Whether FORM is not negative at POINT whenever GIVEN holds there. */
 bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
-                       ir_point point);
+                       ir_point point, const constraint *given);
 
 #endif

@@ -88,6 +88,9 @@ struct ir_node {
     union {
         const ir_switch *choices;
         ir_node *next_assumption;
+        /* Set by the ranger, if it finds them: a value that a load equals, and what a call does. */
+        ir_node *same_as;
+        const struct call_summary *summary;
     };
     /* The host's statement, and its name or constant. */
     void *statement, *value;
@@ -162,6 +165,9 @@ typedef struct ir_reader {
 struct ir_function {
     range_pool pool;
     const ir_reader *reader;
+    /* See ir/memory.h and ir/program.h.  A host may leave both null. */
+    const struct ir_memory_reader *memory;
+    const struct ir_call_reader *calls;
     void *host;
     /* Has no statements.  Its parameters and undefined names are made when they are first used. */
     ir_block *entry;

@@ -16,7 +16,7 @@ static bool says_nothing_new(range theirs, range ours)
 
 static void compare_one(const pass_context *pass, ir_node *name, const ir_node *user, range ours)
 {
-    unsigned kind = name->kind == IR_OPERATION ? name->op.code : OPCODE_COUNT + name->kind;
+    int kind = name->kind == IR_OPERATION ? (int)name->op.code : OPCODE_COUNT + name->kind;
     comparison *counts = &pass->unit->comparisons[kind];
     range theirs = pass->host_range(name, user);
     if (says_nothing_new(theirs, ours)) {

@@ -2,6 +2,7 @@
 #ifndef RANGER_PASS_H
 #define RANGER_PASS_H
 
+#include "cache/unit.h"
 #include "ir/edit.h"
 
 /* How our answers compare with those of the host's own analysis, by kind of definition. */
@@ -18,6 +19,7 @@ typedef struct session {
     unsigned long edit_limit;
 
     unsigned long edits;
+    unit_facts facts;
     comparison comparisons[COMPARISON_KINDS];
 } session;
 

@@ -119,6 +119,7 @@ void rvrp_run(const pass_context *pass)
     ir_function *function = pass->function;
     ranger *engine = ranger_new(function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     rvrp self = {.pass = pass, .engine = engine, .plan = {.pass = pass, .name = "RVRP"}};
+    ranger_use_unit(engine, &pass->unit->facts);
     ranger_prepare(engine);
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];
@@ -126,6 +127,8 @@ void rvrp_run(const pass_context *pass)
             visit_block(&self, block);
         ranger_leave(engine, block);
     }
+    if (pass->stage != STAGE_LATE)
+        ranger_summarize(engine);
 
     /* These ask further questions.  They come after the decisions so as not to sway them. */
     if (pass->dump && ranger_ran_out(engine))

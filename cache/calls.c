@@ -1,0 +1,66 @@
+/* The ranges that cross a function's border: its parameters, and the results of its calls. */
+#include "cache/library.h"
+#include "cache/solver.h"
+#include "gori/implied.h"
+
+/* Sets the call's summary, and returns the slot of its result or 0. */
+static uint64_t look_up(ranger *self, ir_node *call)
+{
+    ir_callee callee = self->function->calls->callee_of(call);
+    call_summary promised;
+    if (callee.slot && self->unit) {
+        call->summary = map_get(&self->unit->summaries, callee.slot);
+    } else if (callee.library_name && call->op.type && !call->summary &&
+               library_summary(callee.library_name, call->op.type, &promised)) {
+        call->summary = memcpy(ARENA_NEW(ir_arena(self->function), call_summary, 1), &promised,
+                               sizeof promised);
+    }
+    return callee.slot;
+}
+
+const call_summary *calls_summary(ranger *self, ir_node *call)
+{
+    if (self->function->calls)
+        look_up(self, call);
+    return call->summary;
+}
+
+/* The part of VALUES that the arguments' ranges allow under BOUND. */
+static range apply_bound(ranger *self, const ir_node *call, const result_bound *bound, range values)
+{
+    const range_type *type = values->type;
+    linear limit;
+    interval limits;
+    if (!implied_result_limit(&self->query, call, bound, ir_before(call), &limit) ||
+        !linear_bounds(&self->query, &limit, ir_before(call), &limits))
+        return values;
+    range allowed = bound->side > 0 ? irange_between(type, limits.low, type->max)
+                                    : irange_between(type, type->min, limits.high);
+    if (bound->only_on_success)
+        allowed = range_union(allowed, irange_between(type, type->min, least_success(type) - 1));
+    return range_intersect(values, allowed);
+}
+
+static range compute_call(ranger *self, fact *f)
+{
+    ir_node *call = f->name;
+    range values = ir_known(call);
+    uint64_t result_slot = look_up(self, call);
+    if (result_slot && self->unit)
+        values = range_intersect(values, unit_slot_values(self->unit, result_slot, values->type));
+    const call_summary *summary = call->summary;
+    if (summary && summary->result)
+        values = range_intersect(values, unit_import(summary->result, values->type));
+    for (unsigned i = 0; summary && i < summary->bound_count; i++)
+        values = apply_bound(self, call, &summary->bounds[i], values);
+    return values;
+}
+
+static range compute_parameter(ranger *self, fact *f)
+{
+    uint64_t number = self->function->calls->parameter_slot(f->name);
+    return range_intersect(f->unknown, unit_slot_values(self->unit, number, f->name->op.type));
+}
+
+const fact_rule call_rule = {.compute = compute_call};
+const fact_rule parameter_rule = {.compute = compute_parameter};

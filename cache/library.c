@@ -1,0 +1,126 @@
+#include "cache/library.h"
+
+#include "range-ops/irange.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { ARG0 = 1, ARG1 = 2, ARG2 = 4, ARG3 = 8 };
+enum { NO_LIMIT = INT_MIN, HALF_OF_MEMORY = INT_MAX };
+
+typedef struct promise {
+    const char *name;
+    /* Limits on an integer result. */
+    int least, most;
+    result_bound bounds[2];
+} promise;
+
+#define AT_MOST(arguments)                                                                         \
+    {                                                                                              \
+        -1, 0, (arguments), false                                                                  \
+    }
+#define AT_LEAST(arguments)                                                                        \
+    {                                                                                              \
+        1, 0, (arguments), false                                                                   \
+    }
+#define COUNT_OR_ERROR(arguments)                                                                  \
+    -1, NO_LIMIT,                                                                                  \
+    {                                                                                              \
+        AT_MOST(arguments)                                                                         \
+    }
+#define COUNT(arguments)                                                                           \
+    0, NO_LIMIT,                                                                                   \
+    {                                                                                              \
+        AT_MOST(arguments)                                                                         \
+    }
+#define BETWEEN(low, high)                                                                         \
+    NO_LIMIT, NO_LIMIT,                                                                            \
+    {                                                                                              \
+        AT_LEAST(low), AT_MOST(high)                                                               \
+    }
+#define FOUND_IN_STRING                                                                            \
+    NO_LIMIT, NO_LIMIT,                                                                            \
+    {                                                                                              \
+        {                                                                                          \
+            1, 0, ARG0, true                                                                       \
+        }                                                                                          \
+    }
+#define FOUND_IN_BYTES                                                                             \
+    NO_LIMIT, NO_LIMIT,                                                                            \
+    {                                                                                              \
+        {1, 0, ARG0, true},                                                                        \
+        {                                                                                          \
+            -1, -1, ARG0 | ARG2, true                                                              \
+        }                                                                                          \
+    }
+#define BYTE_OR_END                                                                                \
+    -1, UCHAR_MAX,                                                                                 \
+    {                                                                                              \
+        {                                                                                          \
+            0                                                                                      \
+        }                                                                                          \
+    }
+#define SPAN                                                                                       \
+    0, HALF_OF_MEMORY,                                                                             \
+    {                                                                                              \
+        {                                                                                          \
+            0                                                                                      \
+        }                                                                                          \
+    }
+
+/* In the order of strcmp. */
+static const promise promises[] = {
+    {"fgetc", BYTE_OR_END},
+    {"fread", COUNT(ARG2)},
+    {"fwrite", COUNT(ARG2)},
+    {"getc", BYTE_OR_END},
+    {"getchar", BYTE_OR_END},
+    {"memchr", FOUND_IN_BYTES},
+    {"memcpy", BETWEEN(ARG0, ARG0)},
+    {"memmove", BETWEEN(ARG0, ARG0)},
+    {"mempcpy", BETWEEN(ARG0 | ARG2, ARG0 | ARG2)},
+    {"memrchr", FOUND_IN_BYTES},
+    {"memset", BETWEEN(ARG0, ARG0)},
+    {"pread", COUNT_OR_ERROR(ARG2)},
+    {"pwrite", COUNT_OR_ERROR(ARG2)},
+    {"rand", 0, NO_LIMIT, {{0}}},
+    {"read", COUNT_OR_ERROR(ARG2)},
+    {"readlink", COUNT_OR_ERROR(ARG2)},
+    /* With MSG_TRUNC, recv reports more than it has stored. */
+    {"recv", -1, NO_LIMIT, {{0}}},
+    {"send", COUNT_OR_ERROR(ARG2)},
+    {"stpcpy", NO_LIMIT, NO_LIMIT, {AT_LEAST(ARG0)}},
+    {"stpncpy", BETWEEN(ARG0, ARG0 | ARG2)},
+    {"strchr", FOUND_IN_STRING},
+    {"strcspn", SPAN},
+    {"strftime", COUNT(ARG1)},
+    {"strnlen", 0, HALF_OF_MEMORY, {AT_MOST(ARG1)}},
+    {"strpbrk", FOUND_IN_STRING},
+    {"strrchr", FOUND_IN_STRING},
+    {"strspn", SPAN},
+    {"strstr", FOUND_IN_STRING},
+    {"write", COUNT_OR_ERROR(ARG2)},
+};
+
+static int compare_name(const void *name, const void *entry)
+{
+    return strcmp(name, ((const promise *)entry)->name);
+}
+
+bool library_summary(const char *name, const range_type *type, call_summary *summary)
+{
+    const promise *found =
+        bsearch(name, promises, sizeof promises / sizeof *promises, sizeof *promises, compare_name);
+    if (!found || type->kind == TYPE_FLOAT || !num_is_small(type->max) ||
+        (found->least == -1 && !type->is_signed))
+        return false;
+    num most = found->most == NO_LIMIT         ? type->max
+               : found->most == HALF_OF_MEMORY ? type->mask / 2
+                                               : found->most;
+    *summary = (call_summary){
+        .result = irange_between(type, found->least == NO_LIMIT ? type->min : found->least, most),
+    };
+    for (unsigned i = 0; i < 2 && found->bounds[i].side; i++)
+        summary->bounds[summary->bound_count++] = found->bounds[i];
+    return true;
+}

@@ -1,0 +1,146 @@
+/* The initial values that a load can reach, by the ranges of its indices. */
+#include "cache/solver.h"
+
+/* Elements read for one load.  Runs shorter than WORTH_KEEPING are read again each time. */
+enum { MAX_ELEMENTS = 4096, WORTH_KEEPING = 8, RUNS_PER_OBJECT = 16 };
+
+/* COUNT elements, STRIDE bytes apart, from OFFSET on. */
+typedef struct run {
+    int64_t offset, stride, count;
+} run;
+
+typedef struct kept_run {
+    run elements;
+    range values;
+    const struct kept_run *next;
+} kept_run;
+
+typedef struct kept_runs {
+    unsigned count;
+    const kept_run *first;
+} kept_runs;
+
+typedef struct table_reader {
+    ranger *engine;
+    const ir_node *load;
+    const ir_place *place;
+    range indices[MAX_INDICES];
+    int64_t elements_left;
+} table_reader;
+
+static range read_elements(table_reader *r, run elements)
+{
+    const range_type *type = r->load->op.type;
+    if (elements.count > r->elements_left)
+        return type->varying;
+    r->elements_left -= elements.count;
+    range all = type->empty;
+    for (int64_t i = 0; i < elements.count && !range_is_varying(all); i++) {
+        int64_t offset = elements.offset + i * elements.stride;
+        range value = r->engine->function->memory->initial_value(r->load, r->place, offset);
+        if (!value)
+            return type->varying;
+        if (!range_within(value, all))
+            all = range_union(all, value);
+    }
+    return all;
+}
+
+static range read_run(table_reader *r, run elements)
+{
+    unit_facts *unit = r->engine->unit;
+    if (!unit || !r->place->object || elements.count < WORTH_KEEPING)
+        return read_elements(r, elements);
+    arena *memory = &unit->pool.memory;
+    kept_runs *runs = map_get(&unit->tables, r->place->object);
+    if (!runs) {
+        runs = ARENA_NEW(memory, kept_runs, 1);
+        map_add(&unit->tables, memory, r->place->object, runs);
+    }
+    const range_type *type = r->load->op.type;
+    for (const kept_run *kept = runs->first; kept; kept = kept->next)
+        if (!memcmp(&kept->elements, &elements, sizeof elements) &&
+            type_copy(type->pool, kept->values->type) == type)
+            return unit_import(kept->values, type);
+    range values = read_elements(r, elements);
+    if (runs->count < RUNS_PER_OBJECT) {
+        kept_run *kept = arena_alloc(memory, sizeof *kept);
+        *kept = (kept_run){elements, range_copy(&unit->pool, values), runs->first};
+        runs->first = kept;
+        runs->count++;
+    }
+    return values;
+}
+
+/* Reads the elements at OFFSET plus STRIDE times LOW to HIGH that lie inside the object. */
+static range read_inside(table_reader *r, num offset, num stride, num low, num high)
+{
+    arena *memory = type_arena(r->load->op.type);
+    num last = r->place->object_size - r->place->size;
+    low = num_max(low, num_div(memory, -offset, stride, ROUND_UP));
+    high = num_min(high, num_div(memory, last - offset, stride, ROUND_DOWN));
+    if (low > high)
+        return r->load->op.type->empty;
+    return read_run(
+        r, (run){(int64_t)(offset + low * stride), (int64_t)stride, (int64_t)(high - low + 1)});
+}
+
+/* The distance between neighbouring values of an index, as far as its known bits tell. */
+static num spacing(range index)
+{
+    num unknown = irange_bits(index).unknown;
+    return unknown ? unknown & -unknown : 1;
+}
+
+static range read_from(table_reader *r, unsigned dimension, num offset)
+{
+    if (dimension == r->place->index_count)
+        return read_inside(r, offset, 1, 0, 0);
+    range index = r->indices[dimension], all = r->load->op.type->empty;
+    num stride = r->place->indices[dimension].stride, step = spacing(index);
+    for (const interval *part = index->parts; part < index->parts + index->count; part++) {
+        num count = (part->high - part->low) / step, first = offset + part->low * stride;
+        if (dimension + 1 == r->place->index_count) {
+            all = range_union(all, read_inside(r, first, step * stride, 0, count));
+            continue;
+        }
+        for (num i = 0; i <= count && !range_is_varying(all); i++)
+            all = range_union(all, read_from(r, dimension + 1, first + i * step * stride));
+    }
+    return all;
+}
+
+/* Whether the indices are so narrow that going through them beats going through the object. */
+static bool indices_help(const table_reader *r)
+{
+    num rows = 1;
+    for (unsigned i = 0; i < r->place->index_count; i++) {
+        range index = r->indices[i];
+        /* An unsigned offset may wrap, and so stand for a negative one. */
+        if (irange_high(index) > INT32_MAX && irange_high(index) > index->type->max / 2)
+            return false;
+        if (i + 1 < r->place->index_count)
+            rows *= num_min(irange_high(index) - irange_low(index) + 1, MAX_ELEMENTS);
+    }
+    return rows < MAX_ELEMENTS / WORTH_KEEPING;
+}
+
+range table_values(ranger *self, const ir_node *load, const ir_place *place)
+{
+    const range_type *type = load->op.type;
+    if (!place->has_contents)
+        return type->varying;
+    table_reader r = {.engine = self, .load = load, .place = place, .elements_left = MAX_ELEMENTS};
+    num stride = 0, offset = place->offset;
+    for (unsigned i = 0; i < place->index_count; i++) {
+        range index = r.indices[i] = flow_at(self, place->indices[i].value, ir_before(load));
+        if (range_is_empty(index))
+            return type->empty;
+        stride = num_gcd(type_arena(type), stride, place->indices[i].stride * spacing(index));
+        offset += irange_low(index) * place->indices[i].stride;
+    }
+    /* An index may run past its own dimension, as long as the access stays inside the object. */
+    range values = indices_help(&r) ? read_from(&r, 0, place->offset)
+                                    : read_inside(&r, offset % stride, stride, 0, INT64_MAX);
+    return range_is_empty(values) ? type->varying : values;
+}

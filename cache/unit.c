@@ -1,0 +1,35 @@
+#include "cache/unit.h"
+
+range unit_import(range values, const range_type *type)
+{
+    if (type_copy(type->pool, values->type) != type)
+        return type->varying;
+    return range_copy(type->pool, values);
+}
+
+range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type)
+{
+    slot *found = map_get(&unit->slots, number);
+    if (!found || found->is_unknown)
+        return type->varying;
+    if (!unit->reader)
+        return found->values ? unit_import(found->values, type) : type->varying;
+    unsigned count = found->readers.count;
+    if (!count || found->readers.items[count - 1] != unit->reader - 1)
+        VECTOR_PUSH(&unit->pool.memory, found->readers, unit->reader - 1);
+    return found->values ? unit_import(found->values, type) : type->empty;
+}
+
+void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *summary)
+{
+    call_summary *kept = map_get(&unit->summaries, number);
+    if (!kept) {
+        kept = ARENA_NEW(&unit->pool.memory, call_summary, 1);
+        map_add(&unit->summaries, &unit->pool.memory, number, kept);
+    }
+    *kept = *summary;
+    if (kept->result)
+        kept->result = range_copy(&unit->pool, kept->result);
+    for (unsigned i = 0; i < kept->output_count; i++)
+        kept->outputs[i].values = range_copy(&unit->pool, kept->outputs[i].values);
+}

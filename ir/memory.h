@@ -1,0 +1,98 @@
+/* Memory as a host shows it: a chain of states, what each statement does to a place, and the
+   contents of initialised objects.  An access is an IR_LOAD or an IR_STORE. */
+#ifndef RANGER_MEMORY_H
+#define RANGER_MEMORY_H
+
+#include "ir/ir.h"
+
+enum { MAX_INDICES = 3 };
+
+typedef struct ir_index {
+    ir_node *value;
+    int64_t stride;
+} ir_index;
+
+typedef enum {
+    /* Reached through a pointer: nothing else in the ir_place is set. */
+    OBJECT_UNKNOWN,
+    /* Has no value until the function stores one. */
+    OBJECT_LOCAL,
+    /* Lives as long as the program. */
+    OBJECT_STATIC,
+    /* Always holds its initial value. */
+    OBJECT_CONSTANT,
+} object_kind;
+
+/* Where an access goes: OFFSET plus each index times its stride, in bytes, into a named object. */
+typedef struct ir_place {
+    object_kind kind;
+    /* Tells objects apart for the whole compilation. */
+    unsigned object;
+    /* The slot (ir/program.h) that the place belongs to, or 0. */
+    uint64_t slot;
+    /* Whether the rest is set, and initial_value may be asked. */
+    bool has_contents;
+    int64_t object_size, size, offset;
+    unsigned index_count;
+    ir_index indices[MAX_INDICES];
+    /* The host's own. */
+    void *contents;
+} ir_place;
+
+typedef enum {
+    /* The function's entry. */
+    STATE_INITIAL,
+    /* Just after a statement that may write. */
+    STATE_WRITTEN,
+    /* At the start of BLOCK, which has a state on each incoming edge. */
+    STATE_JOINED,
+} memory_state_kind;
+
+typedef struct memory_state {
+    memory_state_kind kind;
+    ir_block *block;
+    void *handle;
+} memory_state;
+
+/* What the statement that makes a state does to a place. */
+typedef enum {
+    WRITE_ELSEWHERE,
+    /* Stores a value over exactly the place. */
+    WRITE_EXACT,
+    /* Does that, or leaves the place alone. */
+    WRITE_MAYBE,
+    /* Ends the object's life. */
+    WRITE_END,
+    /* A call that is handed the address of exactly the place. */
+    WRITE_THROUGH_ARGUMENT,
+    WRITE_UNKNOWN,
+} write_kind;
+
+typedef struct memory_write {
+    write_kind kind;
+    /* The stored value, of the access's precision; or the call. */
+    ir_node *node;
+    unsigned argument;
+} memory_write;
+
+struct ir_memory_reader {
+    /* False if the access is volatile, or otherwise no plain one. */
+    bool (*place_of)(const ir_node *access, ir_place *place);
+    /* The initial value, in the access's type, at OFFSET into the place's object; or null. */
+    range (*initial_value)(const ir_node *access, const ir_place *place, int64_t offset);
+
+    /* The state just before a load or a return. */
+    memory_state (*state_before)(const ir_node *node);
+    /* The state before a written one (EDGE is 0), or on one incoming edge of a joined one. */
+    memory_state (*previous_state)(memory_state state, unsigned edge);
+    memory_write (*write_of)(memory_state state, const ir_node *access);
+    /* Lists up to LIMIT loads that read the access's place in STATE. */
+    unsigned (*loads_in)(memory_state state, const ir_node *access, ir_node **loads,
+                         unsigned limit);
+    /* Whether every name in the access's address is defined before BLOCK is entered. */
+    bool (*address_is_fixed)(const ir_node *access, const ir_block *block);
+    /* If the access is to just what a pointer parameter points at, its number; otherwise -1. */
+    int (*through_parameter)(const ir_node *access);
+};
+
+#endif

@@ -1,0 +1,54 @@
+/* What a host shows beyond one function: who is called, and where values come from.
+
+   A slot stands for everything that one parameter, one function's result, or one member of a
+   file-local object can ever hold.  Its number is not 0, and lasts for the whole compilation. */
+#ifndef RANGER_PROGRAM_H
+#define RANGER_PROGRAM_H
+
+#include "ir/ir.h"
+
+typedef struct ir_callee {
+    /* The slot of its result, if the definition in this compilation is the one that runs and may be
+       looked at; otherwise 0. */
+    uint64_t slot;
+    /* Set only if it is the C library's function of this name. */
+    const char *library_name;
+} ir_callee;
+
+struct ir_call_reader {
+    ir_callee (*callee_of)(const ir_node *call);
+    /* The slot of the viewed function's own result, as its callers see it; 0 if it has none. */
+    uint64_t (*own_slot)(ir_function *function);
+    uint64_t (*parameter_slot)(const ir_node *parameter);
+    /* Parameter INDEX of the viewed function.  Null if it is not tracked or not used, or, with
+     *EXISTS set to false, if there are not so many. */
+    ir_node *(*parameter)(ir_function *function, unsigned index, bool *exists);
+    /* The text of a call's argument if it is a constant string in ASCII's superset, or null. */
+    const char *(*string_argument)(const ir_node *call, unsigned index);
+    /* The node of one of the host's statements, or null if the view leaves it out. */
+    ir_node *(*node_of)(ir_function *function, void *statement);
+};
+
+/* An operand of a call, a store or a return, whose value goes into a slot. */
+typedef struct ir_source {
+    uint64_t slot;
+    void *statement;
+    unsigned operand;
+} ir_source;
+
+typedef struct ir_body {
+    const ir_source *sources;
+    unsigned source_count;
+    void *handle;
+} ir_body;
+
+/* A slot has either all of its sources listed, initial values aside, or none. */
+typedef struct ir_program {
+    /* Callers come before those they call, where recursion allows. */
+    const ir_body *bodies;
+    unsigned body_count;
+    /* Calls ASK with a view of BODY. */
+    void (*view)(const ir_body *body, void (*ask)(ir_function *function, void *data), void *data);
+} ir_program;
+
+#endif
