@@ -85,14 +85,16 @@ $(BUILD)/link.flags: FORCE
 	@$(call record,$(LDFLAGS) $(libraries) $(engine_sources) $(plugin_sources))
 
 # The C driver links, as the compiler already holds the little of libstdc++ that is needed.
-# One trial load reports any missing symbol; after that the imports are made weak, so that another
-# GCC gets as far as the plugin's version check.
-$(plugin): $(plugin_objects) $(BUILD)/link.flags $(BUILD)/weaken-imports
+# The trial load reports any symbol that is missing.
+$(BUILD)/obj/ranger.so: $(plugin_objects) $(BUILD)/link.flags
 	$(call say,LINK) $(CC) -shared $(plugin_code) $(CFLAGS) $(LDFLAGS) $(plugin_objects) \
-		$(libraries) -o $@.new
-	@$(gcc) $(call loading,$@.new) -fsyntax-only -x c /dev/null
-	@$(BUILD)/weaken-imports $@.new
-	@mv $@.new $@
+		$(libraries) -o $@
+	@$(gcc) $(call loading,$@) -fsyntax-only -x c /dev/null
+
+# With weak imports, another GCC gets as far as the plugin's version check.  The rename leaves
+# running compilers undisturbed.
+$(plugin): $(BUILD)/obj/ranger.so $(BUILD)/weaken-imports
+	$(call say,WEAKEN) cp $< $@.new && $(BUILD)/weaken-imports $@.new && mv $@.new $@
 
 $(BUILD)/weaken-imports: scripts/weaken-imports.c | toolchain
 	@mkdir -p $(@D)
@@ -101,4 +103,4 @@ $(BUILD)/weaken-imports: scripts/weaken-imports.c | toolchain
 clean:
 	rm -rf $(BUILD)
 
-include $(sort $(wildcard mk/*.mk))
+include mk/install.mk mk/unit.mk mk/check.mk mk/bench.mk mk/lint.mk

@@ -1,0 +1,39 @@
+# make bench [BENCH=...] [FILTER=REGEX] [EARLY=1], and make corpus.
+
+BENCH = bench-speed bench-compare bench-engine
+CORPUS = $(CACHE)/corpus
+
+on_corpus = $(under_test) --cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) \
+	$(BUILD)/corpus.list
+
+.PHONY: bench bench-speed bench-compare bench-engine corpus
+
+bench:
+	@$(MAKE) -j1 $(BENCH)
+
+$(BUILD)/corpus.list: FORCE
+	@$(prerequisites) install build corpus
+	@mkdir -p $(@D)
+	@bench/corpus.sh open $(call quote,$(CORPUS)) >$@
+
+$(eval $(call flavour,meter,,-fPIC $$(CXXFLAGS)))
+$(BUILD)/passmeter.so: $(BUILD)/meter/bench/passmeter.cc.o
+	$(call say,LINK) $(CXX) -shared $(LDFLAGS) $< -o $@
+
+bench-speed: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
+	@$(python) bench/speed.py $(on_corpus) --meter $(BUILD)/passmeter.so $(if $(EARLY),--early)
+
+bench-compare: $(BUILD)/corpus.list $(plugin)
+	@$(python) bench/compare.py $(on_corpus) --jobs $(JOBS) $(if $(EARLY),--early)
+
+corpus: $(BUILD)/corpus.list $(plugin)
+	@$(python) bench/workloads.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/workloads
+
+# Each bench/*.c is a program over the engine and the unit tests' helpers, built as the plugin is.
+engine_benchmarks := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
+$(engine_benchmarks): $(BUILD)/%: $(call objects,obj,%.c $(engine_sources) $(unit_helpers))
+	@mkdir -p $(@D)
+	$(call say,LINK) $(CC) $(plugin_code) $(CFLAGS) $(LDFLAGS) $^ $(libraries) -o $@
+
+bench-engine: $(engine_benchmarks)
+	@set -e; for program in $^; do echo "$$program:"; $$program; done

@@ -1,0 +1,67 @@
+# make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
+
+PARTS = unit dejagnu cases check-install
+JOBS = $(shell nproc)
+# Downloads and results that do not depend on the plugin.
+CACHE = $(BUILD)/cache
+# A GCC of another version, for the tests that need two.
+OTHER_GCC =
+
+python = PYTHONPATH=bench $(PYTHON)
+# What every Python harness is told about the compiler under test.
+under_test = --cc $(gcc) --flags=$(call quote,$(call loading,$(plugin)))
+
+.PHONY: check dejagnu cases check-install demo torture fuzz
+
+check:
+	@$(prerequisites) install build check
+	@$(MAKE) all
+	@scripts/tally.sh $(MAKE) -- $(PARTS)
+
+# A copy of the plugin whose additions are off by one, which `verify` has to catch.  The linker
+# can only redirect op_fold without link-time optimisation.
+$(eval $(call flavour,planted,$$(shared_code),$$(shared_code)))
+$(BUILD)/planted/ranger.so: $(call objects,planted,$(engine_sources) $(plugin_sources) \
+		testsuite/support/planted-fault.c) $(BUILD)/link.flags
+	$(call say,LINK) $(CC) -shared -Wl,--wrap=op_fold $(LDFLAGS) $(filter %.o,$^) $(libraries) -o $@
+
+# With TESTS, only the source files of those names run, and they need no planted fault.
+dejagnu: $(plugin) $(if $(TESTS),,$(BUILD)/planted/ranger.so $(BUILD)/impostor/ranger.so)
+	@RANGER_GCC=$(call located,$(GCC)) RANGER_OTHER_GCC=$(call located,$(OTHER_GCC)) \
+		RANGER_BUILD=$(call quote,$(abspath $(BUILD))) \
+		RANGER_WRAPPER=$(call quote,$(if $(SANITIZE),$(asan_wrapper))) \
+		testsuite/dejagnu.sh $(foreach name,$(TESTS),$(call quote,$(name)))
+
+# $(call located,COMMAND) still finds the command from another folder.
+located = $(if $(findstring /,$1),"$$(realpath -s $(call quote,$1))",$(call quote,$1))
+
+$(BUILD)/impostor/ranger.so: testsuite/support/impostor.c plugin/dispatch/forward.h | toolchain
+	$(small_plugin)
+
+cases: $(plugin)
+	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
+		--known-misses testsuite/cases/known-misses testsuite/cases
+
+check-install: $(plugin) $(dispatcher)
+	@testsuite/install.sh $(call located,$(GCC)) $(plugin) $(dispatcher)
+
+demo:
+	@$(prerequisites) install build
+	@$(MAKE) all
+	@demo/show.sh $(gcc) $(call loading,$(plugin))
+
+LEVELS = -O2
+COUNT = 1000
+SEED = 1
+campaign = $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) --keep $(BUILD)/failures \
+	--levels=$(call quote,$(LEVELS)) --extra=$(call quote,$(EXTRA)) --filter=$(call quote,$(FILTER))
+
+torture:
+	@$(prerequisites) install build torture
+	@$(MAKE) all
+	@$(python) testsuite/campaigns/torture.py $(campaign)
+
+fuzz:
+	@$(prerequisites) install build fuzz
+	@$(MAKE) all
+	@$(python) testsuite/campaigns/fuzz.py $(campaign) --count $(COUNT) --seed $(or $(SEED),1)

@@ -1,0 +1,102 @@
+"""Runs many programs with the plugin, plain and under `verify`, and keeps those that it breaks.
+
+The stock compiler is tried only after a failure, to tell whether the plugin is to blame.
+"""
+import argparse
+import collections
+import enum
+import pathlib
+import re
+import shlex
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from harness import (Compiler, argument_parser, ending, in_parallel, run, scratch_folder,
+                     shell_words, tally)
+
+COMPILE_SECONDS = 120
+RUN_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Program:
+    """A C program that must exit 0 and, if OUTPUT is given, print that."""
+    source: pathlib.Path
+    flags: list[str]
+    output: str | None = None
+
+
+class Status(enum.Enum):
+    PASSED = enum.auto()
+    FAILED = enum.auto()
+    FAILS_WITHOUT_PLUGIN = enum.auto()
+
+
+def campaign_parser(usage: str | None) -> argparse.ArgumentParser:
+    parser = argument_parser(usage)
+    parser.add_argument("--cache", required=True, type=pathlib.Path)
+    parser.add_argument("--keep", required=True, type=pathlib.Path, help="where failures go")
+    parser.add_argument("--levels", default="-O2", type=shlex.split)
+    parser.add_argument("--extra", default="", type=shlex.split, help="flags for every compile")
+    parser.add_argument("--filter", default="", help="a pattern for the names to run")
+    return parser
+
+
+def attempt(cc: Compiler, program: Program) -> str | None:
+    """None if the program builds and behaves; otherwise the cause, the command and its output."""
+    command = cc.command(program.source, *program.flags, "-w", "-fchecking", "-pipe", "-lm")
+    with scratch_folder() as scratch:
+        done = run([*command, "-o", scratch / "test"], check=False, seconds=COMPILE_SECONDS)
+        if done.returncode:
+            cause = "does not compile"
+        else:
+            done = run([scratch / "test"], check=False, seconds=RUN_SECONDS, folder=scratch)
+            if done.returncode:
+                cause = f"ends with {ending(done)}"
+            elif program.output not in (None, done.stdout):
+                cause = f"does not print {program.output!r}"
+            else:
+                return None
+    return f"{cause}\n{shell_words(command)}\n{done.stdout}{done.stderr}"
+
+
+def keep_failure(folder: pathlib.Path, name: str, program: Program, report: str) -> None:
+    stem = folder / re.sub(r"[^\w.-]+", "-", name)
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(program.source, f"{stem}.c")
+    pathlib.Path(f"{stem}.log").write_text(report, encoding="utf-8")
+    print(f"FAIL: {name}: {report.splitlines()[0]}; see {stem}.log", flush=True)
+
+
+def judge(cc: Compiler, args: argparse.Namespace, name: str, program: Program) -> Status:
+    status = Status.FAILS_WITHOUT_PLUGIN
+    for level in args.levels:
+        flags = [level, *args.extra]
+        for mode, compiler in (("plain", cc), ("verify", cc.verifying())):
+            report = attempt(compiler.plus(*flags), program)
+            if report and attempt(cc.stock().plus(*flags), program):
+                break
+            if report:
+                keep_failure(args.keep, f"{name} {level} {mode}", program, report)
+                return Status.FAILED
+            status = Status.PASSED
+    return status
+
+
+def run_campaign(cc: Compiler, args: argparse.Namespace, names: list[str],
+                 prepare: Callable[[str], Program]) -> int:
+    """Tries the program that PREPARE gives for each name, and returns the exit status."""
+    names = [name for name in names if re.search(args.filter, name)]
+    if not names:
+        raise SystemExit(f"no program's name matches {args.filter!r}")
+    counts: collections.Counter[Status] = collections.Counter()
+    statuses = in_parallel(args.jobs, lambda name: judge(cc, args, name, prepare(name)), names)
+    for number, (name, status) in enumerate(zip(names, statuses), 1):
+        counts[status] += 1
+        if status is Status.FAILS_WITHOUT_PLUGIN:
+            print(f"left out: {name} fails without the plugin too", flush=True)
+        if number % 100 == 0:
+            print(f"{number} of {len(names)} done", flush=True)
+    print(f"{counts[Status.FAILS_WITHOUT_PLUGIN]} left out")
+    return tally(counts[Status.PASSED], counts[Status.FAILED])

@@ -1,0 +1,26 @@
+#!/bin/bash
+# dejagnu.sh [PATTERN...]
+#
+# Runs the DejaGnu tests, or those whose file names match, and ends with "N passed, N failed".
+# testsuite/lib/ranger.exp lists the environment that it needs.
+set -euo pipefail
+
+testsuite=$(dirname "$(realpath "$0")")
+mkdir -p "$RANGER_BUILD/dejagnu"
+cd "$RANGER_BUILD/dejagnu"
+rm -f ranger.sum
+# runtest cannot cope with white space in its folders, so it gets relative names.
+ln -sfn "$testsuite" testsuite
+DEJAGNU=/dev/null LC_ALL=C.UTF-8 runtest --tool ranger --srcdir testsuite --objdir . \
+    ${1:+"dg.exp=$*"} > runtest.out 2>&1 || true
+
+problems='^(FAIL|XPASS|UNRESOLVED|ERROR):'
+grep -q '=== ranger Summary' ranger.sum || { cat runtest.out; exit 1; }
+passed=$(grep -c '^PASS:' ranger.sum) || true
+failed=$(grep -cE "$problems" ranger.sum) || true
+if ((failed > 0)); then
+    grep -E "$problems" ranger.sum
+    echo "The commands and their output are in $PWD/ranger.log"
+fi
+echo "$passed passed, $failed failed"
+((passed > 0 && failed == 0))
