@@ -14,6 +14,8 @@ from harness import Compiler, Word, cached, ending, in_parallel, parse_arguments
 
 WORKLOADS = pathlib.Path(__file__).resolve().with_name("workloads")
 SECONDS = 120
+# Lua would seed its hashes from the clock, and its instruction count would vary.
+FIXED_SEED = "-Dluai_makeseed(L)=1"
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,9 @@ def main() -> int:
     parser = corpus_parser(__doc__)
     parser.add_argument("--output", required=True, type=pathlib.Path)
     cc, args = parse_arguments(parser)
-    out = args.output
-    stock = Build(cc.stock(), args.cache / "stock-objects" / cc.identity(), out / "stock")
+    out, cc = args.output, cc.plus(FIXED_SEED)
+    stock = Build(cc.stock().plus(FIXED_SEED), args.cache / "stock-objects" / cc.identity(),
+                  out / "stock")
     plugin = Build(cc.plus("-fchecking", "-fcompare-debug"), out / "plugin/obj", out / "plugin")
     verify = Build(cc.verifying().plus("-fchecking"), out / "verify/obj", out / "verify")
 

@@ -72,6 +72,10 @@ probe() {
         commands shellcheck shellcheck
         commands flake8 flake8
         commands mypy mypy
+        # For the drivers in bench/workloads.
+        header zlib1g-dev zlib.h
+        header liblz4-dev lz4hc.h
+        header libsqlite3-dev sqlite3.h
         ;;
     torture)
         commands python3 python3
