@@ -28,17 +28,18 @@ static bool is_tiny(range r, const interval *part, unsigned limit)
            num_popcount(r->bits.unknown) < num_bit_length(limit);
 }
 
-/* The parts of R, with those of at most LIMIT values split as long as the total fits ROOM. */
-static interval_list split_tiny_parts(range r, unsigned limit, unsigned room, interval *pieces)
+/* The parts of R, with those of at most LIMIT values split for as long as each piece can be paired
+   with PARTNERS others. */
+static interval_list split_tiny_parts(range r, unsigned limit, unsigned partners, interval *pieces)
 {
-    if (r->count >= room || (r->count == 1 && (is_point(r->parts) || !is_tiny(r, r->parts, limit))))
+    if (r->count == 1 && (is_point(r->parts) || !is_tiny(r, r->parts, limit)))
         return parts_of(r);
     arena *memory = type_arena(r->type);
     unsigned count = 0;
     for (unsigned i = 0; i < r->count; i++) {
         interval rest = r->parts[i];
         if (is_tiny(r, &rest, limit))
-            while (!is_point(&rest) && count + r->count - i < room) {
+            while (!is_point(&rest) && (count + r->count - i + 1) * partners <= MAX_PAIRS) {
                 pieces[count++] = (interval){rest.low, rest.low};
                 rest.low = num_add(memory, rest.low, 1);
                 if (r->has_bits)
@@ -57,16 +58,17 @@ static unsigned split_limit(range other)
 void apply_to_pieces(irange_builder *out, const operation *op, range a, range b, pair_rule *rule)
 {
     interval a_pieces[MAX_PAIRS], b_pieces[MAX_PAIRS];
-    interval_list right = split_tiny_parts(b, split_limit(a), MAX_PAIRS / a->count, b_pieces);
-    interval_list left = split_tiny_parts(a, split_limit(b), MAX_PAIRS / right.count, a_pieces);
+    interval_list right = split_tiny_parts(b, split_limit(a), a->count, b_pieces);
+    interval_list left = split_tiny_parts(a, split_limit(b), right.count, a_pieces);
     apply_to_pairs(out, op, left, right, rule);
 }
 
 range solve_by_trial(const operation *op, unsigned which, range result, const range *operands)
 {
     range operand = operands[which];
-    interval pieces[MAX_TRIED_VALUES];
-    interval_list values = split_tiny_parts(operand, MAX_TRIED_VALUES, MAX_TRIED_VALUES, pieces);
+    interval pieces[MAX_PAIRS];
+    interval_list values =
+        split_tiny_parts(operand, MAX_TRIED_VALUES, MAX_PAIRS / MAX_TRIED_VALUES, pieces);
     for (unsigned i = 0; i < values.count; i++)
         if (!is_point(&values.parts[i]))
             return operand;

@@ -1,4 +1,4 @@
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
+#define _POSIX_C_SOURCE 200809L
 #include "testsuite/unit/integer-samples.h"
 
 #include "range-ops/bits.h"

@@ -49,8 +49,9 @@ static void on_small_ranges(law *check)
         range *subsets = ARENA_NEW(&scratch.memory, range, count);
         for (unsigned i = 0; i < count; i++)
             subsets[i] = range_of_set(type, i);
-        for (unsigned i = 0; i < count * count && !check_has_failed(); i++)
-            check(&seed, subsets[i / count], subsets[i % count]);
+        for (unsigned i = 0; i < count && !check_has_failed(); i++)
+            for (unsigned j = 0; j < count; j++)
+                check(&seed, subsets[i], subsets[j]);
         arena_release(&scratch.memory);
     }
     on_samples(check, (const unsigned[]){4, 5, 6, 6}, 4);

@@ -58,7 +58,8 @@ static const promise promises[INTEGER_OPCODE_COUNT] = {
     [OP_POPCOUNT] = {HULL, SOUND, SOUND, true},
 };
 
-enum { VALUES = 1 << SET_PRECISION, CASES_PER_SCALE = 400 };
+/* The usual budget covers all pairs of intervals at three bits; 15 times that, at four. */
+enum { VALUES = 1 << SET_PRECISION, CASES_PER_SCALE = 1300, ALL_TWO_BIT_CASES = 15 * 15 * 15 };
 
 typedef enum { SUBSETS, INTERVALS, SAMPLES } family;
 
@@ -264,11 +265,10 @@ static void run_signature(signature s, unsigned widest, uint64_t seed)
     subject t = {.s = s, .seed = seed};
     uint64_t budget = (uint64_t)CASES_PER_SCALE * check_scale();
     tabulate(&t);
-    /* These two hold all subsets at two bits, forward and backward, and all intervals at three. */
     if (widest <= 2)
-        run_family(&t, SUBSETS, budget < 3375 ? 3375 : budget);
-    if (widest > 2)
-        run_family(&t, INTERVALS, widest == 3 && budget < 1296 ? 1296 : budget);
+        run_family(&t, SUBSETS, ALL_TWO_BIT_CASES);
+    else
+        run_family(&t, INTERVALS, budget);
     if (widest == 3 || widest == 4)
         run_family(&t, SUBSETS, budget);
     if (widest > 3)
