@@ -20,7 +20,7 @@ static float_set on_both_sides(range x, float_span magnitudes)
     return set_union(on_side(x, false, magnitudes), on_side(x, true, magnitudes));
 }
 
-/* A corner at which the inverse is invalid, as 0 / 0 is, allows everything. */
+/* LIMIT stands in where the inverse is invalid, as 0 / 0 is. */
 static double or_else(double corner, double limit)
 {
     return isnan(corner) ? limit : corner;
@@ -34,7 +34,10 @@ static float_set solve_term(range x, bool negated, float_set other, float_set re
     if (result.nan && other.nan)
         return set_of(x);
     float_set kept = set_without_numbers(false);
-    if (set_has_numbers(result) && set_has_numbers(other)) {
+    /* An infinite term leaves only itself. */
+    bool reachable = !isinf(other.low) || other.low != other.high ||
+                     set_has_numbers(set_intersect(other, result));
+    if (reachable && set_has_numbers(result) && set_has_numbers(other)) {
         float_span sum = span_before_rounding(format, result);
         double low = or_else(bound_add(sum.low, -other.high, ROUND_DOWN), -INFINITY);
         double high = or_else(bound_add(sum.high, -other.low, ROUND_UP), INFINITY);
@@ -70,8 +73,13 @@ static float_span unscale(scaling_role role, float_span exact, float_set other)
                          exact.open_low};
         break;
     }
-    x.low = or_else(x.low, 0.0);
-    x.high = or_else(x.high, INFINITY);
+    /* An invalid corner allows everything, unless the result excludes it. */
+    x.low = or_else(x.low, x.open_low ? INFINITY : 0.0);
+    x.high = or_else(x.high, x.open_high ? 0.0 : INFINITY);
+    /* Leave out what could only give a NaN. */
+    bool only_zero = other.high == 0, only_infinite = other.low == INFINITY;
+    x.open_low |= x.low == 0 && (role == FACTOR ? only_infinite : only_zero);
+    x.open_high |= x.high == INFINITY && (role == FACTOR ? only_zero : only_infinite);
     return x;
 }
 
@@ -136,7 +144,10 @@ static float_set solve_extremum(range x, bool maximum, float_set other, float_se
 {
     if (result.nan && other.nan)
         return set_of(x);
-    float_set kept = set_with_nan(set_seen_in(x, span_of(result)), result.nan);
+    double limit = other.nan ? INFINITY : set_negate_if(maximum, other).high;
+    float_set kept = set_intersect(set_seen_in(x, span_of(result)),
+                                   on_side(x, maximum, span_comparing(-INFINITY, limit)));
+    kept.nan = result.nan;
     float_set winners = set_negate_if(maximum, set_intersect(other, result));
     if (!set_has_numbers(winners))
         return kept;
@@ -156,11 +167,18 @@ static float_set solve_sign(range x, bool may_be_positive, bool may_be_negative)
     return set_with_nan(set_seen_in(x, signs), true);
 }
 
-static float_set solve_copysign(range x, unsigned which, float_set result)
+static float_set solve_copysign(range x, unsigned which, float_set other, float_set result)
 {
-    if (which == 0)
-        return solve_magnitude(x, set_abs(result));
-    return solve_sign(x, set_may_have_sign(result, false), set_may_have_sign(result, true));
+    float_set kept = set_without_numbers(false);
+    for (int negative = 0; negative < 2; negative++) {
+        float_set side = set_with_nan(set_side(result, negative), result.nan);
+        if (which == 0 && set_may_have_sign(other, negative))
+            kept = set_union(kept, solve_magnitude(x, side));
+        float_set shared = set_intersect(side, set_abs(other));
+        if (which == 1 && (shared.nan || set_has_numbers(shared)))
+            kept = set_union(kept, solve_sign(x, !negative, negative));
+    }
+    return kept;
 }
 
 static float_set solve_wave(range x, float_set result)
@@ -300,7 +318,7 @@ static float_set solve_in_one_format(const operation *op, unsigned which, float_
     case OP_FMAX:
         return solve_extremum(x, true, other, result);
     case OP_COPYSIGN:
-        return solve_copysign(x, which, result);
+        return solve_copysign(x, which, other, result);
     case OP_SIN:
     case OP_COS:
         return solve_wave(x, result);
