@@ -17,9 +17,10 @@ static bool is_nonzero(const range_type *type, const interval *parts, unsigned c
     return true;
 }
 
-static struct range *from_parts(const range_type *type, const interval *parts, unsigned count)
+static struct range_record *from_parts(const range_type *type, const interval *parts,
+                                       unsigned count)
 {
-    struct range *r = range_allocate(type, count);
+    struct range_record *r = range_allocate(type, count);
     for (unsigned i = 0; i < count; i++)
         r->parts[i] = parts[i];
     return r;
@@ -33,7 +34,7 @@ static range one_interval(const range_type *type, num low, num high)
         return type->zero;
     if ((low == 1 || high == -1) && is_nonzero(type, &(interval){low, high}, 1))
         return type->nonzero;
-    struct range *r = range_allocate(type, 1);
+    struct range_record *r = range_allocate(type, 1);
     r->parts[0].low = low;
     r->parts[0].high = high;
     return r;
@@ -249,7 +250,7 @@ static range apply_bits(irange_builder *builder, known_bits bits)
         return without_bits(type, builder->parts, builder->count);
     if (num_popcount(num_and(type_arena(type), bits.unknown, type->mask)) <= MAX_SPELT_BITS)
         return spell_out(builder, bits);
-    struct range *r = from_parts(type, builder->parts, builder->count);
+    struct range_record *r = from_parts(type, builder->parts, builder->count);
     r->has_bits = true;
     r->bits = bits;
     return r;

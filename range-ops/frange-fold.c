@@ -66,8 +66,7 @@ static float_set set_sqrt(float_set a)
                        nan};
 }
 
-/* Also right for fmin, which may pass on a signalling NaN instead of the other operand. */
-static float_set set_min(float_set a, float_set b)
+static float_set set_min(const operation *op, float_set a, float_set b)
 {
     float_set result = set_without_numbers(false);
     if (set_has_numbers(a) && set_has_numbers(b))
@@ -78,7 +77,8 @@ static float_set set_min(float_set a, float_set b)
         result = set_union(result, b);
     if (b.nan)
         result = set_union(result, a);
-    return set_with_nan(result, a.nan || b.nan);
+    bool skips_nan = op->code == OP_FMIN || op->code == OP_FMAX;
+    return set_with_nan(result, skips_nan ? a.nan && b.nan : a.nan || b.nan);
 }
 
 static float_set set_copysign(float_set a, float_set b)
@@ -218,10 +218,10 @@ static float_set exact_results(const operation *op, const range *operands)
         return set_sqrt(a);
     case OP_MIN:
     case OP_FMIN:
-        return set_min(a, set_of(operands[1]));
+        return set_min(op, a, set_of(operands[1]));
     case OP_MAX:
     case OP_FMAX:
-        return set_negate(set_min(set_negate(a), set_negate(set_of(operands[1]))));
+        return set_negate(set_min(op, set_negate(a), set_negate(set_of(operands[1]))));
     case OP_COPYSIGN:
         return set_copysign(a, set_of(operands[1]));
     case OP_SIN:

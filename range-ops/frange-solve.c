@@ -140,14 +140,16 @@ static float_set solve_sqrt(range x, float_set result)
 }
 
 /* Either X is the result, or the other operand is and X loses to it. */
-static float_set solve_extremum(range x, bool maximum, float_set other, float_set result)
+static float_set solve_extremum(opcode code, range x, float_set other, float_set result)
 {
-    if (result.nan && other.nan)
+    bool maximum = code == OP_MAX || code == OP_FMAX,
+         skips_nan = code == OP_FMIN || code == OP_FMAX;
+    if (result.nan && other.nan && !skips_nan)
         return set_of(x);
     double limit = other.nan ? INFINITY : set_negate_if(maximum, other).high;
     float_set kept = set_intersect(set_seen_in(x, span_of(result)),
                                    on_side(x, maximum, span_comparing(-INFINITY, limit)));
-    kept.nan = result.nan;
+    kept.nan = result.nan && (other.nan || !skips_nan);
     float_set winners = set_negate_if(maximum, set_intersect(other, result));
     if (!set_has_numbers(winners))
         return kept;
@@ -313,10 +315,9 @@ static float_set solve_in_one_format(const operation *op, unsigned which, float_
         return solve_sqrt(x, result);
     case OP_MIN:
     case OP_FMIN:
-        return solve_extremum(x, false, other, result);
     case OP_MAX:
     case OP_FMAX:
-        return solve_extremum(x, true, other, result);
+        return solve_extremum(op->code, x, other, result);
     case OP_COPYSIGN:
         return solve_copysign(x, which, other, result);
     case OP_SIN:

@@ -12,8 +12,8 @@ static range store(const range_type *type, float_set s)
         return type->empty;
     if (s.low == -INFINITY && s.high == INFINITY && s.nan)
         return type->varying;
-    struct range *r = arena_alloc(type_arena(type), sizeof *r);
-    *r = (struct range){
+    struct range_record *r = arena_alloc(type_arena(type), sizeof *r);
+    *r = (struct range_record){
         .type = type, .count = has_numbers, .maybe_nan = s.nan, .real = {s.low, s.high}};
     return r;
 }

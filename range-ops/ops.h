@@ -88,6 +88,7 @@
     X(OP_SIGNBIT, "signbit", 1)                                                                    \
     X(OP_COPYSIGN, "copysign", 2)                                                                  \
     X(OP_SQRT, "sqrt", 1)                                                                          \
+    /* These two pass over a NaN.  Where it may be a signalling one, use OP_MIN and OP_MAX. */     \
     X(OP_FMIN, "fmin", 2)                                                                          \
     X(OP_FMAX, "fmax", 2)                                                                          \
     X(OP_FMA, "fma", 3)                                                                            \

@@ -9,14 +9,7 @@
 
 #include "range-ops/num.h"
 
-/* C++ does not let a pointer type share the name of its structure. */
-#ifdef __cplusplus
-#define RANGE_RECORD struct range_record
-#else
-#define RANGE_RECORD struct range
-#endif
-
-typedef const RANGE_RECORD *range;
+typedef const struct range_record *range;
 
 /* Owns types and ranges.  A zeroed pool is ready for use; release its arena to end it. */
 typedef struct range_pool {
@@ -70,8 +63,7 @@ typedef struct real_bounds {
 
 enum { MAX_INTERVALS = 16 };
 
-RANGE_RECORD
-{
+struct range_record {
     const range_type *type;
     /* irange: the number of PARTS.  frange: 1 if it holds any number, otherwise 0. */
     unsigned count;
@@ -103,10 +95,10 @@ static inline arena *type_arena(const range_type *type)
 }
 
 /* A record with room for COUNT parts, for the code that makes ranges. */
-static inline RANGE_RECORD *range_allocate(const range_type *type, unsigned count)
+static inline struct range_record *range_allocate(const range_type *type, unsigned count)
 {
-    RANGE_RECORD *r =
-        (RANGE_RECORD *)arena_alloc(type_arena(type), sizeof *r + count * sizeof(interval));
+    struct range_record *r =
+        (struct range_record *)arena_alloc(type_arena(type), sizeof *r + count * sizeof(interval));
     r->type = type;
     r->count = count;
     r->has_bits = r->maybe_nan = false;

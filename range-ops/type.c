@@ -5,7 +5,7 @@
 
 static range new_interval(const range_type *type, num low, num high)
 {
-    struct range *r = range_allocate(type, 1);
+    struct range_record *r = range_allocate(type, 1);
     r->parts[0] = (interval){low, high};
     return r;
 }
@@ -16,7 +16,7 @@ static range new_nonzero(const range_type *type)
         return new_interval(type, 1, type->max);
     if (type->max == 0)
         return new_interval(type, type->min, -1);
-    struct range *r = range_allocate(type, 2);
+    struct range_record *r = range_allocate(type, 2);
     r->parts[0] = (interval){type->min, -1};
     r->parts[1] = (interval){1, type->max};
     return r;
@@ -77,7 +77,7 @@ const range_type *type_float(range_pool *pool, float_format format)
     type->format = format;
     type->min = type->max = type->mask = 0;
     type->zero = type->nonzero = NULL;
-    struct range *varying = range_allocate(type, 0);
+    struct range_record *varying = range_allocate(type, 0);
     varying->count = 1;
     varying->maybe_nan = true;
     varying->real = (real_bounds){-INFINITY, INFINITY};

@@ -7,7 +7,7 @@
 
 /* Fails the running test unless CONDITION holds, with a message in printf's form.  Yields
    CONDITION, so that the caller can print more. */
-#define CHECK(condition, ...) ((condition) || check_failed(__FILE__, __LINE__, __VA_ARGS__))
+#define CHECK(condition, ...) ((condition) ? true : check_failed(__FILE__, __LINE__, __VA_ARGS__))
 #define RUN(test) (check_begin(#test), test(), check_end())
 
 void check_begin(const char *name);

@@ -63,7 +63,7 @@ static int evaluate(opcode code, mpfr_ptr out, mpfr_srcptr a, mpfr_srcptr b, mpf
     case OP_FMIN:
     case OP_MAX:
     case OP_FMAX:
-        if (!mpfr_lessgreater_p(a, b))
+        if (mpfr_equal_p(a, b) || (mpfr_unordered_p(a, b) && (code == OP_MIN || code == OP_MAX)))
             return mpfr_set(out, way.alternative ? b : a, rounding);
         return (code == OP_MIN || code == OP_FMIN ? mpfr_min : mpfr_max)(out, a, b, rounding);
     case OP_FLOOR:
