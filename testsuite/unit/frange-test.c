@@ -346,7 +346,7 @@ static void everyday_computations_are_bounded(void)
     EXPECT(apply(OP_ADD, square, square), "[0.0, +Inf] NaN");
     EXPECT(solve(OP_ABS, range_satisfying(any, REL_LE, constant(2.5)), any, NULL), "[-2.5, 2.5]");
     EXPECT(apply(OP_FMIN, apply(OP_FMAX, any, constant(-1)), constant(1)), "[-1.0, 1.0]");
-    EXPECT(apply(OP_MAX, any, constant(1)), "[-Inf, +Inf] NaN");
+    EXPECT(apply(OP_MAX, any, constant(1)), "[1.0, +Inf] NaN");
     EXPECT(apply(OP_MUL, between(-0.0, 1), constant(100)), "[-0.0, 100.0]");
     EXPECT(solve(OP_MUL, between(-10, 10), any, constant(2)), "[-5.0, 5.0]");
 
