@@ -1,0 +1,12 @@
+/* The -fplugin-arg-ranger- arguments. */
+#ifndef RANGER_ARGUMENTS_H
+#define RANGER_ARGUMENTS_H
+
+#include "plugin/pipeline.h"
+
+extern const char argument_help[];
+
+/* Acts on each argument.  The passes are registered.  False after an error, which is reported. */
+bool apply_arguments(const plugin_name_args &given, compilation *unit);
+
+#endif

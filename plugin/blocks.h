@@ -1,0 +1,10 @@
+/* Reads a block of GIMPLE into its view.  The functions are those of ir_reader. */
+#ifndef RANGER_BLOCKS_H
+#define RANGER_BLOCKS_H
+
+#include "plugin/view.h"
+
+void read_block(ir_block *block);
+ir_block *successor(ir_block *block, unsigned index, unsigned *pred_index);
+
+#endif

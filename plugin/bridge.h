@@ -1,0 +1,36 @@
+/* The engine's headers and GCC's, in an order that works.  The engine's come first, because GCC's
+   poison and redefine parts of the C library. */
+#ifndef RANGER_BRIDGE_H
+#define RANGER_BRIDGE_H
+
+extern "C" {
+#include "ir/build.h"
+#include "passes/compare.h"
+#include "passes/rvrp.h"
+#include "range-ops/frange.h"
+}
+
+/* GCC's headers do not include what they need, so each group stands on those above it. */
+#include "gcc-plugin.h"
+
+#include "backend.h"
+#include "target.h"
+#include "tree.h"
+
+#include "gimple.h"
+#include "memmodel.h"
+#include "ssa.h"
+#include "tree-pass.h"
+
+#include "attribs.h"
+#include "cfgloop.h"
+#include "diagnostic-core.h"
+#include "fold-const.h"
+#include "gimple-iterator.h"
+#include "tm_p.h"
+
+#include "gimple-fold.h"
+#include "tree-cfg.h"
+#include "tree-eh.h"
+
+#endif

@@ -1,0 +1,279 @@
+/* Every difference between GCC versions.  No other file tests the version. */
+#ifndef RANGER_COMPAT_H
+#define RANGER_COMPAT_H
+
+#include "plugin/numbers.h"
+
+#include "bversion.h"
+#include "gimple-pretty-print.h"
+#include "gimple-range.h"
+#if BUILDING_GCC_MAJOR >= 16
+#include "gimple-range-phi.h"
+#endif
+
+#if BUILDING_GCC_MAJOR != 12 && BUILDING_GCC_MAJOR != 16
+#error "Ranger supports GCC 12 and 16; choose one with make GCC=..."
+#endif
+
+/* Types and statements */
+
+/* A type for arithmetic that none of C's standard ones fits. */
+inline tree unusual_integer_type(unsigned precision, bool is_signed)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    if (precision > MAX_FIXED_MODE_SIZE)
+        return build_bitint_type(precision, !is_signed);
+#endif
+    return build_nonstandard_integer_type(precision, !is_signed);
+}
+
+inline bool overflow_sanitizer_returns()
+{
+#if BUILDING_GCC_MAJOR >= 13
+    const bool traps = flag_sanitize_trap & SANITIZE_SI_OVERFLOW;
+#else
+    const bool traps = flag_sanitize_undefined_trap_on_error;
+#endif
+    return !traps && (flag_sanitize_recover & SANITIZE_SI_OVERFLOW);
+}
+
+inline bool is_deferred_init(const gimple *statement)
+{
+    return gimple_call_internal_p(statement, IFN_DEFERRED_INIT);
+}
+
+inline bool call_returns_nonnull(gcall *call)
+{
+    return gimple_call_nonnull_result_p(call) || gimple_call_nonnull_arg(call);
+}
+
+/* False if CALL, which counts leading or trailing zeros, is undefined for zero. */
+inline bool count_at_zero(const gcall *call, int *count)
+{
+    if (!gimple_call_internal_p(call))
+        return false;
+#if BUILDING_GCC_MAJOR >= 14
+    if (gimple_call_num_args(call) < 2)
+        return false;
+    *count = tree_to_shwi(gimple_call_arg(call, 1));
+    return true;
+#else
+    const int usable_in_gimple = 2;
+    const scalar_int_mode mode = SCALAR_INT_TYPE_MODE(TREE_TYPE(gimple_call_arg(call, 0)));
+    if (gimple_call_internal_fn(call) == IFN_CLZ)
+        return CLZ_DEFINED_VALUE_AT_ZERO(mode, *count) == usable_in_gimple;
+    return CTZ_DEFINED_VALUE_AT_ZERO(mode, *count) == usable_in_gimple;
+#endif
+}
+
+inline void silence_warnings(gimple *statement)
+{
+    gimple_set_no_warning(statement, true);
+}
+
+/* GCC's range objects */
+
+inline range with_gcc_bits(range values, const wide_int_ref &ones, const wide_int_ref &unknown)
+{
+    if (unknown == -1)
+        return values;
+    arena *memory = type_arena(values->type);
+    const num unknown_bits = wide_to_num(memory, unknown, UNSIGNED);
+    const num set_bits = wide_to_num(memory, ones, UNSIGNED);
+    return irange_with_bits(
+        values, {num_and(memory, set_bits, num_not(memory, unknown_bits)), unknown_bits});
+}
+
+inline range from_gcc_intervals(const irange &values, const range_type *type)
+{
+    irange_builder builder;
+    irange_begin(&builder, type);
+    for (unsigned i = 0; i < values.num_pairs(); i++)
+        irange_add(&builder, wide_to_num(type, values.lower_bound(i)),
+                   wide_to_num(type, values.upper_bound(i)));
+    return irange_finish(&builder);
+}
+
+#if BUILDING_GCC_MAJOR >= 15
+
+/* Holds a range of any type that gcc_range_supports. */
+struct gcc_range : value_range {
+    explicit gcc_range(tree type) : value_range(type)
+    {
+    }
+};
+
+inline bool gcc_range_supports(tree type)
+{
+    return value_range::supports_type_p(type);
+}
+
+inline range from_gcc_range(const vrange &values, const range_type *type)
+{
+    if (values.undefined_p())
+        return type->empty;
+    if (values.varying_p())
+        return type->varying;
+    if (type->kind == TYPE_FLOAT) {
+        const frange &reals = as_a<frange>(values);
+        if (reals.known_isnan())
+            return only_nan(type);
+        return reals_to_range(type, reals.lower_bound(), reals.upper_bound(), reals.maybe_isnan());
+    }
+    const irange_bitmask bits = values.get_bitmask();
+    if (type->kind == TYPE_INTEGER)
+        return with_gcc_bits(from_gcc_intervals(as_a<irange>(values), type), bits.value(),
+                             bits.mask());
+    const prange &addresses = as_a<prange>(values);
+    range bounds = irange_between(type, wide_to_num(type, addresses.lower_bound()),
+                                  wide_to_num(type, addresses.upper_bound()));
+    return with_gcc_bits(bounds, bits.value(), bits.mask());
+}
+
+#else
+
+struct gcc_range : int_range_max {
+    explicit gcc_range(tree)
+    {
+    }
+};
+
+inline bool gcc_range_supports(tree type)
+{
+    return irange::supports_type_p(type);
+}
+
+inline range from_gcc_range(const irange &values, const range_type *type)
+{
+    return from_gcc_intervals(values, type);
+}
+
+#endif
+
+/* Global ranges of names that are not pointers.  stored_range needs a name that has one, and what
+   is given to store_integers lies within it. */
+
+#if BUILDING_GCC_MAJOR >= 13
+
+inline range stored_range(tree name, const range_type *type)
+{
+    gcc_range values(TREE_TYPE(name));
+    gimple_range_global(values, name);
+    return from_gcc_range(values, type);
+}
+
+inline void store_integers(tree name, range values)
+{
+    tree type = TREE_TYPE(name);
+    const unsigned precision = values->type->precision;
+    int_range_max all;
+    for (const interval *part = values->parts; part < values->parts + values->count; part++) {
+        const wide_int low = num_to_wide(part->low, precision);
+        const wide_int high = num_to_wide(part->high, precision);
+        if (part == values->parts)
+            all.set(type, low, high);
+        else
+            all.union_(int_range<1>(type, low, high));
+    }
+    if (values->has_bits)
+        all.update_bitmask(irange_bitmask(num_to_wide(values->bits.ones, precision),
+                                          num_to_wide(values->bits.unknown, precision)));
+    set_range_info(name, all);
+}
+
+inline void store_reals(tree name, const REAL_VALUE_TYPE &low, const REAL_VALUE_TYPE &high,
+                        bool maybe_nan)
+{
+    frange values;
+    values.set(TREE_TYPE(name), low, high, nan_state(maybe_nan));
+    set_range_info(name, values);
+}
+
+/* Gives NAME a copy of its global range, which GCC's Ranger overwrites in place. */
+inline void unshare_stored_range(tree name)
+{
+    gcc_range values(TREE_TYPE(name));
+    gimple_range_global(values, name);
+    SSA_NAME_RANGE_INFO(name) = nullptr;
+    set_range_info(name, values);
+}
+
+#else
+
+inline range stored_range(tree name, const range_type *type)
+{
+    /* The official query would allocate a tree for each bound. */
+    range_info_def *stored = SSA_NAME_RANGE_INFO(name);
+    range values = irange_between(type, wide_to_num(type, stored->get_min()),
+                                  wide_to_num(type, stored->get_max()));
+    if (SSA_NAME_ANTI_RANGE_P(name))
+        values = irange_invert(values);
+    return with_gcc_bits(values, wi::zero(type->precision), stored->get_nonzero_bits());
+}
+
+/* There is room for the hull or for one gap, so this keeps the one that rules out more. */
+inline void store_integers(tree name, range values)
+{
+    const range_type *type = values->type;
+    arena *memory = type_arena(type);
+    value_range_kind kind = VR_RANGE;
+    interval bounds = {irange_low(values), irange_high(values)};
+    num ruled_out = num_sub(memory, type->mask, num_sub(memory, bounds.high, bounds.low));
+    for (unsigned i = 1; i < values->count; i++) {
+        const num before = values->parts[i - 1].high;
+        const num gap = num_sub(memory, num_sub(memory, values->parts[i].low, before), 1);
+        if (num_lt(ruled_out, gap)) {
+            kind = VR_ANTI_RANGE;
+            bounds = {num_add(memory, before, 1), num_add(memory, before, gap)};
+            ruled_out = gap;
+        }
+    }
+    set_range_info(name, kind, num_to_wide(bounds.low, type->precision),
+                   num_to_wide(bounds.high, type->precision));
+    if (values->has_bits) {
+        const num nonzero = num_or(memory, values->bits.ones, values->bits.unknown);
+        set_nonzero_bits(name, get_nonzero_bits(name) & num_to_wide(nonzero, type->precision));
+    }
+}
+
+/* These versions keep no ranges of floating point. */
+inline void store_reals(tree, const REAL_VALUE_TYPE &, const REAL_VALUE_TYPE &, bool)
+{
+}
+
+/* In these versions a query writes no global range. */
+inline void unshare_stored_range(tree)
+{
+}
+
+#endif
+
+/* GCC's own Ranger, set up as evrp has it.  Loops and scalar evolutions must be in place. */
+class gcc_ranger
+{
+  public:
+    explicit gcc_ranger(function *fun) : fun(fun), query(enable_ranger(fun))
+    {
+#if BUILDING_GCC_MAJOR >= 16
+        phi_analysis(*query);
+#endif
+    }
+
+    ~gcc_ranger()
+    {
+        disable_ranger(fun);
+    }
+
+    gcc_ranger(const gcc_ranger &) = delete;
+
+    range_query *operator->() const
+    {
+        return query;
+    }
+
+  private:
+    function *const fun;
+    gimple_ranger *const query;
+};
+
+#endif

@@ -1,0 +1,48 @@
+/* What GCC calls when it loads the plugin. */
+#include "plugin/arguments.h"
+
+#include "plugin-version.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+
+namespace
+{
+
+compilation unit;
+
+/* GCC's own check also compares the configure commands, which relocating a compiler changes. */
+bool was_built_for(const plugin_gcc_version &running)
+{
+    return strcmp(running.basever, gcc_version.basever) == 0 &&
+           strcmp(running.datestamp, gcc_version.datestamp) == 0;
+}
+
+void report(void *, void *)
+{
+    /* Whole-program analysis runs none of our passes. */
+    if (unit.compares && !flag_wpa && !seen_error())
+        compare_report(stderr, &unit.engine);
+}
+
+} // namespace
+
+/* After an error this still returns 0.  The error stops the compilation, and GCC would follow any
+   other result with a second, vaguer one. */
+EXPORTED int plugin_init(plugin_name_args *given, plugin_gcc_version *running)
+{
+    if (!was_built_for(*running)) {
+        error("ranger: %s was built for GCC %s (%s), but this is GCC %s (%s); rebuild it with "
+              "%<make GCC=<this compiler>%>",
+              given->full_name, gcc_version.basever, gcc_version.datestamp, running->basever,
+              running->datestamp);
+        return 0;
+    }
+    static plugin_info description = {nullptr, argument_help};
+    register_callback(given->base_name, PLUGIN_INFO, nullptr, &description);
+    register_passes(given->base_name, &unit);
+    if (apply_arguments(*given, &unit))
+        register_callback(given->base_name, PLUGIN_FINISH, report, nullptr);
+    return 0;
+}

@@ -1,0 +1,154 @@
+#include "plugin/pipeline.h"
+
+#include "plugin/editor.h"
+#include "plugin/gcc-answers.h"
+
+#include "context.h"
+#include "pass_manager.h"
+
+namespace
+{
+
+bool wants_vrp()
+{
+    return flag_tree_vrp && optimize && !optimize_debug;
+}
+
+struct pass_instance {
+    pass_kind_id kind;
+    const char *name;
+    pass_stage stage;
+    /* The instance runs directly before this pass of GCC's.  OCCURRENCE counts from 1. */
+    const char *anchor;
+    unsigned occurrence;
+};
+
+const pass_instance pass_instances[] = {
+    {PASS_RVRP, "rvrp1", STAGE_EARLY, "evrp", 1},
+    {PASS_RVRP, "rvrp2", STAGE_INLINED, "vrp", 1},
+    {PASS_RVRP, "rvrp3", STAGE_LATE, "vrp", 2},
+};
+
+/* A line of its own in -ftime-report. */
+class timed_item
+{
+  public:
+    explicit timed_item(const char *name)
+    {
+        if (g_timer)
+            g_timer->push_client_item(name);
+    }
+
+    ~timed_item()
+    {
+        if (g_timer)
+            g_timer->pop_client_item();
+    }
+};
+
+pass_data pass_data_for(const pass_instance &instance)
+{
+    return {
+        GIMPLE_PASS,         /* type */
+        instance.name,       /* name */
+        OPTGROUP_OTHER,      /* optinfo_flags */
+        TV_NONE,             /* tv_id */
+        PROP_cfg | PROP_ssa, /* properties_required */
+        0,                   /* properties_provided */
+        0,                   /* properties_destroyed */
+        0,                   /* todo_flags_start */
+        0,                   /* todo_flags_finish */
+    };
+}
+
+class pass_ranger : public gimple_opt_pass
+{
+  public:
+    pass_ranger(gcc::context *context, const pass_instance &instance, compilation *unit)
+        : gimple_opt_pass(pass_data_for(instance), context), instance(instance), unit(unit)
+    {
+    }
+
+    bool gate(function *) final
+    {
+        return !unit->is_disabled[instance.kind] && pass_kinds[instance.kind].is_wanted();
+    }
+
+    unsigned execute(function *fun) final
+    {
+        const timed_item timed(name);
+        const unsigned todo = unit->compares ? normalize_loops() : 0;
+        function_view view(fun, unit->engine.verify);
+        if (!unit->compares)
+            return run(view);
+        const gcc_answers answers(view);
+        return todo | run(view);
+    }
+
+  private:
+    unsigned run(function_view &view) const
+    {
+        function_editor editor(view);
+        const pass_context context = {
+            .unit = &unit->engine,
+            .function = &view.ir,
+            .editor = &gimple_editor,
+            .stage = instance.stage,
+            .dump = dump_file,
+            .details = dump_file && (dump_flags & TDF_DETAILS),
+            .host_range = view.answers ? gcc_answers::look_up : nullptr,
+        };
+        pass_kinds[instance.kind].run(&context);
+        return editor.finish();
+    }
+
+    const pass_instance &instance;
+    compilation *const unit;
+};
+
+gimple_opt_pass *make_pass_ranger(gcc::context *context, const pass_instance &instance,
+                                  compilation *unit)
+{
+    return new pass_ranger(context, instance, unit);
+}
+
+/* Finds the pass of that NAME at which *REMAINING, counted down at each, reaches zero. */
+opt_pass *find_pass(opt_pass *list, const char *name, unsigned *remaining)
+{
+    for (opt_pass *pass = list; pass; pass = pass->next) {
+        if (pass->name && strcmp(pass->name, name) == 0 && --*remaining == 0)
+            return pass;
+        if (opt_pass *inner = find_pass(pass->sub, name, remaining))
+            return inner;
+    }
+    return nullptr;
+}
+
+/* GCC tells instances apart by this number, and not by their occurrence. */
+int anchor_number(const pass_instance &instance)
+{
+    unsigned remaining = instance.occurrence;
+    for (opt_pass *list : {g->get_passes()->all_small_ipa_passes, g->get_passes()->all_passes})
+        if (const opt_pass *anchor = find_pass(list, instance.anchor, &remaining))
+            return anchor->static_pass_number;
+    fatal_error(UNKNOWN_LOCATION, "ranger: this compiler has no pass %qs for %qs to run before",
+                instance.anchor, instance.name);
+}
+
+} // namespace
+
+const pass_kind pass_kinds[PASS_KIND_COUNT] = {
+    {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
+};
+
+void register_passes(const char *plugin_name, compilation *unit)
+{
+    for (const pass_instance &instance : pass_instances) {
+        register_pass_info place = {make_pass_ranger(g, instance, unit), instance.anchor,
+                                    anchor_number(instance), PASS_POS_INSERT_BEFORE};
+        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+        dump_file_info *dump = g->get_dumps()->get_dump_file_info(place.pass->static_pass_number);
+        free(const_cast<char *>(dump->glob));
+        dump->glob = xstrdup(pass_kinds[instance.kind].dump_switch);
+    }
+}

@@ -1,0 +1,31 @@
+/* Our passes, and where their instances stand among GCC's. */
+#ifndef RANGER_PIPELINE_H
+#define RANGER_PIPELINE_H
+
+#include "plugin/bridge.h"
+
+enum pass_kind_id { PASS_RVRP, PASS_KIND_COUNT };
+
+struct pass_kind {
+    /* As `disable` spells it. */
+    const char *name;
+    /* Selects the dumps of all instances, after -fdump-. */
+    const char *dump_switch;
+    /* Whether GCC's switches ask for the pass in the current function. */
+    bool (*is_wanted)();
+    void (*run)(const pass_context *pass);
+};
+
+extern const pass_kind pass_kinds[PASS_KIND_COUNT];
+
+/* What the passes share.  It starts out zeroed. */
+struct compilation {
+    session engine;
+    bool compares;
+    bool is_disabled[PASS_KIND_COUNT];
+};
+
+/* UNIT outlives the passes, which read it only when they run. */
+void register_passes(const char *plugin_name, compilation *unit);
+
+#endif

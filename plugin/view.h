@@ -1,0 +1,108 @@
+/* A GIMPLE function as an ir_function.  Opening and closing a view cost a constant, once GCC has
+   the function's dominators. */
+#ifndef RANGER_VIEW_H
+#define RANGER_VIEW_H
+
+#include "plugin/compat.h"
+
+class function_editor;
+class gcc_answers;
+
+class function_view
+{
+  public:
+    /* FUN is the current function.  HAS_CLAIMS says that it may hold assertions of ours. */
+    function_view(function *fun, bool has_claims);
+    ~function_view();
+    function_view(const function_view &) = delete;
+
+    /* Null if the type is not tracked. */
+    const range_type *type_for(tree type)
+    {
+        cached_type &entry = types[TYPE_UID(type) % CACHE_SIZE];
+        if (entry.type != type)
+            entry = {type, translate_type(type)};
+        return entry.translation;
+    }
+
+    /* For a name, a literal or an invariant address; null if it is not tracked. */
+    ir_node *node_for(tree value)
+    {
+        if (TREE_CODE(value) != SSA_NAME)
+            return constant_for(value);
+        ir_node *name = ir_find_name(&ir, SSA_NAME_VERSION(value));
+        return name ? name : make_name(value);
+    }
+
+    ir_block *block_for(basic_block block)
+    {
+        return ir_block_for(&ir, block->index, block);
+    }
+
+    /* VALUE is one of TYPE's. */
+    ir_node *number(const range_type *type, num value);
+    /* The pointers that are OFFSET past a multiple of ALIGNMENT, which is a power of two. */
+    range pointers(const range_type *type, bool nonnull, unsigned alignment, unsigned offset);
+
+    bool is_claim_code(const gimple *statement) const
+    {
+        return has_claims && LOCATION_LOCUS(gimple_location(statement)) == CLAIM_LOCATION;
+    }
+
+    /* Marks the code of assertions.  Being a reserved location, it survives inlining and LTO. */
+    static const location_t CLAIM_LOCATION = BUILTINS_LOCATION;
+
+    ir_function ir;
+    function *const fun;
+    /* No object lies at address zero, and the flags let us rely on that. */
+    const bool null_is_invalid;
+    /* For the callbacks, which get nothing but nodes.  Each is set while its object lives. */
+    function_editor *editor = nullptr;
+    const gcc_answers *answers = nullptr;
+
+  private:
+    enum { CACHE_SIZE = 32, CACHED_ALIGNMENTS = 8 };
+
+    struct cached_type {
+        tree type;
+        const range_type *translation;
+    };
+
+    const range_type *translate_type(tree type);
+    ir_node *make_name(tree name);
+    ir_node *constant_for(tree value);
+
+    const bool has_claims;
+    cached_type types[CACHE_SIZE] = {};
+    ir_node *numbers[CACHE_SIZE] = {};
+    /* By whether they are non-null, and by the logarithm of their alignment. */
+    range aligned_pointers[2][CACHED_ALIGNMENTS] = {};
+};
+
+inline function_view &view_of(const ir_block *block)
+{
+    return *static_cast<function_view *>(block->function->host);
+}
+
+inline basic_block gcc_block(const ir_block *block)
+{
+    return static_cast<basic_block>(block->handle);
+}
+
+inline gimple *gcc_statement(const ir_node *node)
+{
+    return static_cast<gimple *>(node->statement);
+}
+
+inline tree gcc_value(const ir_node *node)
+{
+    return static_cast<tree>(node->value);
+}
+
+/* Stands for a value of which nothing is known, not even that it equals itself elsewhere. */
+inline ir_node *unknown_value(const range_type *type)
+{
+    return ir_make_constant(type->varying, nullptr);
+}
+
+#endif
