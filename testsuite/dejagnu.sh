@@ -6,11 +6,11 @@
 set -euo pipefail
 
 testsuite=$(dirname "$(realpath "$0")")
-mkdir -p "$RANGER_BUILD/dejagnu"
+rm -rf "$RANGER_BUILD/dejagnu"
+mkdir -p "$RANGER_BUILD/dejagnu/testsuite"
 cd "$RANGER_BUILD/dejagnu"
-rm -f ranger.sum
-# runtest cannot cope with white space in its folders, so it gets relative names.
-ln -sfn "$testsuite" testsuite
+# runtest cannot cope with white space in its folders, so it gets links under a relative name.
+cp -rs "$testsuite"/{config,lib,ranger.dg} testsuite
 DEJAGNU=/dev/null LC_ALL=C.UTF-8 runtest --tool ranger --srcdir testsuite --objdir . \
     ${1:+"dg.exp=$*"} > runtest.out 2>&1 || true
 
