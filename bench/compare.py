@@ -30,7 +30,6 @@ def main() -> None:
                             preprocessed_units(cc, args)):
         for kind, *counts in ROW.findall(done.stderr):
             kinds[kind].append(list(map(int, counts)))
-    kinds.pop("total", None)
     if not kinds:
         raise SystemExit("the plugin printed no comparison")
 

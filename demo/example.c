@@ -3,14 +3,14 @@ void fail_digit(void);
 void fail_order(void);
 void fail_sum(void);
 
-int digit_value(int c)
+unsigned mean(const unsigned char *bytes)
 {
-    if (c < '0' || c > '9')
-        return -1;
-    int value = c - '0';
-    if (value > 9)
-        fail_digit();
-    return value;
+    unsigned sum = 0;
+    for (int i = 0; i < 100; i++)
+        sum += bytes[i];
+    if (sum / 100 > 255)
+        fail_sum();
+    return sum / 100;
 }
 
 int second_after(const int *items, int i, int end, int count)
@@ -22,12 +22,12 @@ int second_after(const int *items, int i, int end, int count)
     return items[i + 2];
 }
 
-unsigned mean(const unsigned char *bytes)
+int digit_value(int c)
 {
-    unsigned sum = 0;
-    for (int i = 0; i < 100; i++)
-        sum += bytes[i];
-    if (sum / 100 > 255)
-        fail_sum();
-    return sum / 100;
+    if (c < '0' || c > '9')
+        return -1;
+    int value = c - '0';
+    if (value > 9)
+        fail_digit();
+    return value;
 }

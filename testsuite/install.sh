@@ -176,6 +176,7 @@ test_commands_work_as_typed() {
 }
 
 if [ $# -eq 4 ]; then
+    exec {BASH_XTRACEFD}>&2
     set -ex
     "$4"
     exit
