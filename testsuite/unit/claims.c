@@ -251,10 +251,9 @@ static void check_order(witness *w, const question *q, relation claimed)
     }
 }
 
-range witness_ask(witness *w, const question *q)
+answer witness_ask(witness *w, const question *q)
 {
     ir_node *a = host_view_value(&w->view, q->a);
-    /* Naming an edge reads its target, which a question about a definition has no need of. */
     ir_point point = {host_view_block(&w->view, q->where.block), q->where.position};
     if (q->where.edge)
         point = ir_along(host_view_edge(&w->view, q->where.edge));
@@ -262,18 +261,16 @@ range witness_ask(witness *w, const question *q)
         range claimed =
             q->kind == ASK_AT ? ranger_at(w->ranger, a, point) : ranger_of(w->ranger, a);
         check_range(w, q, a, claimed);
-        return claimed;
+        return (answer){.values = claimed};
     }
     ir_node *b = host_view_value(&w->view, q->b);
-    if (q->kind == ASK_ORDER) {
-        check_order(w, q, ranger_order(w->ranger, a, b, point));
-    } else {
-        const relation orders[] = {[TRUTH_FALSE] = REL_ANY & ~q->asked,
-                                   [TRUTH_TRUE] = q->asked,
-                                   [TRUTH_UNKNOWN] = REL_ANY};
-        check_order(w, q, orders[ranger_holds(w->ranger, a, q->asked, b, point)]);
-    }
-    return NULL;
+    const relation orders[] = {
+        [TRUTH_FALSE] = REL_ANY & ~q->asked, [TRUTH_TRUE] = q->asked, [TRUTH_UNKNOWN] = REL_ANY};
+    relation claimed = q->kind == ASK_ORDER
+                           ? ranger_order(w->ranger, a, b, point)
+                           : orders[ranger_holds(w->ranger, a, q->asked, b, point)];
+    check_order(w, q, claimed);
+    return (answer){.orders = claimed};
 }
 
 static void check_dead_marks(witness *w, const host_block *block)

@@ -23,6 +23,12 @@ typedef struct question {
     relation asked;
 } question;
 
+/* A range, or for a question about a pair, the orders that are left. */
+typedef struct answer {
+    range values;
+    relation orders;
+} answer;
+
 /* Of the answers that some execution bears on, how many there were and how many said something. */
 typedef struct tally {
     unsigned long checked[QUESTION_KINDS], informative[QUESTION_KINDS];
@@ -55,8 +61,7 @@ question *subject_shuffled(subject *s);
 
 void witness_open(witness *w, subject *about, ranger_effort effort, const char *manner);
 void witness_close(witness *w);
-/* Returns the answer if that is a range, and otherwise null. */
-range witness_ask(witness *w, const question *q);
+answer witness_ask(witness *w, const question *q);
 /* Goes through the blocks as a pass does, asks one in SPARSENESS of the questions on the way, and
    checks the DEAD marks. */
 void witness_walk(witness *w, unsigned sparseness);

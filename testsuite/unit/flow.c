@@ -23,9 +23,14 @@ flow flow_fork(flow *at, ir_edge_kind kind)
     return fork;
 }
 
-flow flow_branch(flow *at, host_value *a, opcode code, host_value *b)
+void flow_assume(flow *at, comparison test)
 {
-    host_test(flow_block(at), IR_BRANCH, a, code, b);
+    host_test(flow_block(at), IR_ASSUME, test.a, test.code, test.b);
+}
+
+flow flow_branch(flow *at, comparison test)
+{
+    host_test(flow_block(at), IR_BRANCH, test.a, test.code, test.b);
     flow taken = flow_fork(at, EDGE_IF_TRUE), other = flow_fork(at, EDGE_IF_FALSE);
     *at = taken;
     return other;
@@ -40,7 +45,11 @@ flow flow_switch(flow *at, host_value *index)
 void flow_add_case(const flow *arm, num low, num high)
 {
     host_block *block = arm->edge->from;
-    VECTOR_PUSH(host_arena(block->function), block->cases, (host_case){low, high, arm->edge});
+    VECTOR_PUSH(host_arena(block->function), block->cases, (host_case){0});
+    host_case *slot = &block->cases.items[block->cases.count - 1];
+    for (; slot > block->cases.items && num_lt(low, slot[-1].low); slot--)
+        slot[0] = slot[-1];
+    *slot = (host_case){low, high, arm->edge};
 }
 
 void flow_return(flow *at)

@@ -21,6 +21,12 @@ typedef struct label {
     host_value *phis[MAX_VARIABLES];
 } label;
 
+typedef struct comparison {
+    host_value *a;
+    opcode code;
+    host_value *b;
+} comparison;
+
 static inline bool flow_is_live(const flow *at)
 {
     return at->block || at->edge;
@@ -33,10 +39,11 @@ host_block *flow_block(flow *at);
 /* A flow along a new edge out of AT's block. */
 flow flow_fork(flow *at, ir_edge_kind kind);
 /* Goes on where the comparison is true, and returns the flow where it is false. */
-flow flow_branch(flow *at, host_value *a, opcode code, host_value *b);
+flow flow_branch(flow *at, comparison test);
+void flow_assume(flow *at, comparison test);
 /* Ends AT's block with a switch, whose cases are forks of AT.  Returns the flow of the default. */
 flow flow_switch(flow *at, host_value *index);
-/* Sends more values, all above the earlier ones, along the edge of ARM. */
+/* Sends values that no case has yet along the edge of ARM. */
 void flow_add_case(const flow *arm, num low, num high);
 
 /* These two end AT, which need not be live. */

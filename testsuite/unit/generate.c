@@ -25,15 +25,10 @@ static host_value **pick_variable(generator *g, unsigned allowed)
     }
 }
 
-static flow branch_on(generator *g, comparison test)
-{
-    return flow_branch(&g->at, test.a, test.code, test.b);
-}
-
 /* Goes on along one edge of a random test, and returns the flow along the other. */
 static flow branch(generator *g)
 {
-    flow other = branch_on(g, generate_condition(g)), taken = g->at;
+    flow other = flow_branch(&g->at, generate_condition(g)), taken = g->at;
     if (chance(g, 65))
         return other;
     g->at = other;
@@ -72,7 +67,7 @@ static void add_swap(generator *g, scope in)
         return;
     flow skip = {0};
     if (chance(g, 50))
-        skip = branch_on(g, (comparison){*a, generate_order(g, old->op.type), *b});
+        skip = flow_branch(&g->at, (comparison){*a, generate_order(g, old->op.type), *b});
     *a = *b;
     *b = old;
     flow_merge(&g->at, &skip);
@@ -84,7 +79,7 @@ static void add_clamp(generator *g, scope in)
     host_value **variable = pick_variable(g, in.writable);
     const range_type *type = (*variable)->op.type;
     host_value *limit = generate_operand(g, type);
-    flow skip = branch_on(g, (comparison){*variable, generate_order(g, type), limit});
+    flow skip = flow_branch(&g->at, (comparison){*variable, generate_order(g, type), limit});
     *variable = chance(g, 60) ? limit : generate_constant(g, type);
     flow_merge(&g->at, &skip);
 }
@@ -157,7 +152,7 @@ static void add_assumption(generator *g)
     comparison test = generate_condition(g);
     if (test.code == OP_EQ && chance(g, 80))
         test.code = OP_NE;
-    host_test(flow_block(&g->at), IR_ASSUME, test.a, test.code, test.b);
+    flow_assume(&g->at, test);
 }
 
 static void mark_abnormal(const label *target)
@@ -248,7 +243,7 @@ static void test_counter(generator *g, const counter *c, label *exit)
     host_value *limit = chance(g, 15) ? generate_name(g, value->op.type) : c->limit;
     if (chance(g, 10))
         value = stepped(g, value, OP_ADD);
-    flow done = branch_on(g, (comparison){value, c->test, limit});
+    flow done = flow_branch(&g->at, (comparison){value, c->test, limit});
     flow_jump(&done, exit);
 }
 

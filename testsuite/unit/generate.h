@@ -16,12 +16,6 @@ void generate(host_function *function, uint64_t seed, unsigned size);
 /* The first variables have the main type.  The extra ones are pointers or floating, if set. */
 enum { MAIN_VARIABLES = 4, OTHER_VARIABLE = 4, FLAG_VARIABLE, EXTRA_VARIABLE, VARIABLES = 8 };
 
-typedef struct comparison {
-    host_value *a;
-    opcode code;
-    host_value *b;
-} comparison;
-
 typedef struct generator {
     host_function *function;
     uint64_t seed;

@@ -3,7 +3,10 @@
    RANGER_TEST_SEED=N makes each test look at function N alone. */
 #include "range-ops/frange.h"
 #include "testsuite/unit/claims.h"
+#include "testsuite/unit/examples.h"
 #include "testsuite/unit/generate.h"
+#include "testsuite/unit/mutate.h"
+#include "testsuite/unit/script.h"
 
 #include <stdlib.h>
 
@@ -136,7 +139,7 @@ static void compare_with_fresh(subject *s)
     for (const question *q = questions; q < questions + s->questions.count; q++) {
         if (q->b)
             continue;
-        range got = witness_ask(&starved, q), expected = witness_ask(&fresh, q);
+        range got = witness_ask(&starved, q).values, expected = witness_ask(&fresh, q).values;
         if (!range_within(got, hull(range_copy(&starved.view.pool, expected))) &&
             witness_fail(&starved, q, "an answer is looser than a fresh ranger's")) {
             printf("answer: ");
@@ -154,6 +157,19 @@ static void make_random(subject *s)
 {
     unsigned size = 1 + random_below(&s->seed, MAX_SIZE);
     generate(&s->function, random_next(&s->seed), size);
+}
+
+/* A function whose facts take a proof, changed so that some of them are only nearly true. */
+static void make_mutant(subject *s)
+{
+    static const unsigned widths[] = {3, 4, 4, 5, 5, 6, 8, 32};
+    const example *original = &examples[random_below(&s->seed, example_count)];
+    script_options options = {.int_bits = widths[random_below(&s->seed, 8)]};
+    options.swaps_signs = !random_below(&s->seed, 4);
+    script_read(&s->function, original->script, options);
+    for (unsigned left = 1 + random_below(&s->seed, 3); left; left--)
+        mutate(&s->function, &s->seed);
+    host_finish(&s->function);
 }
 
 static void examine(uint64_t number, void (*make)(subject *), void (*ask)(subject *))
@@ -209,6 +225,18 @@ static void a_tiny_budget_leaves_no_loose_answer_behind(void)
     for_each_function(make_random, compare_with_fresh);
 }
 
+static void ask_in_several_ways(subject *s)
+{
+    ask_in_any_order(s);
+    walk_in_order(s);
+    run_out_and_recover(s);
+}
+
+static void answers_hold_on_mutants_of_the_examples(void)
+{
+    for_each_function(make_mutant, ask_in_several_ways);
+}
+
 static void check_share(const char *what, unsigned long part, unsigned long whole, unsigned least)
 {
     printf("%s: %lu of %lu\n", what, part, whole);
@@ -238,5 +266,6 @@ int main(void)
     RUN(a_tiny_budget_leaves_no_loose_answer_behind);
     if (!getenv("RANGER_TEST_SEED"))
         RUN(the_functions_give_the_ranger_much_to_say);
+    RUN(answers_hold_on_mutants_of_the_examples);
     return check_summary();
 }
