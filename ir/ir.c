@@ -62,3 +62,14 @@ bool ir_misses_cases(const ir_switch *choices, range values)
     }
     return num_le(next, values->type->max) && irange_meets(values, next, values->type->max);
 }
+
+ir_node *ir_node_of(ir_block *block, const void *statement)
+{
+    map *table = &block->function->statements;
+    ir_node *first = ir_read(block)->first;
+    if (first && !map_get(table, map_address(first->statement)))
+        for (ir_node *node = first; node; node = node->next)
+            if (!map_get(table, map_address(node->statement)))
+                map_add(table, ir_arena(block->function), map_address(node->statement), node);
+    return map_get(table, map_address(statement));
+}

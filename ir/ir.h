@@ -175,7 +175,7 @@ struct ir_function {
     unsigned block_limit, name_limit;
     /* A comparison that a NaN reaches, and floating arithmetic, raise exceptions that must stay. */
     bool float_exceptions;
-    map blocks, names;
+    map blocks, names, statements;
     ir_node *null;
     /* See ir/order.h. */
     ir_block **ordered;
@@ -282,6 +282,8 @@ static inline range ir_known(const ir_node *node)
 
 /* Reads the block and the edge's target. */
 ir_edge *ir_succ(ir_block *block, unsigned index);
+/* The node of one of the host's statements in BLOCK; null if the view leaves it out. */
+ir_node *ir_node_of(ir_block *block, const void *statement);
 /* The values of a switch's operand that lead along EDGE. */
 range ir_case_values(ir_edge *edge);
 /* Whether VALUES has one that no case names.  Exact however many cases there are. */

@@ -54,4 +54,9 @@ static inline uint64_t map_pair(unsigned high, unsigned low)
     return (uint64_t)high << 32 | low;
 }
 
+static inline uint64_t map_address(const void *address)
+{
+    return (uintptr_t)address / sizeof address;
+}
+
 #endif

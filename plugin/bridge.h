@@ -5,8 +5,10 @@
 
 extern "C" {
 #include "ir/build.h"
+#include "ir/memory.h"
 #include "passes/compare.h"
 #include "passes/rvrp.h"
+#include "passes/slots.h"
 #include "range-ops/frange.h"
 }
 

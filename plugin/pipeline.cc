@@ -2,6 +2,7 @@
 
 #include "plugin/editor.h"
 #include "plugin/gcc-answers.h"
+#include "plugin/program.h"
 
 #include "context.h"
 #include "pass_manager.h"
@@ -112,6 +113,34 @@ gimple_opt_pass *make_pass_ranger(gcc::context *context, const pass_instance &in
     return new pass_ranger(context, instance, unit);
 }
 
+/* Solves the ranges that cross functions, for the instances of RVRP that follow. */
+class pass_slots : public simple_ipa_opt_pass
+{
+  public:
+    pass_slots(gcc::context *context, compilation *unit)
+        : simple_ipa_opt_pass(
+              {SIMPLE_IPA_PASS, "*ranger-slots", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, context),
+          unit(unit)
+    {
+    }
+
+    /* The link step of LTO has no bodies at this point. */
+    bool gate(function *) final
+    {
+        return !unit->is_disabled[PASS_RVRP] && wants_vrp() && !in_lto_p && !seen_error();
+    }
+
+    unsigned execute(function *) final
+    {
+        const timed_item timed("ranger-slots");
+        solve_program(&unit->engine);
+        return 0;
+    }
+
+  private:
+    compilation *const unit;
+};
+
 /* Finds the pass of that NAME at which *REMAINING, counted down at each, reaches zero. */
 opt_pass *find_pass(opt_pass *list, const char *name, unsigned *remaining)
 {
@@ -151,4 +180,7 @@ void register_passes(const char *plugin_name, compilation *unit)
         free(const_cast<char *>(dump->glob));
         dump->glob = xstrdup(pass_kinds[instance.kind].dump_switch);
     }
+    /* Merging two functions after this would give each the other's callers. */
+    register_pass_info after_merging = {new pass_slots(g, unit), "icf", 1, PASS_POS_INSERT_AFTER};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &after_merging);
 }

@@ -2,6 +2,8 @@
 
 #include "plugin/blocks.h"
 #include "plugin/known.h"
+#include "plugin/places.h"
+#include "plugin/program.h"
 
 namespace
 {
@@ -101,6 +103,8 @@ function_view::function_view(function *fun, bool has_claims)
     if (dom_info_state(fun, CDI_DOMINATORS) != DOM_OK)
         calculate_dominance_info(CDI_DOMINATORS);
     ir_open(&ir, &gimple_reader, this);
+    ir.memory = &gimple_memory_reader;
+    ir.calls = &gimple_call_reader;
     ir.block_limit = last_basic_block_for_fn(fun);
     ir.name_limit = vec_safe_length(SSANAMES(fun));
     ir.float_exceptions = flag_trapping_math || flag_signaling_nans;

@@ -39,6 +39,12 @@ class function_view
         return ir_block_for(&ir, block->index, block);
     }
 
+    /* Null if the view leaves the statement out. */
+    ir_node *node_of_statement(gimple *statement)
+    {
+        return ir_node_of(block_for(gimple_bb(statement)), statement);
+    }
+
     /* VALUE is one of TYPE's. */
     ir_node *number(const range_type *type, num value);
     /* The pointers that are OFFSET past a multiple of ALIGNMENT, which is a power of two. */

@@ -1,0 +1,104 @@
+/* Callees and parameters, as ir/program.h shows them. */
+#include "plugin/places.h"
+#include "plugin/program.h"
+
+#include "langhooks.h"
+#include "opts.h"
+#include "toplev.h"
+#include "tree-dfa.h"
+#include "varasm.h"
+
+namespace
+{
+
+bool is_switched_off(const char *name)
+{
+    for (unsigned i = 0; i < save_decoded_options_count; i++)
+        if (save_decoded_options[i].opt_index == OPT_fbuiltin_ &&
+            !strcmp(save_decoded_options[i].arg, name))
+            return true;
+    return false;
+}
+
+/* GCC has no built-in for read and its kin, so we go by what would make it assume one.  The link
+   step of LTO no longer knows the flags. */
+bool is_declared_by_library(tree callee, const char *name)
+{
+    if (flag_no_builtin || in_lto_p || !DECL_EXTERNAL(callee) || DECL_INITIAL(callee) ||
+        !DECL_FILE_SCOPE_P(callee))
+        return false;
+    bool has_plain_symbol = DECL_ASSEMBLER_NAME_SET_P(callee)
+                                ? DECL_ASSEMBLER_NAME_RAW(callee) == DECL_NAME(callee)
+                                : lang_GNU_C();
+    return has_plain_symbol && DECL_IN_SYSTEM_HEADER(callee) && !is_switched_off(name);
+}
+
+ir_callee callee_of(const ir_node *node)
+{
+    gimple *call = gcc_statement(node);
+    tree callee = gimple_call_fndecl(call);
+    if (!callee || !DECL_NAME(callee))
+        return {0, nullptr};
+    const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
+    if (fndecl_built_in_p(callee)) {
+        if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+            return {0, nullptr};
+        const char prefix[] = "__builtin_";
+        return {0, strncmp(name, prefix, sizeof prefix - 1) ? name : name + sizeof prefix - 1};
+    }
+    /* A call through a cast need not pass what the definition expects. */
+    if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee)))
+        return {0, nullptr};
+    if (node->op.type && is_declared_by_library(callee, name))
+        return {0, name};
+    /* Only a function that may be looked at ever gets a summary or a slot. */
+    return {slot_of_decl(callee), nullptr};
+}
+
+uint64_t own_slot(ir_function *)
+{
+    cgraph_node *node = cgraph_node::get(cfun->decl);
+    return node && node->callers && is_transparent(node) ? slot_of_decl(cfun->decl) : 0;
+}
+
+uint64_t parameter_slot(const ir_node *parameter)
+{
+    return slot_of_parameter(SSA_NAME_VAR(gcc_value(parameter)));
+}
+
+ir_node *parameter(ir_function *function, unsigned index, bool *exists)
+{
+    tree decl = chain_index(index, DECL_ARGUMENTS(cfun->decl));
+    *exists = decl;
+    tree name = decl ? ssa_default_def(cfun, decl) : NULL_TREE;
+    return name ? view_of(function->entry).node_for(name) : nullptr;
+}
+
+const char *string_argument(const ir_node *node, unsigned index)
+{
+    gimple *call = gcc_statement(node);
+    if (index >= gimple_call_num_args(call) || lang_hooks.to_target_charset('%') != '%')
+        return nullptr;
+    return c_getstr(gimple_call_arg(call, index));
+}
+
+ir_node *node_of(ir_function *function, void *statement)
+{
+    return view_of(function->entry).node_of_statement(static_cast<gimple *>(statement));
+}
+
+} // namespace
+
+bool is_transparent(cgraph_node *node)
+{
+    return node->get_availability() > AVAIL_INTERPOSABLE && decl_binds_to_current_def_p(node->decl);
+}
+
+uint64_t slot_of_parameter(tree decl)
+{
+    return slot_of_decl(DECL_ORIGIN(decl));
+}
+
+const ir_call_reader gimple_call_reader = {
+    callee_of, own_slot, parameter_slot, parameter, string_argument, node_of,
+};

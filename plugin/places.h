@@ -1,0 +1,22 @@
+/* Where a memory access goes, and what an object starts out with. */
+#ifndef RANGER_PLACES_H
+#define RANGER_PLACES_H
+
+#include "plugin/view.h"
+
+/* What a load reads or a store writes. */
+tree reference_of(const ir_node *access);
+bool is_plain_access(gimple *statement, tree ref);
+
+/* Slots, as ir/program.h means them. */
+uint64_t slot_of_decl(tree decl);
+/* 0 unless REF names a scalar member of a variable by arrays and structures alone. */
+uint64_t slot_of_reference(tree ref);
+
+/* For ir_memory_reader. */
+bool place_of(const ir_node *access, ir_place *place);
+range initial_value(const ir_node *access, const ir_place *place, int64_t offset);
+
+extern const ir_memory_reader gimple_memory_reader;
+
+#endif

@@ -1,0 +1,18 @@
+/* The call graph and the file-local variables, as ir/program.h shows them. */
+#ifndef RANGER_PLUGIN_PROGRAM_H
+#define RANGER_PLUGIN_PROGRAM_H
+
+#include "plugin/view.h"
+
+#include "cgraph.h"
+
+/* Whether the body that we see is the one that runs, and we are allowed to look at it. */
+bool is_transparent(cgraph_node *node);
+/* Copies of a function share its parameters' slots. */
+uint64_t slot_of_parameter(tree decl);
+/* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */
+void solve_program(session *unit);
+
+extern const ir_call_reader gimple_call_reader;
+
+#endif
