@@ -114,12 +114,13 @@ gimple_opt_pass *make_pass_ranger(gcc::context *context, const pass_instance &in
 }
 
 /* Solves the ranges that cross functions, for the instances of RVRP that follow. */
-class pass_slots : public simple_ipa_opt_pass
+class pass_slots : public ipa_opt_pass_d
 {
   public:
     pass_slots(gcc::context *context, compilation *unit)
-        : simple_ipa_opt_pass(
-              {SIMPLE_IPA_PASS, "*ranger-slots", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, context),
+        : ipa_opt_pass_d({IPA_PASS, "*ranger-slots", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0},
+                         context, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr,
+                         nullptr),
           unit(unit)
     {
     }

@@ -1,7 +1,6 @@
 #include "plugin/places.h"
 
 #include "cgraph.h"
-#include "expr.h"
 
 namespace
 {
