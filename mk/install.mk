@@ -12,6 +12,9 @@ small_plugin = $(call say,CC) mkdir -p $(@D); $(CC) $(c_language) $(shared_code)
 $(dispatcher): plugin/dispatch/dispatch.c plugin/dispatch/forward.h | toolchain
 	$(small_plugin)
 
+# So that `sudo make install` has nothing left to build.
+all: $(dispatcher)
+
 .PHONY: install uninstall
 install: $(plugin) $(dispatcher)
 	@$(installer) install $(gcc) $^
