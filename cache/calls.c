@@ -15,7 +15,7 @@ static uint64_t look_up(ranger *self, ir_node *call)
         call->summary = memcpy(ARENA_NEW(ir_arena(self->function), call_summary, 1), &promised,
                                sizeof promised);
     }
-    return callee.slot;
+    return callee.original_slot ? callee.original_slot : callee.slot;
 }
 
 const call_summary *calls_summary(ranger *self, ir_node *call)

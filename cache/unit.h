@@ -12,6 +12,9 @@ typedef struct slot {
     /* While the slots are being solved: the bodies that have used VALUES since it last grew. */
     VECTOR(unsigned) readers;
     unsigned growths;
+    /* Set once VALUES has been widened: what it was before, and where it may stop next time. */
+    range before_widening;
+    VECTOR(num) thresholds;
     bool is_unknown;
 } slot;
 

@@ -5,7 +5,7 @@
 #include "gori/trips.h"
 #include "ir/order.h"
 
-enum { MAX_SIBLINGS = 6 };
+enum { MAX_SIBLINGS = 6, MAX_INDUCTIONS = 2 };
 
 /* A join that the proof has gone back over.  At a loop header, CLAIM is the hypothesis that the
    goal held at each earlier arrival. */
@@ -145,8 +145,11 @@ static bool is_phi_of(ir_node *name, const ir_block *join)
 
 static bool can_split(const setting *in, const linear *form, const ir_block *join)
 {
+    /* One induction may lean on another in the same loop, but not on itself. */
+    unsigned inductions = 0;
     for (const split *s = in->splits; s; s = s->outer)
-        if (s->join == join)
+        if (s->join == join && s->is_induction &&
+            (++inductions == MAX_INDUCTIONS || linear_is_parallel(form, &s->claim.form, 1)))
             return false;
     for (unsigned i = 0; i < form->count; i++) {
         ir_node *name = form->terms[i].name;
@@ -231,14 +234,18 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
 
 static bool by_cases(const setting *in, const goal *g, const term *latest, const guard_list *list)
 {
-    for (unsigned i = 0; i < list->join_count && g->form.count > 1; i++)
-        if (list->joins[i] != latest->name->block && by_split(in, g, list->joins[i]))
+    ir_block *own = latest->name->kind == IR_PHI ? latest->name->block : NULL;
+    bool is_relation = g->form.count > 1;
+    if (own && by_split(in, g, own))
+        return true;
+    if (own && is_relation && in->may_use_siblings && ir_heads_loop(own) &&
+        by_sibling(in, g, latest))
+        return true;
+    /* Most other joins have no bearing on the goal, and each would double the work below it. */
+    for (unsigned i = 0; i < list->join_count && is_relation && !in->splits && g->depth < 2; i++)
+        if (list->joins[i] != own && by_split(in, g, list->joins[i]))
             return true;
-    if (latest->name->kind != IR_PHI)
-        return false;
-    ir_block *join = latest->name->block;
-    return by_split(in, g, join) || (in->may_use_siblings && g->form.count > 1 &&
-                                     ir_heads_loop(join) && by_sibling(in, g, latest));
+    return false;
 }
 
 static bool by_range(const setting *in, const goal *g, const term *t)

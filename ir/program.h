@@ -11,6 +11,8 @@ typedef struct ir_callee {
     /* The slot of its result, if the definition in this compilation is the one that runs and may be
        looked at; otherwise 0. */
     uint64_t slot;
+    /* If it is a specialised copy of another function, the slot of that one's result. */
+    uint64_t original_slot;
     /* Set only if it is the C library's function of this name. */
     const char *library_name;
 } ir_callee;

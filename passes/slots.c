@@ -4,7 +4,7 @@
 
 /* How often a slot grows as it is before it is widened, and how often a body is asked before its
    sources are given up. */
-enum { PLAIN_GROWTHS = 4, MAX_VISITS = 16 };
+enum { PLAIN_GROWTHS = 4, MAX_VISITS = 24 };
 
 typedef struct body_state {
     /* For each source, what it last gave; null for nothing. */
@@ -49,8 +49,12 @@ static void add_values(slot_solver *solver, slot *target, range values)
         return;
     target->values = old ? range_union(old, values) : values;
     /* Only growth that somebody has seen can be a cycle's. */
-    if (old && target->readers.count && ++target->growths > PLAIN_GROWTHS)
-        target->values = range_widen(old, target->values, NULL, 0);
+    if (old && target->readers.count && ++target->growths > PLAIN_GROWTHS) {
+        if (!target->before_widening)
+            target->before_widening = old;
+        target->values =
+            range_widen(old, target->values, target->thresholds.items, target->thresholds.count);
+    }
     wake_readers(solver, target);
 }
 
@@ -99,6 +103,38 @@ static void visit(slot_solver *solver, unsigned index)
     solver->facts->reader = 0;
 }
 
+static void settle(slot_solver *solver)
+{
+    for (bool again = true; again;) {
+        again = false;
+        for (unsigned b = 0; b < solver->program->body_count; b++) {
+            again |= solver->bodies[b].is_due;
+            if (solver->bodies[b].is_due)
+                visit(solver, b);
+        }
+    }
+}
+
+/* A counter that one function raises up to a limit and another lowers keeps itself wide once it has
+   been widened.  By now the first has shown the limit, so such slots start again. */
+static void rewind_widened(slot_solver *solver)
+{
+    for (unsigned b = 0; b < solver->program->body_count; b++) {
+        const ir_body *body = &solver->program->bodies[b];
+        for (unsigned i = 0; i < body->source_count; i++) {
+            slot *target = slot_of(solver, &body->sources[i]);
+            range given = solver->bodies[b].given[i];
+            if (target->is_unknown || !target->before_widening || !given ||
+                given->type->kind != TYPE_INTEGER)
+                continue;
+            VECTOR_PUSH(&solver->facts->pool.memory, target->thresholds, irange_low(given));
+            VECTOR_PUSH(&solver->facts->pool.memory, target->thresholds, irange_high(given));
+            target->values = target->before_widening;
+            solver->bodies[b].is_due = true;
+        }
+    }
+}
+
 /* Every source has been asked under the final ranges, so what they gave is sound, and may be less
    than widening left. */
 static void narrow(const slot_solver *solver)
@@ -132,14 +168,9 @@ void slots_solve(session *unit, const ir_program *program)
                 map_add(&facts->slots, &facts->pool.memory, body->sources[i].slot,
                         ARENA_NEW(&facts->pool.memory, slot, 1));
     }
-    for (bool again = true; again;) {
-        again = false;
-        for (unsigned b = 0; b < program->body_count; b++) {
-            again |= solver.bodies[b].is_due;
-            if (solver.bodies[b].is_due)
-                visit(&solver, b);
-        }
-    }
+    settle(&solver);
+    rewind_widened(&solver);
+    settle(&solver);
     narrow(&solver);
     arena_release(&scratch);
 }

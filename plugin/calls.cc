@@ -38,21 +38,23 @@ ir_callee callee_of(const ir_node *node)
     gimple *call = gcc_statement(node);
     tree callee = gimple_call_fndecl(call);
     if (!callee || !DECL_NAME(callee))
-        return {0, nullptr};
+        return {};
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
     if (fndecl_built_in_p(callee)) {
         if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
-            return {0, nullptr};
+            return {};
         const char prefix[] = "__builtin_";
-        return {0, strncmp(name, prefix, sizeof prefix - 1) ? name : name + sizeof prefix - 1};
+        return {0, 0, strncmp(name, prefix, sizeof prefix - 1) ? name : name + sizeof prefix - 1};
     }
     /* A call through a cast need not pass what the definition expects. */
     if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee)))
-        return {0, nullptr};
+        return {};
     if (node->op.type && is_declared_by_library(callee, name))
-        return {0, name};
+        return {0, 0, name};
     /* Only a function that may be looked at ever gets a summary or a slot. */
-    return {slot_of_decl(callee), nullptr};
+    const cgraph_node *copy = cgraph_node::get(callee);
+    tree original = copy && !copy->thunk ? copy->former_clone_of : NULL_TREE;
+    return {slot_of_decl(callee), original ? slot_of_decl(original) : 0, nullptr};
 }
 
 uint64_t own_slot(ir_function *)

@@ -86,6 +86,12 @@ bool has_trapping_arithmetic(tree type)
            TYPE_PRECISION(type) <= 2U * BITS_PER_WORD;
 }
 
+overflow_rule unchecked_overflow(tree type)
+{
+    return TYPE_OVERFLOW_UNDEFINED(type) && !TYPE_OVERFLOW_SANITIZED(type) ? OVERFLOW_UNDEFINED
+                                                                           : OVERFLOW_WRAPS;
+}
+
 overflow_rule signed_overflow(opcode code, tree type)
 {
     switch (code) {
@@ -110,14 +116,23 @@ overflow_rule signed_overflow(opcode code, tree type)
     default:
         return OVERFLOW_WRAPS;
     }
-    return TYPE_OVERFLOW_UNDEFINED(type) && !TYPE_OVERFLOW_SANITIZED(type) ? OVERFLOW_UNDEFINED
-                                                                           : OVERFLOW_WRAPS;
+    return unchecked_overflow(type);
 }
 
 overflow_rule pointer_overflow(const function_view &view)
 {
     const bool may_wrap = flag_wrapv_pointer || (flag_sanitize & SANITIZE_POINTER_OVERFLOW);
     return view.null_is_invalid && !may_wrap ? OVERFLOW_UNDEFINED : OVERFLOW_WRAPS;
+}
+
+/* Subtracting a constant pointer is an old way to make an address a number, of either sign. */
+overflow_rule difference_overflow(const gassign *difference)
+{
+    const bool has_constant = TREE_CODE(gimple_assign_rhs1(difference)) == INTEGER_CST ||
+                              TREE_CODE(gimple_assign_rhs2(difference)) == INTEGER_CST;
+    return has_constant || flag_wrapv_pointer
+               ? OVERFLOW_WRAPS
+               : unchecked_overflow(TREE_TYPE(gimple_assign_lhs(difference)));
 }
 
 /* The address of a part of what a pointer points at. */
@@ -297,6 +312,8 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
     tree result_type = TREE_TYPE(gimple_assign_lhs(assignment));
     if (code == OP_POINTER_PLUS)
         decoded->op.overflow = pointer_overflow(view);
+    else if (code == OP_POINTER_DIFF)
+        decoded->op.overflow = difference_overflow(assignment);
     else if (type->kind == TYPE_INTEGER && type->is_signed)
         decoded->op.overflow = signed_overflow(code, result_type);
     return !(is_mask_type(result_type) && is_comparison(code)) && accept(decoded);

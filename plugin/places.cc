@@ -127,6 +127,33 @@ void add_contents(const ir_node *access, ir_place *place, tree object)
     place->size = access_size;
 }
 
+/* Whether the element at POSITION in an array's initialiser is the one with that index. */
+bool is_in_place(tree array, unsigned position)
+{
+    tree index = CONSTRUCTOR_ELT(array, position)->index, domain = TYPE_DOMAIN(TREE_TYPE(array));
+    return domain && integer_zerop(TYPE_MIN_VALUE(domain)) && index &&
+           TREE_CODE(index) == INTEGER_CST && wi::to_wide(index) == position;
+}
+
+/* Goes straight to the array element that holds the SIZE bytes at *OFFSET, for which GCC's folder
+   would search from the start.  False if a long search is all that is left. */
+bool enter_arrays(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
+{
+    const unsigned longest_search = 64;
+    while (*contents && TREE_CODE(*contents) == CONSTRUCTOR &&
+           TREE_CODE(TREE_TYPE(*contents)) == ARRAY_TYPE) {
+        const unsigned count = CONSTRUCTOR_NELTS(*contents);
+        const HOST_WIDE_INT stride = int_size_in_bytes(TREE_TYPE(TREE_TYPE(*contents)));
+        if (!count || stride <= 0 || *offset % stride + size > stride ||
+            !is_in_place(*contents, MIN(*offset / stride, count - 1)))
+            return count <= longest_search;
+        const unsigned position = *offset / stride;
+        *contents = position < count ? CONSTRUCTOR_ELT(*contents, position)->value : NULL_TREE;
+        *offset %= stride;
+    }
+    return true;
+}
+
 } // namespace
 
 tree reference_of(const ir_node *access)
@@ -200,7 +227,10 @@ bool place_of(const ir_node *access, ir_place *place)
 range initial_value(const ir_node *access, const ir_place *place, int64_t offset)
 {
     tree type = TREE_TYPE(reference_of(access)), contents = static_cast<tree>(place->contents);
-    tree value = contents ? fold_ctor_reference(type, contents, offset * BITS_PER_UNIT,
+    HOST_WIDE_INT inner_offset = offset;
+    if (!enter_arrays(&contents, &inner_offset, place->size))
+        return nullptr;
+    tree value = contents ? fold_ctor_reference(type, contents, inner_offset * BITS_PER_UNIT,
                                                 place->size * BITS_PER_UNIT, NULL_TREE)
                           : build_zero_cst(type);
     if (!value || (TREE_CODE(value) != INTEGER_CST && TREE_CODE(value) != REAL_CST))

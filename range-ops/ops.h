@@ -64,7 +64,6 @@
     /* The offset is an integer of the pointer's precision, read as signed.  Unless the operation  \
        wraps, only null plus zero is null. */                                                      \
     X(OP_POINTER_PLUS, "pointer-plus", 2)                                                          \
-    /* Always wraps. */                                                                            \
     X(OP_POINTER_DIFF, "pointer-diff", 2)                                                          \
     /* Counts in a first operand of any integer type.  The second operand, of the result's type,   \
        is the result for zero. */                                                                  \

@@ -50,10 +50,10 @@ bool pointer_plus_may_overflow(const operation *op, const range *operands)
 
 range pointer_diff_fold(const operation *op, const range *operands)
 {
-    return sum_fold(&(operation){op->type, OP_SUB, OVERFLOW_WRAPS}, operands);
+    return sum_fold(&(operation){op->type, OP_SUB, op->overflow}, operands);
 }
 
 range pointer_diff_solve(const operation *op, unsigned which, range result, const range *operands)
 {
-    return sum_solve(&(operation){op->type, OP_SUB, OVERFLOW_WRAPS}, which, result, operands);
+    return sum_solve(&(operation){op->type, OP_SUB, op->overflow}, which, result, operands);
 }

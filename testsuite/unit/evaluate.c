@@ -218,10 +218,12 @@ static bool compute(evaluation *e)
 static bool obeys_overflow_rule(opcode code)
 {
     static const bool obeys[OPCODE_COUNT] = {
-        [OP_NEGATE] = true,    [OP_ABS] = true,       [OP_ADD] = true,       [OP_SUB] = true,
-        [OP_MUL] = true,       [OP_SQUARE] = true,    [OP_DIV] = true,       [OP_FLOOR_DIV] = true,
-        [OP_CEIL_DIV] = true,  [OP_ROUND_DIV] = true, [OP_EXACT_DIV] = true, [OP_MOD] = true,
-        [OP_FLOOR_MOD] = true, [OP_CEIL_MOD] = true,  [OP_ROUND_MOD] = true,
+        [OP_POINTER_DIFF] = true, [OP_NEGATE] = true,    [OP_ABS] = true,
+        [OP_ADD] = true,          [OP_SUB] = true,       [OP_MUL] = true,
+        [OP_SQUARE] = true,       [OP_DIV] = true,       [OP_FLOOR_DIV] = true,
+        [OP_CEIL_DIV] = true,     [OP_ROUND_DIV] = true, [OP_EXACT_DIV] = true,
+        [OP_MOD] = true,          [OP_FLOOR_MOD] = true, [OP_CEIL_MOD] = true,
+        [OP_ROUND_MOD] = true,
     };
     return obeys[code];
 }
