@@ -232,20 +232,37 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
     return false;
 }
 
-static bool by_cases(const setting *in, const goal *g, const term *latest, const guard_list *list)
+/* Goes back over the join that defines the latest name, if that HEADS_LOOP or else if it does not.
+ */
+static bool by_phi(const setting *in, const goal *g, const term *latest, bool heads_loop)
 {
-    ir_block *own = latest->name->kind == IR_PHI ? latest->name->block : NULL;
-    bool is_relation = g->form.count > 1;
-    if (own && by_split(in, g, own))
-        return true;
-    if (own && is_relation && in->may_use_siblings && ir_heads_loop(own) &&
-        by_sibling(in, g, latest))
-        return true;
-    /* Most other joins have no bearing on the goal, and each would double the work below it. */
-    for (unsigned i = 0; i < list->join_count && is_relation && !in->splits && g->depth < 2; i++)
-        if (list->joins[i] != own && by_split(in, g, list->joins[i]))
+    ir_block *join = latest->name->block;
+    if (!in->budget->splits || latest->name->kind != IR_PHI || ir_heads_loop(join) != heads_loop)
+        return false;
+    return by_split(in, g, join) ||
+           (heads_loop && g->form.count > 1 && in->may_use_siblings && by_sibling(in, g, latest));
+}
+
+/* Most joins have no bearing on a goal, and each doubles the work below it: so only at the top. */
+static bool by_other_join(const setting *in, const goal *g, const term *latest,
+                          const guard_list *list)
+{
+    if (!in->budget->splits || g->form.count < 2 || in->splits || g->depth > 1)
+        return false;
+    for (unsigned i = 0; i < list->join_count; i++)
+        if (list->joins[i] != latest->name->block && by_split(in, g, list->joins[i]))
             return true;
     return false;
+}
+
+/* These often lead to goals that are false, which must leave some steps for the other ways. */
+static bool by_other_guards(const setting *in, const goal *g, const guard_list *list)
+{
+    unsigned reserve = in->budget->splits ? *in->steps_left / 3 : 0;
+    *in->steps_left -= reserve;
+    bool is_proved = by_guards(in, g, list, false);
+    *in->steps_left += reserve;
+    return is_proved;
 }
 
 static bool by_range(const setting *in, const goal *g, const term *t)
@@ -287,10 +304,11 @@ static bool prove(const setting *in, goal *g)
     if (by_guards(in, g, &list, true))
         return true;
     /* Of a single name, its range already says what its definition does. */
-    bool is_about_range = g->form.count == 1 && !g->depth && !in->splits;
-    return (!is_about_range && by_definition(in, g, latest)) || by_guards(in, g, &list, false) ||
-           (!is_about_range && in->budget->splits && by_cases(in, g, latest, &list)) ||
-           by_range(in, g, latest);
+    if (g->form.count == 1 && !g->depth && !in->splits)
+        return by_other_guards(in, g, &list);
+    return by_definition(in, g, latest) || by_phi(in, g, latest, false) ||
+           by_other_guards(in, g, &list) || by_phi(in, g, latest, true) ||
+           by_other_join(in, g, latest, &list) || by_range(in, g, latest);
 }
 
 static bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,
