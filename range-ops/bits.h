@@ -6,13 +6,14 @@
 
 #include "range-ops/range.h"
 
-/* Calls FUNCTION with an arena for TYPE and the other arguments.  Bit operations and sums of narrow
-   values stay small, so within a FLATTENED caller they get a copy of FUNCTION that tests nothing.
- */
-#define CALL_BY_WIDTH(type, function, ...)                                                         \
-    ((type)->precision <= 64 ? function(NULL, __VA_ARGS__)                                         \
-                             : function(type_arena(type), __VA_ARGS__))
+/* Bit operations and sums of narrow values stay small.  So a function that takes an arena can have
+   a FLATTENED wrapper that passes none, and whose copy of it tests nothing. */
 #define FLATTENED __attribute__((flatten, noinline))
+
+static inline bool type_is_narrow(const range_type *type)
+{
+    return type->precision <= 64;
+}
 
 static inline known_bits bits_any(void)
 {

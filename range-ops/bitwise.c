@@ -90,10 +90,17 @@ static unsigned bounds_by_sign(arena *memory, opcode code, const interval *a, co
     return left_count * right_count;
 }
 
-FLATTENED static unsigned pair_bounds(const operation *op, const interval *a, const interval *b,
-                                      interval *bounds)
+FLATTENED static unsigned narrow_bounds(opcode code, const interval *a, const interval *b,
+                                        interval *bounds)
 {
-    return CALL_BY_WIDTH(op->type, bounds_by_sign, op->code, a, b, bounds);
+    return bounds_by_sign(NULL, code, a, b, bounds);
+}
+
+static unsigned pair_bounds(const operation *op, const interval *a, const interval *b,
+                            interval *bounds)
+{
+    return type_is_narrow(op->type) ? narrow_bounds(op->code, a, b, bounds)
+                                    : bounds_by_sign(type_arena(op->type), op->code, a, b, bounds);
 }
 
 static void add_bitwise(irange_builder *out, const operation *op, const interval *a,

@@ -70,9 +70,15 @@ static known_bits bits_of_parts(arena *memory, const interval *parts, unsigned c
     return bits;
 }
 
-FLATTENED known_bits irange_implied_bits(range r)
+FLATTENED static known_bits narrow_bits_of_parts(range r)
 {
-    return CALL_BY_WIDTH(r->type, bits_of_parts, r->parts, r->count);
+    return bits_of_parts(NULL, r->parts, r->count);
+}
+
+known_bits irange_implied_bits(range r)
+{
+    return type_is_narrow(r->type) ? narrow_bits_of_parts(r)
+                                   : bits_of_parts(type_arena(r->type), r->parts, r->count);
 }
 
 static bool covers(range r, num low, num high)
@@ -237,9 +243,15 @@ static bool tighten_in(arena *memory, irange_builder *builder, known_bits *bits)
     return true;
 }
 
-FLATTENED static bool tighten(irange_builder *builder, known_bits *bits)
+FLATTENED static bool tighten_narrow(irange_builder *builder, known_bits *bits)
 {
-    return CALL_BY_WIDTH(builder->type, tighten_in, builder, bits);
+    return tighten_in(NULL, builder, bits);
+}
+
+static bool tighten(irange_builder *builder, known_bits *bits)
+{
+    return type_is_narrow(builder->type) ? tighten_narrow(builder, bits)
+                                         : tighten_in(type_arena(builder->type), builder, bits);
 }
 
 /* The builder is within the cap, and BITS are wrapped to its type. */
