@@ -1,7 +1,9 @@
 #include "plugin/arguments.h"
 
 #include "context.h"
+#include "opts.h"
 #include "spellcheck.h"
+#include "toplev.h"
 
 const char argument_help[] =
     "Ranger's arguments, each written as -fplugin-arg-ranger-ARGUMENT:\n"
@@ -126,24 +128,37 @@ bool apply_known(const argument &known, const char *value, compilation *unit)
     return false;
 }
 
-bool apply_argument(const plugin_argument &given, compilation *unit)
+bool apply_argument(const char *key, const char *value, compilation *unit)
 {
     auto_vec<const char *> choices;
     for (const argument &known : arguments) {
-        if (strcmp(given.key, known.key) == 0)
-            return apply_known(known, given.value, unit);
+        if (strcmp(key, known.key) == 0)
+            return apply_known(known, value, unit);
         choices.safe_push(known.key);
     }
-    report_unknown("argument", given.key, choices);
+    report_unknown("argument", key, choices);
     return false;
+}
+
+bool is_for_plugin(const cl_decoded_option &option, const char *name)
+{
+    const size_t length = strlen(name);
+    return option.opt_index == OPT_fplugin_arg_ && strncmp(option.arg, name, length) == 0 &&
+           option.arg[length] == '-';
 }
 
 } // namespace
 
 bool apply_arguments(const plugin_name_args &given, compilation *unit)
 {
-    for (int i = 0; i < given.argc; i++)
-        if (!apply_argument(given.argv[i], unit))
+    /* GCC cuts the end off a value that contains '=', so values come from the command line. */
+    int next = 0;
+    for (unsigned i = 0; i < save_decoded_options_count && next < given.argc; i++) {
+        if (!is_for_plugin(save_decoded_options[i], given.base_name))
+            continue;
+        const char *equals = strchr(save_decoded_options[i].arg, '=');
+        if (!apply_argument(given.argv[next++].key, equals ? equals + 1 : nullptr, unit))
             return false;
+    }
     return true;
 }
