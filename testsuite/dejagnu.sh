@@ -14,12 +14,13 @@ cp -rs "$testsuite"/{config,lib,ranger.dg} testsuite
 DEJAGNU=/dev/null LC_ALL=C.UTF-8 runtest --tool ranger --srcdir testsuite --objdir . \
     ${1:+"dg.exp=$*"} > runtest.out 2>&1 || true
 
-problems='^(FAIL|XPASS|UNRESOLVED|ERROR):'
 grep -q '=== ranger Summary' ranger.sum || { cat runtest.out; exit 1; }
 passed=$(grep -c '^PASS:' ranger.sum) || true
-failed=$(grep -cE "$problems" ranger.sum) || true
+# dg.exp reports a faulty directive twice.
+mapfile -t problems < <(grep -E '^(FAIL|XPASS|UNRESOLVED|ERROR):' ranger.sum | uniq)
+failed=${#problems[@]}
 if ((failed > 0)); then
-    grep -E "$problems" ranger.sum
+    printf '%s\n' "${problems[@]}"
     echo "The commands and their output are in $PWD/ranger.log"
 fi
 echo "$passed passed, $failed failed"
