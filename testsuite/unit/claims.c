@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { PAIRS_PER_PLACE = 6 };
+enum { PAIRS_PER_PLACE = 8 };
 
 typedef VECTOR(const host_value *) value_list;
 
@@ -56,7 +56,7 @@ static value_list available_at(subject *s, place where)
     return names;
 }
 
-static void add_question(subject *s, question q)
+void subject_add_question(subject *s, question q)
 {
     VECTOR_PUSH(host_arena(&s->function), s->questions, q);
 }
@@ -88,7 +88,7 @@ static void add_pair(subject *s, place where, const value_list *names, const vis
     if (!q.b)
         q.b = extreme_of(s, q.a, where, seen);
     q.asked = 1 + random_below(&s->seed, q.a->op.type->kind == TYPE_FLOAT ? REL_ANY - 1 : REL_GE);
-    add_question(s, q);
+    subject_add_question(s, q);
 }
 
 /* No answer about a place that no run passes can be refuted, so few are asked for. */
@@ -97,7 +97,7 @@ static void add_place(subject *s, place where)
     value_list names = available_at(s, where);
     const visit *seen = first_visit(s, where);
     for (unsigned i = 0; i < names.count && (seen || i < 2); i++)
-        add_question(s, (question){.kind = ASK_AT, .where = where, .a = names.items[i]});
+        subject_add_question(s, (question){.kind = ASK_AT, .where = where, .a = names.items[i]});
     for (unsigned i = 0; seen && names.count && i < PAIRS_PER_PLACE; i++)
         add_pair(s, where, &names, seen);
 }
@@ -111,9 +111,9 @@ static void add_block(subject *s, const host_block *block)
         place before = {block, statement->position, NULL}, after = before;
         after.position++;
         if (statement->id)
-            add_question(s, (question){.kind = ASK_OF, .where = after, .a = statement});
+            subject_add_question(s, (question){.kind = ASK_OF, .where = after, .a = statement});
         if (statement->kind == IR_BRANCH)
-            add_question(s, (question){.kind = ASK_BRANCH, .where = after, .a = statement});
+            subject_add_question(s, (question){.kind = ASK_BRANCH, .where = after, .a = statement});
         if (statement->position && (statement->kind == IR_ASSUME || !random_below(&s->seed, 4)))
             add_place(s, before);
     }

@@ -54,7 +54,8 @@ typedef struct witness {
     ranger *ranger;
 } witness;
 
-/* Runs the function, which is finished, and lists the questions block by block. */
+void subject_add_question(subject *s, question q);
+/* Runs the function, which is finished, and adds questions about every block. */
 void subject_examine(subject *s);
 /* A random permutation of the questions, in the function's pool. */
 question *subject_shuffled(subject *s);

@@ -100,10 +100,22 @@ const example examples[] = {
      "uint start, size, length, k; if (start > size) return; "
      "if (length > size - start) return; if (k >= length) return; holds start + k < size; "
      "open start + k < size - 1;"},
+    {"a_checked_sum_does_not_wrap", EFFORT_FULL,
+     "uint a, b; if (overflows(a + b)) return; holds a + b >= a; open a + b < -1;"},
+    {"a_checked_difference_does_not_wrap", EFFORT_FULL,
+     "uint a, b; if (overflows(a - b)) return; holds b <= a; open b < a;"},
+    {"a_shift_that_may_wrap_proves_nothing", EFFORT_FULL,
+     "int x; if (x > 0) open x << 1 > x; if (x > 0 & x < 4) holds x << 1 > x;"},
+    {"a_narrow_sum_wraps_before_it_is_widened", EFFORT_FULL,
+     "uint a, b; open ulong(a + b) - b == ulong(a); holds a + b - b == a;"},
+    {"an_assumption_relates_only_from_there_on", EFFORT_QUICK,
+     "int a, b; open a < b; assume a < b; holds a < b;"},
     {"min_and_max_bound_their_operands", EFFORT_FULL,
      "int a, b, c; holds min(a, b) <= a; holds max(a, b) >= b; holds min(a, b) <= max(a, b); "
      "open min(a, b) < a; if (c < a & c < b) holds c < min(a, b);"},
     {"a_magnitude_bounds_its_operand", EFFORT_FULL, "int x; holds abs(x) >= x; open abs(x) > x;"},
+    {"a_magnitude_that_wraps_may_be_negative", EFFORT_FULL,
+     "int x; if (x < 0) open wrapping(abs(x)) > x;"},
     {"a_remainder_is_below_its_divisor", EFFORT_QUICK,
      "uint x, n; if (n == 0) return; holds x % n < n; holds x % n <= x; open x % n < n - 1;"},
     {"a_signed_remainder_needs_a_positive_divisor", EFFORT_FULL,
@@ -130,6 +142,8 @@ const example examples[] = {
     {"a_signed_cell_lies_inside_its_grid", EFFORT_FULL,
      "int x, y, w, h; if (x < 0 | x >= w) return; if (y < 0 | y >= h) return; "
      "holds y * w + x < h * w;"},
+    {"a_negative_factor_reverses_an_order", EFFORT_FULL,
+     "int y, h, w; if (y >= h) return; open y * w <= h * w; if (w >= 0) holds y * w <= h * w;"},
     {"an_order_makes_a_difference_positive", EFFORT_QUICK,
      "int a, b; if (a > b) range a - b: [1, +INF]; else range a - b: [-INF, 0];"},
     {"an_order_keeps_an_unsigned_difference_from_zero", EFFORT_QUICK,
@@ -216,6 +230,12 @@ const example examples[] = {
     {"doubling_reaches_its_limit_within_its_logarithm", EFFORT_FULL,
      "int steps = 0; for (int size = 1; size < 14; size = size * 2) { steps = steps + 1; } "
      "never steps > 4;"},
+    {"a_product_that_wraps_may_go_on_for_ever", EFFORT_FULL,
+     "int steps = 0; for (byte v = 1; v != 0; v = v * 3) { steps = steps + 1; "
+     "maybe steps > 12; }"},
+    {"a_stride_that_wraps_may_go_on_for_ever", EFFORT_FULL,
+     "int steps = 0; for (byte v = 0; v != 1; v = v + 6) { steps = steps + 1; "
+     "maybe steps > 50; maybe v % 3 == 1; }"},
     {"a_bit_is_shifted_out_within_the_precision", EFFORT_FULL,
      "int steps = 0; "
      "for (uint bit = any(uint); bit != 0; bit = bit << 1) { steps = steps + 1; } "
@@ -229,6 +249,13 @@ const example examples[] = {
     {"a_remainder_follows_the_strides_of_a_sum", EFFORT_FULL,
      "byte row, column; uint offset = uint(row) * 6 + uint(column) * 3 + uint(any(bool)); "
      "range offset % 3: [0, 1];"},
+    {"a_sum_in_an_inner_loop_waits_for_the_outer_limit", EFFORT_FULL,
+     "int n = 1; while (n < 6) { int sum = 0; "
+     "for (int i = 0; i < n; i = i + 1) { sum = sum + 1; } maybe sum == 5; n = sum + 1; }"},
+    {"an_offset_wraps_only_in_later_rounds", EFFORT_FULL,
+     "uint n; "
+     "for (uint i = any(uint) & 3; any(int) != 0; i = i - 1) { if (i + 1 <= n) { uint gap = n - i; "
+     "maybe i < n; if (gap == 0) i = 0; } }"},
 
     /* Floating point. */
     {"a_true_comparison_excludes_nan", EFFORT_QUICK,

@@ -69,11 +69,9 @@ host_value *generate_operand(generator *g, const range_type *type)
 
 static overflow_rule rule_for(generator *g, const range_type *type, opcode code)
 {
-    bool can_overflow = code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_DIV ||
-                        code == OP_NEGATE || code == OP_ABS || code == OP_POINTER_PLUS;
     if (type->kind == TYPE_FLOAT)
         return OVERFLOW_WRAPS;
-    if (can_overflow && chance(g, 8))
+    if (can_overflow(code) && chance(g, 8))
         return below(g, OVERFLOW_REPORTS + 1);
     return type->is_signed || type->kind == TYPE_POINTER ? g->rule : OVERFLOW_WRAPS;
 }

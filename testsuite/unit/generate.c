@@ -250,7 +250,8 @@ static void test_counter(generator *g, const counter *c, label *exit)
 static unsigned some_variables(generator *g, scope in)
 {
     unsigned one = 1U << (pick_variable(g, in.writable & ~(1U << FLAG_VARIABLE)) - g->at.variables);
-    return one | (in.writable & below(g, ALL_VARIABLES + 1));
+    unsigned half = in.writable & below(g, ALL_VARIABLES + 1);
+    return one | (chance(g, 40) ? half : half & below(g, ALL_VARIABLES + 1));
 }
 
 static void add_loop(generator *g, scope in)

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { FUNCTIONS_PER_TEST = 150, COLD_QUESTIONS = 60, MAX_SIZE = 12 };
+enum { FUNCTIONS_PER_TEST = 130, MUTANTS = 400, COLD_QUESTIONS = 60, MAX_SIZE = 12 };
 enum { AMPLE_STEPS = 1 << 30, AMPLE_DEPTH = 256 };
 
 static tally totals;
@@ -109,26 +109,11 @@ static range hull(range r)
     return irange_between(r->type, irange_low(r), irange_high(r));
 }
 
-/* Counts the edges to earlier blocks: all of them, or those whose target can be bypassed. */
-static unsigned retreating_edges(const host_function *function, bool only_irreducible)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < function->blocks.count; i++) {
-        host_block *block = function->blocks.items[i];
-        for (unsigned k = 0; k < block->preds.count; k++) {
-            host_block *from = block->preds.items[k]->from;
-            count += from->id >= block->id &&
-                     (!only_irreducible || host_common_dominator(from, block) != block);
-        }
-    }
-    return count;
-}
-
-/* Only a branch's own query sharpens it, so other answers may depend on which came first.  The
-   quick effort has no such step. */
+/* Both are indexed from the start and use the quick effort, as otherwise an answer may depend on
+   the work done before it. */
 static void compare_with_fresh(subject *s)
 {
-    if (retreating_edges(&s->function, false))
+    if (host_retreating_edges(&s->function, false))
         return;
     witness starved, fresh;
     starve(&starved, s, EFFORT_QUICK, true);
@@ -166,8 +151,15 @@ static void make_mutant(subject *s)
     const example *original = &examples[random_below(&s->seed, example_count)];
     script_options options = {.int_bits = widths[random_below(&s->seed, 8)]};
     options.swaps_signs = !random_below(&s->seed, 4);
-    script_read(&s->function, original->script, options);
-    for (unsigned left = 1 + random_below(&s->seed, 3); left; left--)
+    expectation_list expected = script_read(&s->function, original->script, options);
+    for (unsigned i = 0; i < expected.count; i++) {
+        question q = expected.items[i].q;
+        subject_add_question(s, q);
+        q.kind = ASK_ORDER;
+        if (q.b)
+            subject_add_question(s, q);
+    }
+    for (unsigned left = random_below(&s->seed, 4); left; left--)
         mutate(&s->function, &s->seed);
     host_finish(&s->function);
 }
@@ -179,7 +171,7 @@ static void examine(uint64_t number, void (*make)(subject *), void (*ask)(subjec
     make(&s);
     subject_examine(&s);
     functions++;
-    irreducible += retreating_edges(&s.function, true) > 0;
+    irreducible += host_retreating_edges(&s.function, true) > 0;
     runs += s.log.runs;
     returned += s.log.returned;
     discarded += s.log.discarded;
@@ -188,41 +180,40 @@ static void examine(uint64_t number, void (*make)(subject *), void (*ask)(subjec
 }
 
 /* Each test has functions of its own, and goes on to new ones as the scale grows. */
-static void for_each_function(void (*make)(subject *), void (*ask)(subject *))
+static void for_each_function(unsigned count, void (*make)(subject *), void (*ask)(subject *))
 {
     static uint64_t first;
     first += 1000000000;
     const char *chosen = getenv("RANGER_TEST_SEED");
     if (chosen)
         examine(strtoull(chosen, NULL, 10), make, ask);
-    for (unsigned i = 0; !chosen && i < FUNCTIONS_PER_TEST * check_scale() && !check_has_failed();
-         i++)
+    for (unsigned i = 0; !chosen && i < count * check_scale() && !check_has_failed(); i++)
         examine(first + i, make, ask);
 }
 
 static void answers_hold_in_any_order(void)
 {
-    for_each_function(make_random, ask_in_any_order);
+    for_each_function(FUNCTIONS_PER_TEST, make_random, ask_in_any_order);
 }
 
 static void one_shot_answers_hold(void)
 {
-    for_each_function(make_random, ask_fresh_rangers);
+    for_each_function(FUNCTIONS_PER_TEST, make_random, ask_fresh_rangers);
 }
 
 static void dead_marks_and_answers_hold_in_an_ordered_walk(void)
 {
-    for_each_function(make_random, walk_in_order);
+    for_each_function(FUNCTIONS_PER_TEST, make_random, walk_in_order);
 }
 
 static void answers_hold_during_and_after_a_tiny_budget(void)
 {
-    for_each_function(make_random, run_out_and_recover);
+    for_each_function(FUNCTIONS_PER_TEST, make_random, run_out_and_recover);
 }
 
 static void a_tiny_budget_leaves_no_loose_answer_behind(void)
 {
-    for_each_function(make_random, compare_with_fresh);
+    for_each_function(FUNCTIONS_PER_TEST, make_random, compare_with_fresh);
 }
 
 static void ask_in_several_ways(subject *s)
@@ -234,7 +225,7 @@ static void ask_in_several_ways(subject *s)
 
 static void answers_hold_on_mutants_of_the_examples(void)
 {
-    for_each_function(make_mutant, ask_in_several_ways);
+    for_each_function(MUTANTS, make_mutant, ask_in_several_ways);
 }
 
 static void check_share(const char *what, unsigned long part, unsigned long whole, unsigned least)

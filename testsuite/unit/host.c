@@ -103,6 +103,20 @@ void host_finish(host_function *function)
             list_uses(blocks[i]->statements.items[k]);
 }
 
+unsigned host_retreating_edges(const host_function *function, bool only_irreducible)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < function->blocks.count; i++) {
+        host_block *block = function->blocks.items[i];
+        for (unsigned k = 0; k < block->preds.count; k++) {
+            host_block *from = block->preds.items[k]->from;
+            count += from->id >= block->id &&
+                     (!only_irreducible || host_common_dominator(from, block) != block);
+        }
+    }
+    return count;
+}
+
 static host_value *make_constant(range known, num number)
 {
     host_value *constant = ARENA_NEW(type_arena(known->type), host_value, 1);

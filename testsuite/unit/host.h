@@ -62,6 +62,13 @@ static inline arena *host_arena(host_function *function)
     return &function->pool.memory;
 }
 
+/* The common operators to which an overflow rule matters. */
+static inline bool can_overflow(opcode code)
+{
+    return code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_DIV ||
+           code == OP_NEGATE || code == OP_ABS || code == OP_POINTER_PLUS;
+}
+
 /* Makes the entry block.  The function must not be moved. */
 void host_begin(host_function *function);
 /* Works out dominators and uses.  Every edge has a target by now. */
@@ -89,6 +96,8 @@ host_value *host_operate(host_block *block, operation op, host_value *a, host_va
 /* KIND is IR_BRANCH or IR_ASSUME. */
 host_value *host_test(host_block *block, ir_kind kind, host_value *a, opcode code, host_value *b);
 
+/* Counts the edges to earlier blocks: all of them, or those whose target can be bypassed. */
+unsigned host_retreating_edges(const host_function *function, bool only_irreducible);
 /* The place after the block's last statement. */
 unsigned host_end_position(const host_block *block);
 /* Whether VALUES, of any pool, has VALUE, which for floating point is as reals.h has it. */

@@ -8,6 +8,7 @@
 enum { MAX_RUNS = 256, RUN_VISITS = 800, SHORT_RUN_VISITS = 60, ALL_VISITS = 5000 };
 /* Parameters with no more bits than this in all take every value. */
 enum { EXHAUSTIVE_BITS = 8 };
+enum { STEADY_PERIOD = 24 };
 
 /* How one run picks its inputs.  Small and related ones get past tests and make loops end. */
 typedef enum { INPUTS_SMALL, INPUTS_RELATED, INPUTS_EXTREME, INPUT_STYLES } input_style;
@@ -19,6 +20,8 @@ typedef struct machine {
     num *values, *incoming;
     VECTOR(const host_value *) constants;
     input_style style;
+    /* In this run, an opaque value seldom changes, which drives sums to their limits. */
+    bool is_steady;
     unsigned visits;
 } machine;
 
@@ -103,7 +106,8 @@ static bool execute(machine *m, const host_value *statement, num *choice)
         *choice = value_of(m, statement->operands.items[0]);
         return true;
     default:
-        if (statement->id && statement->kind != IR_PARAMETER)
+        if (statement->id && statement->kind != IR_PARAMETER &&
+            (!m->is_steady || !random_below(&m->seed, STEADY_PERIOD)))
             m->values[statement->id] = any_value(m, statement);
         return true;
     }
@@ -195,6 +199,16 @@ static void set_parameters(machine *m, const host_block *entry)
     }
 }
 
+static void set_opaque_values(machine *m)
+{
+    m->is_steady = !random_below(&m->seed, 3);
+    for (unsigned i = 0; m->is_steady && i < m->function->names.count; i++) {
+        const host_value *name = m->function->names.items[i];
+        if (name->kind == IR_OPAQUE || name->kind == IR_CALL || name->kind == IR_LOAD)
+            m->values[name->id] = any_value(m, name);
+    }
+}
+
 static void list_constants(machine *m, const host_block *block)
 {
     for (unsigned i = 0; i < block->statements.count; i++) {
@@ -216,6 +230,7 @@ trace interpret(host_function *function, uint64_t seed)
         list_constants(&m, function->blocks.items[i]);
     while (m.log.runs < MAX_RUNS && m.visits < ALL_VISITS) {
         set_parameters(&m, function->blocks.items[0]);
+        set_opaque_values(&m);
         /* Endless loops must leave room for other inputs. */
         run(&m, m.visits < ALL_VISITS / 3 ? RUN_VISITS : SHORT_RUN_VISITS);
     }

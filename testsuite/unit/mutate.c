@@ -30,9 +30,7 @@ static bool change_operator(host_value *statement, uint64_t *seed)
 
 static bool change_rule(host_value *statement)
 {
-    opcode code = statement->op.code;
-    if ((code != OP_ADD && code != OP_SUB && code != OP_MUL && code != OP_POINTER_PLUS) ||
-        statement->op.type->kind == TYPE_FLOAT)
+    if (!can_overflow(statement->op.code) || statement->op.type->kind == TYPE_FLOAT)
         return false;
     statement->op.overflow =
         statement->op.overflow == OVERFLOW_WRAPS ? OVERFLOW_UNDEFINED : OVERFLOW_WRAPS;

@@ -63,6 +63,22 @@ static void check_at_effort(subject *s, expectation_list expected, ranger_effort
     witness_close(&backwards);
 }
 
+/* Runs out at each step of the query in turn, until the steps suffice. */
+static void check_after_running_out(subject *s, const expectation *e)
+{
+    bool ran_out = true;
+    for (long steps = 0; ran_out; steps++) {
+        witness w;
+        witness_open(&w, s, EFFORT_FULL, "after running out");
+        ranger_set_budget(w.ranger, steps, 0, AMPLE_DEPTH);
+        witness_ask(&w, &e->q);
+        ran_out = ranger_ran_out(w.ranger);
+        ranger_set_budget(w.ranger, AMPLE_STEPS, 0, AMPLE_DEPTH);
+        check_answer(&w, e);
+        witness_close(&w);
+    }
+}
+
 static void check_example(const example *e)
 {
     subject s;
@@ -71,6 +87,8 @@ static void check_example(const example *e)
     check_at_effort(&s, expected, EFFORT_FULL);
     if (e->effort == EFFORT_QUICK)
         check_at_effort(&s, expected, EFFORT_QUICK);
+    for (unsigned i = 0; i < expected.count && !host_retreating_edges(&s.function, false); i++)
+        check_after_running_out(&s, &expected.items[i]);
     host_release(&s.function);
 }
 
@@ -95,10 +113,10 @@ static void running_out_gives_unknown_and_is_not_kept(void)
         load(&s, "int x; if (x < 0 | x > 9) return; int y = x + 1; range y + 1: [2, 11];");
     witness w;
     witness_open(&w, &s, EFFORT_FULL, "after a tiny budget");
-    ranger_set_budget(w.ranger, 0, 0, 100);
+    ranger_set_budget(w.ranger, 0, 0, AMPLE_DEPTH);
     CHECK_TEXT(witness_ask(&w, &expected.items[0].q).values, "[-INF, +INF]");
     CHECK(ranger_ran_out(w.ranger), "it has not run out");
-    ranger_set_budget(w.ranger, 1000, 0, 100);
+    ranger_set_budget(w.ranger, 1000, 0, AMPLE_DEPTH);
     check_answer(&w, &expected.items[0]);
     witness_close(&w);
     host_release(&s.function);

@@ -165,6 +165,7 @@ static host_value *read_number(parser *p)
     return number;
 }
 
+static host_value *read_operand(parser *p);
 static host_value *read_operators(parser *p, unsigned lowest);
 
 static host_value *read_expression(parser *p)
@@ -172,11 +173,30 @@ static host_value *read_expression(parser *p)
     return read_operators(p, 0);
 }
 
+static host_value *read_overflow_test(parser *p)
+{
+    host_value *a = read_operand(p);
+    operation op = {.type = type_boolean(&p->function->pool), .code = OP_ADD_OVERFLOWS};
+    if (accept(p, "-"))
+        op.code = OP_SUB_OVERFLOWS;
+    else
+        require(p, "+");
+    host_value *b = convert(p, read_operand(p), a->op.type);
+    return host_operate(flow_block(&p->at), op, a, b, host_constant(a->op.type, 0));
+}
+
 /* From after the opening parenthesis. */
 static host_value *read_call(parser *p, word name)
 {
     if (strcmp(name.text, "any") == 0)
         return host_append(flow_block(&p->at), IR_OPAQUE, accept_type(p));
+    if (strcmp(name.text, "wrapping") == 0) {
+        host_value *value = read_expression(p);
+        value->op.overflow = OVERFLOW_WRAPS;
+        return value;
+    }
+    if (strcmp(name.text, "overflows") == 0)
+        return read_overflow_test(p);
     opcode code = 0;
     while (strcmp(op_name(code), name.text) != 0)
         if (++code == OPCODE_COUNT)

@@ -3,6 +3,7 @@
        int n, m;  uint i = 0;        parameters, and a variable
        i = uint(n) + min(i, 3);      a type converts; an operator's name applies it
        i = any(uint);                differs at each execution
+       wrapping(n + m)  overflows(n - m)     another rule for one operator; the built-in's flag
        if, else, while, for, break, continue, return         a loop has braces; `true` never ends
        switch (n) { case 1, 4 to 6: ...  default: ... }      one statement each; no fall-through
        assume n > 0;
