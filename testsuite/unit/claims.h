@@ -7,6 +7,8 @@
 #include "cache/ranger.h"
 #include "testsuite/unit/interpret.h"
 
+enum { AMPLE_STEPS = 1 << 30, AMPLE_DEPTH = 256 };
+
 /* Before POSITION in BLOCK, or on EDGE, which leaves BLOCK. */
 typedef struct place {
     const host_block *block;

@@ -11,7 +11,6 @@
 #include <stdlib.h>
 
 enum { FUNCTIONS_PER_TEST = 130, MUTANTS = 400, COLD_QUESTIONS = 60, MAX_SIZE = 12 };
-enum { AMPLE_STEPS = 1 << 30, AMPLE_DEPTH = 256 };
 
 static tally totals;
 static unsigned long functions, runs, returned, discarded, irreducible, budgets_spent, budgets_set;

@@ -181,7 +181,7 @@ host_value *host_operate(host_block *block, operation op, host_value *a, host_va
 {
     host_value *name = host_append(block, IR_OPERATION, op.type), *operands[] = {a, b, c};
     name->op = op;
-    for (unsigned i = 0; i < op_arity(op.code); i++)
+    for (unsigned i = 0; i < MAX_ARITY && i < op_arity(op.code); i++)
         host_add_operand(name, operands[i]);
     return name;
 }

@@ -116,7 +116,7 @@ static void running_out_gives_unknown_and_is_not_kept(void)
     ranger_set_budget(w.ranger, 0, 0, AMPLE_DEPTH);
     CHECK_TEXT(witness_ask(&w, &expected.items[0].q).values, "[-INF, +INF]");
     CHECK(ranger_ran_out(w.ranger), "it has not run out");
-    ranger_set_budget(w.ranger, 1000, 0, AMPLE_DEPTH);
+    ranger_set_budget(w.ranger, AMPLE_STEPS, 0, AMPLE_DEPTH);
     check_answer(&w, &expected.items[0]);
     witness_close(&w);
     host_release(&s.function);
