@@ -18,6 +18,10 @@ Outcome = subprocess.CompletedProcess[str]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# What the benchmarks mean by a hardened build.
+HARDENED = ("-fsanitize=signed-integer-overflow,bounds,shift,integer-divide-by-zero",
+            "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS")
+
 
 @dataclass(frozen=True)
 class Compiler:

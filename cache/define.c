@@ -5,6 +5,8 @@
 
 range define_fold(const ir_node *node, const range *operands)
 {
+    if (ir_may_survive_fault(node, operands))
+        return node->op.type->varying;
     range result = op_fold(&node->op, operands);
     if (!range_is_empty(result))
         return result;

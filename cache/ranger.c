@@ -1,4 +1,5 @@
 #include "cache/solver.h"
+#include "gori/expand.h"
 #include "gori/sites.h"
 
 /* The steps in hand grow with the function and with the queries, so the work stays linear in both.
@@ -139,6 +140,19 @@ bool ranger_proves(ranger *self, const linear *form, ir_point point, const const
         is_proved = relate_proves(self, form, point, given);
     while (must_retry(self));
     return is_proved;
+}
+
+bool ranger_shows(ranger *self, const linear *form, ir_point point)
+{
+    return ranger_proves(self, form, point, NULL);
+}
+
+void ranger_open(ranger *self, const linear *form, ir_point point, linear *opened)
+{
+    begin_query(self);
+    do
+        expand_form(&self->query, form, point, opened);
+    while (must_retry(self));
 }
 
 range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,

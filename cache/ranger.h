@@ -9,6 +9,7 @@
 #include "ir/ir.h"
 
 typedef struct ranger ranger;
+struct linear;
 struct unit_facts;
 
 typedef enum {
@@ -37,6 +38,10 @@ range ranger_at(ranger *self, ir_node *value, ir_point point);
 truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point);
 /* All the orders in which A and B may stand at POINT. */
 relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point);
+/* Whether FORM is proved not to be negative at POINT. */
+bool ranger_shows(ranger *self, const struct linear *form, ir_point point);
+/* Sets OPENED to what FORM equals at POINT, in the names that its own are computed from. */
+void ranger_open(ranger *self, const struct linear *form, ir_point point, struct linear *opened);
 
 /* For a pass that asks about the whole function: orders its blocks (ir/order.h) and indexes its
    tests.  A ranger that is asked much does this by itself. */

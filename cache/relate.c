@@ -44,7 +44,8 @@ relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_p
 
 bool relate_proves(ranger *self, const linear *form, ir_point point, const constraint *given)
 {
-    return prove_nonnegative(&self->guards, &summary_budget, form, point, given);
+    const proof_budget *budget = given ? &summary_budget : &budgets[self->effort];
+    return prove_nonnegative(&self->guards, budget, form, point, given);
 }
 
 static bool cannot_be_taken(ranger *self, ir_edge *edge)

@@ -125,6 +125,16 @@ static bool indices_help(const table_reader *r)
     return rows < MAX_ELEMENTS / WORTH_KEEPING;
 }
 
+static bool may_be_outside(const table_reader *r)
+{
+    interval offsets = {r->place->offset, r->place->offset};
+    for (unsigned i = 0; i < r->place->index_count; i++) {
+        offsets.low += irange_low(r->indices[i]) * r->place->indices[i].stride;
+        offsets.high += irange_high(r->indices[i]) * r->place->indices[i].stride;
+    }
+    return offsets.low < 0 || offsets.high > r->place->object_size - r->place->size;
+}
+
 range table_values(ranger *self, const ir_node *load, const ir_place *place)
 {
     const range_type *type = load->op.type;
@@ -139,6 +149,8 @@ range table_values(ranger *self, const ir_node *load, const ir_place *place)
         stride = num_gcd(type_arena(type), stride, place->indices[i].stride * spacing(index));
         offset += irange_low(index) * place->indices[i].stride;
     }
+    if (self->function->survives_faults && may_be_outside(&r))
+        return type->varying;
     /* An index may run past its own dimension, as long as the access stays inside the object. */
     range values = indices_help(&r) ? read_from(&r, 0, place->offset)
                                     : read_inside(&r, offset % stride, stride, 0, INT64_MAX);

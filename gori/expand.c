@@ -189,6 +189,14 @@ void expand_value(range_query *query, linear *sum, ir_node *value, num factor, i
         *sum = opened;
 }
 
+void expand_form(range_query *query, const linear *form, ir_point point, linear *opened)
+{
+    linear_set(opened, form->constant);
+    opened->invalid = form->invalid;
+    for (const term *t = form->terms; t < form->terms + form->count; t++)
+        expand_value(query, opened, t->name, t->factor, point);
+}
+
 void expand_difference(range_query *query, linear *difference, ir_node *a, ir_node *b,
                        ir_point point)
 {

@@ -8,6 +8,9 @@
 /* Adds FACTOR times VALUE to SUM, exactly, given that POINT is reached. */
 void expand_value(range_query *query, linear *sum, ir_node *value, num factor, ir_point point);
 
+/* Sets OPENED to FORM, with each of its names expanded. */
+void expand_form(range_query *query, const linear *form, ir_point point, linear *opened);
+
 /* Sets DIFFERENCE to A minus B. */
 void expand_difference(range_query *query, linear *difference, ir_node *a, ir_node *b,
                        ir_point point);

@@ -52,6 +52,8 @@ static range solve_operation(const solver *s, const ir_node *node, range result,
         operands[i] = operand == s->name ? s->before : query_at(s->query, operand, s->point);
     }
 
+    if (ir_may_survive_fault(node, operands))
+        return s->before;
     if (node->arity == 2 && is_disjunction(node, result, operands)) {
         range either = s->before->type->empty;
         for (unsigned i = 0; i < 2 && either != s->before; i++) {

@@ -333,13 +333,12 @@ bool prove_nonnegative(guard_store *store, const proof_budget *budget, const lin
 {
     situation where;
     situation_begin(&where, store->query, point);
-    if (!situation_constrain(&where, given->name, given->values))
+    interval bounds;
+    if ((given && !situation_constrain(&where, given->name, given->values)) ||
+        (!form->invalid && (!linear_bounds(&where.query, form, point, &bounds) || bounds.low >= 0)))
         return true;
     linear opened;
-    linear_set(&opened, form->constant);
-    opened.invalid = form->invalid;
-    for (const term *t = form->terms; t < form->terms + form->count; t++)
-        expand_value(&where.query, &opened, t->name, t->factor, point);
+    expand_form(&where.query, form, point, &opened);
     return prove_where(store, budget, &opened, &where, NULL);
 }
 

@@ -29,7 +29,7 @@ relation prove_sign(guard_store *store, const proof_budget *budget, const linear
                     ir_point point, relation possible, relation asked);
 /* Whether several comparisons that must all hold on EDGE contradict each other. */
 bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge);
-/* Whether FORM is not negative at POINT whenever GIVEN holds there. */
+/* Whether FORM is not negative at POINT whenever GIVEN, which may be null, holds there. */
 bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
                        ir_point point, const constraint *given);
 

@@ -37,6 +37,11 @@ typedef struct ir_editor {
     void (*replace_operand)(ir_node *user, unsigned index, num value);
     /* Makes an IR_OPERATION compute its value another way. */
     void (*rewrite)(ir_node *name, const ir_expr *value);
+    /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
+    void (*disarm)(ir_node *call);
+    /* Makes the host compute NAME where it is defined, used or not, until it is released. */
+    void (*keep)(ir_node *name);
+    void (*release)(ir_node *name);
     /* Tells the host's other passes that NAME is in VALUES wherever it is defined.  VALUES is not
        empty and lies within NAME->known. */
     void (*publish)(ir_node *name, range values);

@@ -1,5 +1,7 @@
 #include "ir/ir.h"
 
+#include <math.h>
+
 ir_edge *ir_succ(ir_block *block, unsigned index)
 {
     ir_function *function = block->function;
@@ -72,4 +74,31 @@ ir_node *ir_node_of(ir_block *block, const void *statement)
             if (!map_get(table, map_address(node->statement)))
                 map_add(table, ir_arena(block->function), map_address(node->statement), node);
     return map_get(table, map_address(statement));
+}
+
+static bool may_be_out_of_range(range reals, const range_type *type)
+{
+    double end = ldexp(1, (int)(type->precision - type->is_signed));
+    return reals->maybe_nan || reals->real.high >= end ||
+           (type->is_signed ? reals->real.low < -end : reals->real.low <= -1);
+}
+
+bool ir_may_fault(const ir_node *node, const range *operands)
+{
+    const range_type *type = node->op.type;
+    range last = operands[node->arity - 1];
+    if (type->kind != TYPE_INTEGER || range_is_empty(last))
+        return false;
+    switch (node->op.code) {
+    case OP_SHL:
+    case OP_SHR:
+        return irange_low(last) < 0 || num_le(type->precision, irange_high(last));
+    case OP_DIV:
+    case OP_MOD:
+        return irange_contains(last, 0);
+    case OP_CONVERT:
+        return last->type->kind == TYPE_FLOAT && may_be_out_of_range(last, type);
+    default:
+        return false;
+    }
 }

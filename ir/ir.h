@@ -168,6 +168,8 @@ struct ir_function {
     /* See ir/memory.h and ir/program.h.  A host may leave both null. */
     const struct ir_memory_reader *memory;
     const struct ir_call_reader *calls;
+    /* See ir/check.h. */
+    const struct ir_check_reader *checks;
     void *host;
     /* Has no statements.  Its parameters and undefined names are made when they are first used. */
     ir_block *entry;
@@ -175,6 +177,11 @@ struct ir_function {
     unsigned block_limit, name_limit;
     /* A comparison that a NaN reaches, and floating arithmetic, raise exceptions that must stay. */
     bool float_exceptions;
+    /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
+    bool has_overflow_checks;
+    /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
+       added, so such an operation can give any value. */
+    bool survives_faults;
     map blocks, names, statements;
     ir_node *null;
     /* See ir/order.h. */
@@ -278,6 +285,14 @@ static inline bool ir_is_number(const ir_node *node)
 static inline range ir_known(const ir_node *node)
 {
     return node->known ? node->known : node->op.type->varying;
+}
+
+/* Whether a shift, a division or a conversion from floating point may be undefined. */
+bool ir_may_fault(const ir_node *node, const range *operands);
+
+static inline bool ir_may_survive_fault(const ir_node *node, const range *operands)
+{
+    return node->block->function->survives_faults && ir_may_fault(node, operands);
 }
 
 /* Reads the block and the edge's target. */

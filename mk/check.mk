@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases check-install
+PARTS = unit dejagnu cases traps check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -11,7 +11,7 @@ python = PYTHONPATH=bench $(PYTHON)
 # What every Python harness is told about the compiler under test.
 under_test = --cc $(gcc) --flags=$(call quote,$(call loading,$(plugin)))
 
-.PHONY: check dejagnu cases check-install demo torture fuzz
+.PHONY: check dejagnu cases traps check-install demo torture fuzz
 
 check:
 	@$(prerequisites) install build check
@@ -65,3 +65,12 @@ fuzz:
 	@$(prerequisites) install build fuzz
 	@$(MAKE) all
 	@$(python) testsuite/campaigns/fuzz.py $(campaign) --count $(COUNT) --seed $(or $(SEED),1)
+	@$(trap_campaign) --count $(TRAP_COUNT)
+
+# Hardened programs whose checks often fail: a sample for `make check`, and all for `make fuzz`.
+TRAP_COUNT = $(COUNT)0
+TRAP_SAMPLE = 250
+trap_campaign = $(python) testsuite/campaigns/traps.py $(campaign) --seed $(or $(SEED),1)
+
+traps: $(plugin)
+	@$(trap_campaign) --count $(TRAP_SAMPLE)

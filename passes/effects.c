@@ -23,7 +23,7 @@ static bool may_raise(const ir_node *node, const range *operands)
     }
 }
 
-static unsigned own_effects(ranger *engine, const ir_node *node)
+unsigned effects_own(ranger *engine, const ir_node *node)
 {
     bool is_floating =
         node->op.type->kind == TYPE_FLOAT || node->operands[0]->op.type->kind == TYPE_FLOAT;
@@ -49,7 +49,7 @@ unsigned effects_of(ranger *engine, const ir_node *node)
     unsigned count = 0, effects = 0;
     found[count++] = node;
     for (unsigned next = 0; next < count; next++) {
-        effects |= own_effects(engine, found[next]);
+        effects |= effects_own(engine, found[next]);
         for (unsigned i = 0; i < found[next]->arity; i++) {
             if (!goes_with_its_use(found[next]->operands[i]))
                 continue;

@@ -8,3 +8,9 @@ bool pass_may_edit(const pass_context *pass)
     unit->edits++;
     return true;
 }
+
+void pass_count(const pass_context *pass, pass_counter counter, unsigned amount)
+{
+    if (pass->tally)
+        pass->tally->counts[counter] += amount;
+}

@@ -12,6 +12,24 @@ typedef struct comparison {
 
 enum { COMPARISON_KINDS = OPCODE_COUNT + IR_SWITCH + 1 };
 
+/* What the report counts, as X(COUNTER, words for it).  A pass calls pass_count, and needs to do no
+   more. */
+#define PASS_COUNTERS(X)                                                                           \
+    X(COUNT_BRANCHES_FOLDED, "branches folded")                                                    \
+    X(COUNT_PATHS_THREADED, "paths threaded")                                                      \
+    X(COUNT_CHECKS_REMOVED, "checks removed")
+
+#define COUNTER_ENUMERATOR(counter, words) counter,
+typedef enum { PASS_COUNTERS(COUNTER_ENUMERATOR) PASS_COUNTER_COUNT } pass_counter;
+#undef COUNTER_ENUMERATOR
+
+/* What the passes have done to one function, and what they have left; see passes/report.h. */
+typedef struct function_tally {
+    unsigned counts[PASS_COUNTER_COUNT];
+    double seconds;
+    VECTOR(struct check_left) left;
+} function_tally;
+
 /* One compilation.  The host zeroes it and sets the first three fields from the arguments. */
 typedef struct session {
     bool verify;
@@ -34,6 +52,8 @@ typedef struct pass_context {
     /* Null without a dump. */
     FILE *dump;
     bool details;
+    /* Null unless a report is wanted. */
+    function_tally *tally;
     /* Set only under `compare`: what the host's own analysis says of NAME just before USER, or
        at its definition if USER is null. */
     range (*host_range)(ir_node *name, const ir_node *user);
@@ -41,5 +61,7 @@ typedef struct pass_context {
 
 /* Counts one edit.  False, and the edit must not be made, once the limit is reached. */
 bool pass_may_edit(const pass_context *pass);
+/* Adds AMOUNT to what the report says of the function. */
+void pass_count(const pass_context *pass, pass_counter counter, unsigned amount);
 
 #endif

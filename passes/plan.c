@@ -1,6 +1,13 @@
 #include "passes/plan.h"
 
 #include "passes/dump.h"
+#include "passes/removal.h"
+#include "passes/requirements.h"
+
+edit_plan plan_new(const pass_context *pass, const char *name, ranger *engine)
+{
+    return (edit_plan){pass, name, .keep = {.function = pass->function, .engine = engine}};
+}
 
 void plan_add(edit_plan *plan, edit change)
 {
@@ -8,11 +15,70 @@ void plan_add(edit_plan *plan, edit change)
         VECTOR_PUSH(ir_arena(plan->pass->function), plan->edits, change);
 }
 
-static void apply(const ir_editor *editor, const edit *change)
+static bool reads(const ir_expr *expr, const ir_node *value)
+{
+    for (unsigned i = 0; !expr->value && i < op_arity(expr->op.code); i++)
+        if (reads(expr->operands[i], value))
+            return true;
+    return expr->value == value;
+}
+
+static void announce(keeper *keep, const edit *change)
 {
     ir_node *node = change->node;
     switch (change->kind) {
     case FOLD_BRANCH:
+    case PRUNE_SWITCH:
+        keeper_lose_statement(keep, node);
+        for (unsigned i = 0; i < node->block->succ_count; i++)
+            if (ir_succ(node->block, i)->dead)
+                keeper_lose_edge(keep, ir_succ(node->block, i));
+        break;
+    case REPLACE_NAME:
+        keeper_lose_name(keep, node);
+        break;
+    case REPLACE_OPERAND:
+        keeper_lose_operand(keep, node, change->operand);
+        break;
+    case REWRITE:
+        for (unsigned i = 0; i < node->arity; i++)
+            if (!reads(change->expr, node->operands[i]))
+                keeper_lose_operand(keep, node, i);
+        break;
+    case REMOVE_CHECK:
+        removal_announce(keep, change->check);
+        break;
+    case PUBLISH:
+        break;
+    }
+}
+
+static void apply_removal(const pass_context *pass, const ir_check *check)
+{
+    if (pass->unit->verify) {
+        removal_assert(pass->editor, check);
+        return;
+    }
+    char text[64];
+    snprintf(text, sizeof text, "%s check removed", check_kind_name(check->kind));
+    pass->editor->remark(check->node, text);
+    pass_count(pass, COUNT_CHECKS_REMOVED, 1);
+    removal_apply(pass->editor, check);
+}
+
+static void apply(const pass_context *pass, const edit *change)
+{
+    const ir_editor *editor = pass->editor;
+    const struct ir_check_reader *checks = pass->function->checks;
+    ir_node *node = change->node;
+    switch (change->kind) {
+    case REMOVE_CHECK:
+        apply_removal(pass, change->check);
+        break;
+    case FOLD_BRANCH:
+        pass_count(pass, COUNT_BRANCHES_FOLDED, 1);
+        if (pass->tally && checks->guards_failure(node, irange_contains(change->values, 0)))
+            pass_count(pass, COUNT_CHECKS_REMOVED, 1);
         editor->remark(node, "branch folded by value ranges");
         editor->fold_branch(node, irange_contains(change->values, 1), change->keeps);
         break;
@@ -56,7 +122,9 @@ static void dump_reason(const edit_plan *plan, const edit *change)
     char lead[sizeof "Considering BB 4294967295:  "];
     snprintf(lead, sizeof lead, "Considering BB %u:  ", node->block->id);
     dump_statement(plan, lead, node);
-    if (change->kind == REPLACE_OPERAND || change->kind == PRUNE_SWITCH) {
+    if (change->kind == REMOVE_CHECK) {
+        fprintf(out, "      The %s check cannot fail\n", check_kind_name(change->check->kind));
+    } else if (change->kind == REPLACE_OPERAND || change->kind == PRUNE_SWITCH) {
         fputs("      Operand ", out);
         dump_name_and_range(out, node->operands[change->operand], " has range: ", change->values);
     } else {
@@ -78,19 +146,40 @@ static void dump_outcome(const edit_plan *plan, const edit *change)
         fputs(" replaced by: ", out);
         num_print(out, irange_low(change->values));
         fputc('\n', out);
-    } else if (change->kind != PUBLISH) {
+    } else if (change->kind != PUBLISH && change->kind != REMOVE_CHECK) {
         dump_statement(plan, "Statement rewritten to: ", change->node);
     }
 }
 
-void plan_apply(const edit_plan *plan)
+/* Asks the last questions. */
+static void protect_checks(edit_plan *plan)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < plan->edits.count; i++) {
+        const edit *change = &plan->edits.items[i];
+        announce(&plan->keep, change);
+        if (change->kind != PUBLISH || !keeper_hides_range(&plan->keep, change->node))
+            plan->edits.items[count++] = *change;
+    }
+    plan->edits.count = count;
+    keeper_finish(&plan->keep);
+    for (unsigned i = 0; i < plan->keep.checks.count; i++) {
+        if (plan->pass->details)
+            dump_statement(plan, "Kept for its check: ", plan->keep.checks.items[i]);
+        plan->pass->editor->keep(plan->keep.checks.items[i]);
+    }
+}
+
+void plan_apply(edit_plan *plan)
 {
     const pass_context *pass = plan->pass;
+    if (pass->function->has_overflow_checks && !pass->unit->verify)
+        protect_checks(plan);
     for (unsigned i = 0; i < plan->edits.count; i++) {
         const edit *change = &plan->edits.items[i];
         if (pass->details)
             dump_reason(plan, change);
-        apply(pass->editor, change);
+        apply(pass, change);
         if (pass->details)
             dump_outcome(plan, change);
     }

@@ -2,6 +2,7 @@
 #ifndef RANGER_PLAN_H
 #define RANGER_PLAN_H
 
+#include "passes/keeper.h"
 #include "passes/pass.h"
 
 typedef enum {
@@ -10,6 +11,7 @@ typedef enum {
     REPLACE_NAME,
     REPLACE_OPERAND,
     REWRITE,
+    REMOVE_CHECK,
     PUBLISH,
 } edit_kind;
 
@@ -25,6 +27,7 @@ typedef struct edit {
     union {
         const ir_expr *expr;
         const bool *keep_case;
+        const ir_check *check;
     };
 } edit;
 
@@ -33,11 +36,14 @@ typedef struct edit_plan {
     /* Starts each line of the dump. */
     const char *name;
     VECTOR(edit) edits;
+    keeper keep;
 } edit_plan;
 
+edit_plan plan_new(const pass_context *pass, const char *name, ranger *engine);
 /* Does nothing once the limit on edits is reached. */
 void plan_add(edit_plan *plan, edit change);
-/* Makes the edits in their order, and tells the dump and the user. */
-void plan_apply(const edit_plan *plan);
+/* Makes the edits in their order, keeps the checks that they would have cost, and tells the dump,
+   the report and the user. */
+void plan_apply(edit_plan *plan);
 
 #endif

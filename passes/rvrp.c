@@ -118,7 +118,7 @@ void rvrp_run(const pass_context *pass)
 {
     ir_function *function = pass->function;
     ranger *engine = ranger_new(function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
-    rvrp self = {.pass = pass, .engine = engine, .plan = {.pass = pass, .name = "RVRP"}};
+    rvrp self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "RVRP", engine)};
     ranger_use_unit(engine, &pass->unit->facts);
     ranger_prepare(engine);
     for (unsigned i = 0; i < function->block_count; i++) {

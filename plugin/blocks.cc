@@ -1,5 +1,6 @@
 #include "plugin/blocks.h"
 
+#include "plugin/checks.h"
 #include "plugin/known.h"
 #include "plugin/operations.h"
 
@@ -286,6 +287,8 @@ void block_reader::read_call(gcall *call)
     }
     if (touches_memory)
         add_extra_operands(node);
+    if (view.assumes_checks_pass && gimple_call_internal_p(call, IFN_UBSAN_BOUNDS))
+        assume_in_bounds(node);
     /* An internal function need not access what it is handed. */
     if (gimple_call_internal_p(call))
         return;

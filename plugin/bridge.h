@@ -5,7 +5,9 @@
 
 extern "C" {
 #include "ir/build.h"
+#include "ir/check.h"
 #include "ir/memory.h"
+#include "passes/checks.h"
 #include "passes/compare.h"
 #include "passes/rvrp.h"
 #include "passes/slots.h"

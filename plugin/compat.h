@@ -27,15 +27,22 @@ inline tree unusual_integer_type(unsigned precision, bool is_signed)
     return build_nonstandard_integer_type(precision, !is_signed);
 }
 
-inline bool overflow_sanitizer_returns()
+/* Whether a check of one of these SANITIZERS may report and go on. */
+inline bool sanitizer_returns(unsigned sanitizers)
 {
+    /* The link has the last word on that. */
+    if (flag_generate_lto)
+        return sanitizers;
 #if BUILDING_GCC_MAJOR >= 13
-    const bool traps = flag_sanitize_trap & SANITIZE_SI_OVERFLOW;
+    sanitizers &= ~flag_sanitize_trap;
 #else
-    const bool traps = flag_sanitize_undefined_trap_on_error;
+    sanitizers = flag_sanitize_undefined_trap_on_error ? 0 : sanitizers;
 #endif
-    return !traps && (flag_sanitize_recover & SANITIZE_SI_OVERFLOW);
+    return flag_sanitize_recover & sanitizers;
 }
+
+/* How far the last argument of .UBSAN_BOUNDS lies above the last valid index. */
+const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 
 inline bool is_deferred_init(const gimple *statement)
 {

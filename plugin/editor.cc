@@ -1,6 +1,7 @@
 #include "plugin/editor.h"
 
 #include "plugin/assertions.h"
+#include "plugin/checks.h"
 #include "plugin/emit.h"
 #include "plugin/known.h"
 #include "plugin/operations.h"
@@ -12,6 +13,30 @@
 namespace
 {
 
+/* Tells our readers from the programmer's, even after inlining and LTO. */
+const char KEEPER_NAME[] = "ranger_kept";
+
+/* A statement that needs VALUE and does nothing. */
+gasm *build_reader(tree value)
+{
+    tree constraint = build_tree_list(build_string(sizeof KEEPER_NAME, KEEPER_NAME),
+                                      build_string(sizeof "g", "g"));
+    vec<tree, va_gc> *inputs = nullptr;
+    vec_safe_push(inputs, build_tree_list(constraint, value));
+    gasm *reader = gimple_build_asm_vec("", inputs, nullptr, nullptr, nullptr);
+    gimple_asm_set_volatile(reader, true);
+    return reader;
+}
+
+bool is_reader(const gimple *statement)
+{
+    const gasm *code = dyn_cast<const gasm *>(statement);
+    if (!code || gimple_asm_ninputs(code) != 1)
+        return false;
+    tree name = TREE_PURPOSE(TREE_PURPOSE(gimple_asm_input_op(code, 0)));
+    return name && TREE_CODE(name) == STRING_CST && !strcmp(TREE_STRING_POINTER(name), KEEPER_NAME);
+}
+
 /* Computes the condition's comparison for the sake of the exception that it may raise. */
 void keep_comparison(gcond *condition)
 {
@@ -19,12 +44,7 @@ void keep_comparison(gcond *condition)
     tree outcome = out.assign({gimple_cond_code(condition),
                                boolean_type_node,
                                {gimple_cond_lhs(condition), gimple_cond_rhs(condition)}});
-    tree constraint = build_tree_list(NULL_TREE, build_string(sizeof "r", "r"));
-    vec<tree, va_gc> *inputs = nullptr;
-    vec_safe_push(inputs, build_tree_list(constraint, outcome));
-    gasm *reader = gimple_build_asm_vec("", inputs, nullptr, nullptr, nullptr);
-    gimple_asm_set_volatile(reader, true);
-    out.append(reader);
+    out.append(build_reader(outcome));
     gimple_stmt_iterator at = gsi_for_stmt(condition);
     gsi_insert_seq_before(&at, out.code, GSI_SAME_STMT);
 }
@@ -106,6 +126,9 @@ const ir_editor gimple_editor = {
     .replace_operand = [](ir_node *user, unsigned index,
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
+    .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
+    .keep = [](ir_node *name) { editor_of(name).keep(gcc_value(name)); },
+    .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .publish = publish_range,
     .assert_after =
         [](ir_node *name, const ir_expr *claim) {
@@ -249,6 +272,43 @@ void function_editor::rewrite(ir_node *name, const ir_expr *value)
     name->statement = gsi_stmt(at);
 }
 
+void function_editor::disarm(gcall *check)
+{
+    if (gimple_call_internal_p(check)) {
+        unwanted.safe_push(check);
+        return;
+    }
+    /* GCC folds a fortified call whose object has no known size. */
+    about_to_change(check);
+    gimple_call_set_arg(check, fortified_arguments(check).size, build_all_ones_cst(size_type_node));
+    update_stmt(check);
+}
+
+void function_editor::keep(tree name)
+{
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    if (gimple_has_side_effects(definition) || stmt_ends_bb_p(definition) ||
+        gimple_call_builtin_p(definition))
+        return;
+    gimple_stmt_iterator at = gsi_for_stmt(definition), next = at;
+    gsi_next_nondebug(&next);
+    if (!gsi_end_p(next) && is_reader(gsi_stmt(next)) &&
+        SINGLE_SSA_TREE_OPERAND(gsi_stmt(next), SSA_OP_USE) == name)
+        return;
+    gasm *reader = build_reader(name);
+    gimple_set_location(reader, gimple_location(definition));
+    gsi_insert_after(&at, reader, GSI_SAME_STMT);
+}
+
+void function_editor::release(tree name)
+{
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name)
+        if (is_reader(USE_STMT(use)))
+            unwanted.safe_push(USE_STMT(use));
+}
+
 void function_editor::substitute(const replacement &change)
 {
     check_later(change.name);
@@ -343,6 +403,13 @@ void function_editor::repair_control_flow()
 
 unsigned function_editor::finish()
 {
+    for (gimple *statement : unwanted) {
+        check_operands_later(statement);
+        gimple_stmt_iterator at = gsi_for_stmt(statement);
+        unlink_stmt_vdef(statement);
+        gsi_remove(&at, true);
+        release_defs(statement);
+    }
     for (const replacement &change : replacements)
         substitute(change);
     /* A statement that folding or an edit has replaced is in no block. */

@@ -24,6 +24,9 @@ class function_editor
     void replace_name(tree name, num value);
     void replace_operand(const ir_node *user, unsigned index, num value);
     void rewrite(ir_node *name, const ir_expr *value);
+    void disarm(gcall *check);
+    void keep(tree name);
+    void release(tree name);
     assertion_writer &assertions();
 
     /* Returns the TODO flags that the edits call for. */
@@ -52,6 +55,8 @@ class function_editor
     /* The versions of names that may have lost their last use. */
     auto_vec<unsigned> maybe_dead;
     auto_vec<gswitch *> pruned;
+    /* Checks, and the statements that kept them. */
+    auto_vec<gimple *> unwanted;
     /* Blocks that may have lost a way to throw or to jump abnormally. */
     auto_bitmap lost_throw, lost_jump;
     auto_vec<gimple *> now_noreturn;

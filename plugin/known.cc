@@ -66,7 +66,8 @@ range recorded_range(function_view &view, tree name, const range_type *type)
         return if_informative(
             view.pointers(type, !recorded->pt.null, recorded->align, recorded->misalign));
     }
-    if (type->kind == TYPE_FLOAT && type->format.excess_precision)
+    /* GCC's ranges take it that no shift or conversion is undefined. */
+    if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))
         return nullptr;
     return if_informative(stored_range(name, type));
 }

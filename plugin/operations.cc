@@ -102,6 +102,10 @@ overflow_rule signed_overflow(opcode code, tree type)
     case OP_ABS:
         if (TYPE_OVERFLOW_TRAPS(type))
             return has_trapping_arithmetic(type) ? OVERFLOW_TRAPS : OVERFLOW_REPORTS;
+        /* The sanitizer has made calls of all such arithmetic but what is proved not to overflow.
+         */
+        if (code != OP_ABS && TYPE_OVERFLOW_UNDEFINED(type) && type_has_mode_precision_p(type))
+            return OVERFLOW_UNDEFINED;
         break;
     case OP_DIV:
     case OP_FLOOR_DIV:
@@ -342,6 +346,7 @@ bool decode_call(function_view &view, const gcall *call, combined_fn callee, con
         decoded->operands[1] = ir_make_constant(at_zero, nullptr);
     }
     if (is_overflow_check(call))
-        decoded->op.overflow = overflow_sanitizer_returns() ? OVERFLOW_REPORTS : OVERFLOW_TRAPS;
+        decoded->op.overflow =
+            sanitizer_returns(SANITIZE_SI_OVERFLOW) ? OVERFLOW_REPORTS : OVERFLOW_TRAPS;
     return accept(decoded);
 }

@@ -28,6 +28,10 @@ const pass_instance pass_instances[] = {
     {PASS_RVRP, "rvrp1", STAGE_EARLY, "evrp", 1},
     {PASS_RVRP, "rvrp2", STAGE_INLINED, "vrp", 1},
     {PASS_RVRP, "rvrp3", STAGE_LATE, "vrp", 2},
+    {PASS_CHECKS, "ranger-checks1", STAGE_EARLY, "mergephi", 1},
+    {PASS_CHECKS, "ranger-checks2", STAGE_INLINED, "cunrolli", 1},
+    {PASS_CHECKS, "ranger-checks3", STAGE_INLINED, "fix_loops", 1},
+    {PASS_CHECKS, "ranger-checks4", STAGE_LATE, "wrestrict", 1},
 };
 
 /* A line of its own in -ftime-report. */
@@ -97,6 +101,7 @@ class pass_ranger : public gimple_opt_pass
             .stage = instance.stage,
             .dump = dump_file,
             .details = dump_file && (dump_flags & TDF_DETAILS),
+            .tally = nullptr,
             .host_range = view.answers ? gcc_answers::look_up : nullptr,
         };
         pass_kinds[instance.kind].run(&context);
@@ -169,6 +174,7 @@ int anchor_number(const pass_instance &instance)
 
 const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
+    {"checks", "tree-ranger-checks", wants_vrp, checks_run},
 };
 
 void register_passes(const char *plugin_name, compilation *unit)

@@ -1,6 +1,7 @@
 #include "plugin/view.h"
 
 #include "plugin/blocks.h"
+#include "plugin/checks.h"
 #include "plugin/known.h"
 #include "plugin/places.h"
 #include "plugin/program.h"
@@ -108,6 +109,9 @@ function_view::function_view(function *fun, bool has_claims)
     ir.block_limit = last_basic_block_for_fn(fun);
     ir.name_limit = vec_safe_length(SSANAMES(fun));
     ir.float_exceptions = flag_trapping_math || flag_signaling_nans;
+    ir.checks = &gimple_checks;
+    ir.has_overflow_checks = flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
+    ir.survives_faults = faults_are_survived();
     ir.entry = block_for(ENTRY_BLOCK_PTR_FOR_FN(fun));
 }
 

@@ -62,6 +62,8 @@ class function_view
     function *const fun;
     /* No object lies at address zero, and the flags let us rely on that. */
     const bool null_is_invalid;
+    /* See ir_check_reader::list. */
+    bool assumes_checks_pass = false;
     /* For the callbacks, which get nothing but nodes.  Each is set while its object lives. */
     function_editor *editor = nullptr;
     const gcc_answers *answers = nullptr;

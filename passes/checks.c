@@ -1,0 +1,138 @@
+#include "passes/checks.h"
+
+#include "ir/order.h"
+#include "passes/plan.h"
+#include "passes/requirements.h"
+
+/* Earlier checks tried for each name in a requirement. */
+enum { MAX_CANDIDATES = 6 };
+
+/* FORM is not negative once CHECK, which stays, has passed. */
+typedef struct passed {
+    const ir_check *check;
+    linear form;
+    const struct passed *earlier;
+} passed;
+
+typedef struct remover {
+    const pass_context *pass;
+    ranger *engine;
+    edit_plan plan;
+    /* For each name, where the latest fact about it is kept. */
+    map facts;
+} remover;
+
+static bool comes_before(const ir_node *first, const ir_node *second)
+{
+    return first->block == second->block ? first->position < second->position
+                                         : ir_dominates(first->block, second->block);
+}
+
+static bool follows_from(remover *self, const passed *fact, const linear *goal, const ir_node *node)
+{
+    ir_node *earlier = fact->check->node;
+    linear rest = *goal;
+    linear_add(&rest, &fact->form, -1);
+    if (rest.invalid || rest.count > goal->count || !comes_before(earlier, node) ||
+        (rest.count ? !ranger_shows(self->engine, &rest, ir_before(node)) : rest.constant < 0))
+        return false;
+    /* Holding on to a check that the host would have sunk or dropped would add a trap. */
+    return fact->check->form != FORM_ARITHMETIC ||
+           keeper_is_held(&self->plan.keep, earlier, node->block);
+}
+
+/* A check that stays, comes before NODE, and cannot pass unless WANTED holds. */
+static const ir_check *implying_check(remover *self, const requirement *wanted, const ir_node *node)
+{
+    if (wanted->kind != REQUIRE_NONNEGATIVE || !self->facts.count)
+        return NULL;
+    linear goal;
+    ranger_open(self->engine, &wanted->form, ir_before(node), &goal);
+    for (unsigned i = 0; i < goal.count && !goal.invalid; i++) {
+        const term *t = &goal.terms[i];
+        const passed **latest = map_get(&self->facts, map_pair(t->factor > 0, t->name->id));
+        const passed *fact = latest ? *latest : NULL;
+        for (unsigned tried = 0; fact && tried < MAX_CANDIDATES; tried++, fact = fact->earlier)
+            if (follows_from(self, fact, &goal, node))
+                return fact->check;
+    }
+    return NULL;
+}
+
+static bool are_implied(remover *self, const ir_check *check, const requirement_list *open)
+{
+    const ir_check *reasons[MAX_REQUIREMENTS];
+    for (unsigned i = 0; i < open->count; i++)
+        if (!(reasons[i] = implying_check(self, &open->items[i], check->node)))
+            return false;
+    for (unsigned i = 0; i < open->count; i++)
+        if (reasons[i]->form == FORM_ARITHMETIC)
+            keeper_rely_on(&self->plan.keep, reasons[i]->node);
+    return true;
+}
+
+/* Whether the program gets past CHECK only if its requirements hold.  What a branch implies, the
+   ranger sees by itself. */
+static bool gives_facts(remover *self, const ir_check *check)
+{
+    if (check->recovers || check->form != FORM_LIMIT)
+        return !check->recovers && check->form == FORM_ARITHMETIC;
+    if (!check->is_exact || !check->limit.count)
+        return check->is_exact;
+    ir_node *limit = check->limit.addends[0].value;
+    linear room;
+    linear_set(&room, limit->op.type->max / 2);
+    linear_add_term(&room, limit, -1);
+    return ranger_shows(self->engine, &room, ir_before(check->node));
+}
+
+static void remember(remover *self, const ir_check *check, const requirement *known)
+{
+    arena *memory = ir_arena(self->pass->function);
+    linear form;
+    ranger_open(self->engine, &known->form, ir_before(check->node), &form);
+    for (unsigned i = 0; i < form.count && !form.invalid; i++) {
+        uint64_t key = map_pair(form.terms[i].factor > 0, form.terms[i].name->id);
+        const passed **latest = map_get(&self->facts, key);
+        if (!latest) {
+            latest = ARENA_NEW(memory, const passed *, 1);
+            map_add(&self->facts, memory, key, (void *)latest);
+        }
+        passed *fact = arena_alloc(memory, sizeof *fact);
+        *fact = (passed){check, form, *latest};
+        *latest = fact;
+    }
+}
+
+static void visit(remover *self, const ir_check *check)
+{
+    requirement_list open;
+    if (!requirements_unproved(self->engine, check, &open))
+        return;
+    if (are_implied(self, check, &open)) {
+        plan_add(&self->plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
+        return;
+    }
+    if (self->pass->stage == STAGE_EARLY || !gives_facts(self, check))
+        return;
+    for (unsigned i = 0; i < open.count; i++)
+        if (open.items[i].kind == REQUIRE_NONNEGATIVE)
+            remember(self, check, &open.items[i]);
+}
+
+void checks_run(const pass_context *pass)
+{
+    ir_check_list checks = {0};
+    pass->function->checks->list(pass->function, &checks);
+    if (!checks.count)
+        return;
+    ranger *engine =
+        ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
+    ranger_use_unit(engine, &pass->unit->facts);
+    remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
+    for (unsigned i = 0; i < checks.count; i++)
+        visit(&self, &checks.items[i]);
+    plan_apply(&self.plan);
+    if (pass->dump)
+        fprintf(pass->dump, "Checks: %u seen, %u removed\n", checks.count, self.plan.edits.count);
+}

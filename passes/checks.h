@@ -1,0 +1,9 @@
+/* ranger-checks: removes the run-time checks that cannot fail. */
+#ifndef RANGER_CHECKS_H
+#define RANGER_CHECKS_H
+
+#include "passes/pass.h"
+
+void checks_run(const pass_context *pass);
+
+#endif

@@ -1,0 +1,16 @@
+/* Taking a check out, once it is known to pass. */
+#ifndef RANGER_REMOVAL_H
+#define RANGER_REMOVAL_H
+
+#include "ir/edit.h"
+#include "passes/keeper.h"
+
+/* Tells the keeper the uses that go with CHECK. */
+void removal_announce(keeper *keep, const ir_check *check);
+/* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place. */
+void removal_apply(const ir_editor *editor, const ir_check *check);
+/* For `verify`: leaves CHECK, and traps if it is about to fail.  Arithmetic of more than 32 bits is
+   left to be its own assertion. */
+void removal_assert(const ir_editor *editor, const ir_check *check);
+
+#endif

@@ -1,0 +1,16 @@
+/* Tells the branches that are checks from the others, by where they lead. */
+#ifndef RANGER_FAILURES_H
+#define RANGER_FAILURES_H
+
+#include "plugin/compat.h"
+
+struct failure {
+    /* Null if the edge leads to no failure. */
+    const gcall *call;
+    check_kind kind;
+};
+
+/* WAY leaves a condition. */
+failure failure_along(edge way);
+
+#endif

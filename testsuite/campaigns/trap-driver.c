@@ -1,0 +1,152 @@
+/* Runs a batch of generated cases (traps.py) on many inputs, and prints one line for each run: what
+   it put out, which checks it failed, and how it ended.
+
+   It stands in for the sanitizer's library, which would report each place only once. */
+#define _DEFAULT_SOURCE
+#include <limits.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* An index may stray this far into the padding around the cases' arrays. */
+enum { RUNS = 24, MAX_EVENTS = 120, PADDING = 8, SECONDS = 20 };
+
+typedef void trap_case(int x, int y, int n, long wide);
+extern trap_case *const cases[];
+void reset(void);
+
+static sigjmp_buf run_end;
+static unsigned events;
+
+static _Noreturn void end_run(const char *how)
+{
+    printf(" %s", how);
+    siglongjmp(run_end, 1);
+}
+
+static void count_event(void)
+{
+    if (++events == MAX_EVENTS)
+        end_run("long");
+}
+
+void out(long value)
+{
+    printf(" %ld", value);
+    count_event();
+}
+
+static void on_signal(int number)
+{
+    end_run(number == SIGILL || number == SIGTRAP || number == SIGABRT ? "trap"
+            : number == SIGALRM                                        ? "timeout"
+                                                                       : "crash");
+}
+
+typedef struct site {
+    const char *file;
+    uint32_t line, column;
+} site;
+
+static void report(const char *kind, const site *where, int goes_on)
+{
+    printf(" %s@%u:%u", kind, where->line, where->column);
+    count_event();
+    if (!goes_on)
+        end_run("trap");
+}
+
+/* A run goes on only where what happens next is defined, or is sure to be harmless. */
+#define HANDLERS(name, goes_on)                                                                    \
+    void __ubsan_handle_##name(const site *where, uintptr_t value)                                 \
+    {                                                                                              \
+        (void)value;                                                                               \
+        report(#name, where, goes_on);                                                             \
+    }                                                                                              \
+    void __ubsan_handle_##name##_abort(const site *where)                                          \
+    {                                                                                              \
+        report(#name, where, 0);                                                                   \
+    }
+
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+HANDLERS(add_overflow, 1)
+HANDLERS(sub_overflow, 1)
+HANDLERS(mul_overflow, 1)
+HANDLERS(negate_overflow, 1)
+HANDLERS(out_of_bounds, value < 2 * (uintptr_t)PADDING)
+HANDLERS(divrem_overflow, 0)
+HANDLERS(shift_out_of_bounds, 0)
+HANDLERS(vla_bound_not_positive, 0)
+HANDLERS(float_cast_overflow, 0)
+HANDLERS(type_mismatch_v1, 0)
+HANDLERS(pointer_overflow, 0)
+
+_Noreturn void __chk_fail(void)
+{
+    end_run("trap");
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static unsigned draw(uint64_t *state, unsigned count)
+{
+    *state = *state * UINT64_C(6364136223846793005) + 1;
+    return (unsigned)(*state >> 33) % count;
+}
+
+/* Mostly small, and otherwise near a value at which some check starts to fail. */
+static int draw_int(uint64_t *state)
+{
+    static const int edges[] = {INT_MAX - 2, INT_MIN + 2, 31, 255, 46340, 1 << 16, 1 << 30};
+    if (draw(state, 3))
+        return (int)draw(state, 20) - 2;
+    return edges[draw(state, sizeof edges / sizeof *edges)] + (int)draw(state, 5) - 2;
+}
+
+static void run_case(unsigned number)
+{
+    static const int endings[] = {SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGSEGV, SIGBUS, SIGALRM};
+    static uint64_t state;
+    static unsigned run;
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_NODEFER};
+    for (unsigned i = 0; i < sizeof endings / sizeof *endings; i++)
+        sigaction(endings[i], &action, NULL);
+    for (state = number, run = 0; run < RUNS; run++) {
+        if (!sigsetjmp(run_end, 0)) {
+            int x = draw_int(&state), y = draw_int(&state), n = (int)draw(&state, 19) - 1;
+            long wide = draw(&state, 4) ? draw_int(&state) : LONG_MAX - draw(&state, 4);
+            printf("%u (%d, %d, %d, %ld):", number, x, y, n, wide);
+            events = 0;
+            alarm(SECONDS);
+            reset();
+            cases[number](x, y, n, wide);
+            end_run("done");
+        }
+        putchar('\n');
+    }
+}
+
+int main(void)
+{
+    /* A process for each, so that a case that writes astray spoils no other. */
+    for (unsigned number = 0; cases[number]; number++) {
+        pid_t child = fork();
+        if (child == 0) {
+            run_case(number);
+            exit(0);
+        }
+        int status = 0;
+        if (child < 0 || waitpid(child, &status, 0) < 0) {
+            perror("running a case");
+            return 1;
+        }
+        if (status) {
+            printf("\n%u (all): killed\n", number);
+            fflush(stdout);
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,154 @@
+"""traps.py --cache FOLDER --keep FOLDER [--count N] [--seed FIRST] [OPTION...]
+
+Builds generated programs hardened, with and without the plugin, and compares what each run puts
+out, which checks it fails and how it ends.  A run may differ from stock's only where stock's own
+optimisers have dropped or delayed a check, and then only towards the -O0 build.
+"""
+import argparse
+import collections
+import pathlib
+import re
+import shutil
+import sys
+from dataclasses import dataclass
+
+from campaign import campaign_parser
+from harness import (Compiler, cached, digest, in_parallel, parse_arguments, run, scratch_folder,
+                     shell_words, tally)
+from trap_cases import batch_source
+
+BATCH = 50
+DRIVER = pathlib.Path(__file__).with_name("trap-driver.c")
+GUARDS = "-fsanitize=bounds-strict,shift,integer-divide-by-zero,vla-bound,float-cast-overflow"
+OVERFLOW = "-fsanitize=signed-integer-overflow"
+POINTERS = "-fsanitize=object-size,pointer-overflow"
+TRAP = "-fsanitize-undefined-trap-on-error"
+ABORT = "-fno-sanitize-recover=all"
+# Batches take these in turn.
+MODES = {
+    "trap": (GUARDS, OVERFLOW, TRAP),
+    "recover": (GUARDS, OVERFLOW),
+    "abort": (GUARDS, OVERFLOW, ABORT),
+    "trapv": (GUARDS, "-ftrapv", ABORT),
+    "pointers": (GUARDS, OVERFLOW, POINTERS, ABORT),
+}
+
+Events = list[str]
+
+
+@dataclass(frozen=True)
+class Batch:
+    mode: str
+    level: str
+    seeds: range
+
+    def name(self) -> str:
+        return f"traps-{self.seeds.start}-{self.mode}{self.level}"
+
+
+def parse_runs(text: str) -> dict[str, Events]:
+    lines = (line.partition(": ") for line in text.splitlines() if line)
+    return {inputs: events.split() for inputs, _, events in lines}
+
+
+def without_reports(events: Events) -> Events:
+    return [event for event in events if "@" not in event]
+
+
+def is_subsequence(few: Events, many: Events) -> bool:
+    rest = iter(many)
+    return all(event in rest for event in few)
+
+
+def lies_between(exact: Events, tested: Events, stock: Events) -> bool:
+    """Whether TESTED fails no later and no less often than STOCK, and no sooner than EXACT."""
+    if tested == exact:
+        return True
+    if stock == exact:
+        return False
+    first, second, third = (without_reports(events)[:-1] for events in (exact, tested, stock))
+    if "long" in (exact[-1], tested[-1], stock[-1]):
+        shortest = min(map(len, (first, second, third)))
+        return first[:shortest] == second[:shortest]
+    return (second[:len(first)] == first and third[:len(second)] == second
+            and (tested[-1] == "trap" or tested[-1] == stock[-1])
+            and (tested[-1] == "trap" or is_subsequence(stock, tested)))
+
+
+class Campaign:
+    def __init__(self, cc: Compiler, args: argparse.Namespace) -> None:
+        self.cc, self.args = cc, args
+        self.cache = args.cache / "traps" / digest(cc.identity(), DRIVER.read_text(), *args.extra)
+        self.driver = cached(self.cache / "driver.o", lambda draft: run(
+            cc.stock().command(DRIVER, "-O1", *self.machine_flags(), "-c", "-o", draft)))
+
+    def machine_flags(self) -> list[str]:
+        return [flag for flag in self.args.extra if flag.startswith("-m")]
+
+    def execute(self, cc: Compiler, source: pathlib.Path) -> str:
+        unit, program = source.with_suffix(".o"), source.with_suffix("")
+        run(cc.command(source, "-w", "-pipe", "-c", "-o", unit))
+        run([cc.driver, *self.machine_flags(), unit, self.driver, "-o", program])
+        return run([program]).stdout
+
+    def stock_runs(self, source: pathlib.Path, flags: list[str]) -> dict[str, Events]:
+        path = self.cache / digest(source.read_text(), *flags)
+        cached(path, lambda draft: draft.write_text(
+            self.execute(self.cc.stock().plus(*flags), source)))
+        return parse_runs(path.read_text())
+
+    def keep(self, batch: Batch, source: pathlib.Path, log: list[str]) -> None:
+        self.args.keep.mkdir(parents=True, exist_ok=True)
+        stem = self.args.keep / batch.name()
+        shutil.copyfile(source, f"{stem}.c")
+        pathlib.Path(f"{stem}.log").write_text("\n".join([*log, ""]), encoding="utf-8")
+        print(f"FAIL: {batch.name()}; see {stem}.log", flush=True)
+
+    def judge(self, batch: Batch) -> collections.Counter[str]:
+        flags = [*MODES[batch.mode], *self.args.extra]
+        tested = self.cc.plus(batch.level, *flags, "-fchecking")
+        counts: collections.Counter[str] = collections.Counter()
+        log = [shell_words(tested.command(pathlib.Path(f"{batch.name()}.c"), "-c", DRIVER))]
+        failed = set()
+        with scratch_folder() as scratch:
+            source = scratch / "batch.c"
+            source.write_text(batch_source(batch.seeds, only_stops=batch.mode != "recover"))
+            stock = self.stock_runs(source, [batch.level, *flags])
+            ours = parse_runs(self.execute(tested, source))
+            exact = {} if ours == stock else self.stock_runs(source, ["-O0", *flags])
+            for inputs, events in stock.items():
+                found = ours.get(inputs, ["missing"])
+                counts["runs"] += 1
+                counts["runs that fail a check"] += bool(re.search("@|trap", " ".join(events)))
+                if found == events:
+                    continue
+                if lies_between(exact.get(inputs, events), found, events):
+                    counts["runs nearer to -O0 than stock's"] += 1
+                    continue
+                failed.add(inputs.split()[0])
+                log += [f"case_{inputs}", *(f"  {title:7}{' '.join(seen)}" for title, seen in (
+                    ("-O0", exact.get(inputs, [])), ("stock", events), ("plugin", found)))]
+            if failed:
+                self.keep(batch, source, log)
+        counts.update(passed=len(batch.seeds) - len(failed), failed=len(failed))
+        return counts
+
+
+def main() -> int:
+    parser = campaign_parser(__doc__)
+    parser.add_argument("--count", default=1000, type=int)
+    parser.add_argument("--seed", default=1, type=int)
+    cc, args = parse_arguments(parser)
+    end, modes = args.seed + args.count, list(MODES)
+    batches = [Batch(modes[start // BATCH % len(modes)], level, range(start, min(start + BATCH, end)))
+               for start in range(args.seed, end, BATCH) for level in args.levels]
+    batches = [batch for batch in batches if re.search(args.filter, batch.name())]
+    counts = sum(in_parallel(args.jobs, Campaign(cc, args).judge, batches),
+                 collections.Counter[str]())
+    passed, failed = counts.pop("passed", 0), counts.pop("failed", 0)
+    print(", ".join(f"{count} {what}" for what, count in counts.items()))
+    return tally(passed, failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
