@@ -30,19 +30,19 @@ void report(void *, void *)
 
 /* After an error this still returns 0.  The error stops the compilation, and GCC would follow any
    other result with a second, vaguer one. */
-EXPORTED int plugin_init(plugin_name_args *given, plugin_gcc_version *running)
+EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version)
 {
-    if (!was_built_for(*running)) {
+    if (!was_built_for(*version)) {
         error("ranger: %s was built for GCC %s (%s), but this is GCC %s (%s); rebuild it with "
               "%<make GCC=<this compiler>%>",
-              given->full_name, gcc_version.basever, gcc_version.datestamp, running->basever,
-              running->datestamp);
+              plugin_info->full_name, gcc_version.basever, gcc_version.datestamp, version->basever,
+              version->datestamp);
         return 0;
     }
-    static plugin_info description = {nullptr, argument_help};
-    register_callback(given->base_name, PLUGIN_INFO, nullptr, &description);
-    register_passes(given->base_name, &unit);
-    if (apply_arguments(*given, &unit))
-        register_callback(given->base_name, PLUGIN_FINISH, report, nullptr);
+    static struct plugin_info description = {nullptr, argument_help};
+    register_callback(plugin_info->base_name, PLUGIN_INFO, nullptr, &description);
+    register_passes(plugin_info->base_name, &unit);
+    if (apply_arguments(*plugin_info, &unit))
+        register_callback(plugin_info->base_name, PLUGIN_FINISH, report, nullptr);
     return 0;
 }
