@@ -59,7 +59,7 @@ static range at_start(ranger *self, ir_node *name, ir_block *block)
 {
     if (name->state && name->state->last_block == block)
         return name->state->at_last_block;
-    ir_block *nearest = sites_nearest(name, block);
+    ir_block *nearest = sites_nearest(name, block, ALL_SITES);
     if (!nearest)
         return define_value(self, name);
     fact *f = fact_at_start(self, name, nearest);

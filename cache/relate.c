@@ -1,10 +1,12 @@
 /* Orders between values: from their ranges first, and then by proof. */
 #include "cache/solver.h"
 #include "gori/cases.h"
+#include "gori/chain.h"
 #include "gori/expand.h"
+#include "gori/sites.h"
 
 static const proof_budget budgets[] = {
-    [EFFORT_QUICK] = {.steps = 8, .depth = 4, .reach = 6},
+    [EFFORT_QUICK] = {.steps = 6, .depth = 4, .reach = 4},
     [EFFORT_FULL] = {.steps = 160, .depth = 10, .reach = 16, .splits = true},
 };
 
@@ -29,13 +31,32 @@ static relation prove(ranger *self, const linear *difference, ir_point point, re
     return possible;
 }
 
+/* A name that no test relates to another, against a constant: its range has said it all. */
+static bool stands_alone(ir_node *a, const ir_node *b)
+{
+    if (b->kind != IR_CONSTANT)
+        return false;
+    for (unsigned depth = 0; depth < CHAIN_DEPTH && chain_continues(a); depth++) {
+        if (sites_may_relate(a) || (a->arity > 1 && a->operands[1]->kind != IR_CONSTANT))
+            return false;
+        a = a->operands[0];
+    }
+    return !a->id || !(sites_may_relate(a) || (a->kind == IR_LOAD && a->same_as));
+}
+
+/* A quick ranger leaves proofs until a cycle is solved, rather than repeat them in each round. */
+static bool should_wait(const ranger *self)
+{
+    return self->effort == EFFORT_QUICK && !solver_is_settled(self);
+}
+
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
                       ranger_effort effort)
 {
     relation possible = range_order(flow_at(self, a, point), flow_at(self, b, point));
     if (a == b && ir_is_stable_name(a))
         possible &= REL_EQ | REL_UNORDERED;
-    if (!linear_takes(a->op.type) || relation_is_decided(possible, asked))
+    if (!linear_takes(a->op.type) || relation_is_decided(possible, asked) || stands_alone(a, b))
         return possible;
     linear difference;
     expand_difference(&self->query, &difference, a, b, point);
@@ -56,7 +77,7 @@ static bool cannot_be_taken(ranger *self, ir_edge *edge)
 
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort)
 {
-    if (range_is_empty(result) || irange_is_constant(result))
+    if (range_is_empty(result) || irange_is_constant(result) || should_wait(self))
         return result;
     relation asked = op_relation(node->op.code);
     relation possible =
@@ -79,7 +100,7 @@ range relate_difference(ranger *self, ir_node *node, const range *operands, rang
 {
     ir_node *a = node->operands[0], *b = node->operands[1];
     if (!ir_is_stable_name(a) || !ir_is_stable_name(b) || !linear_takes_operation(node) ||
-        range_is_empty(result))
+        range_is_empty(result) || should_wait(self))
         return result;
     linear difference;
     interval bounds;

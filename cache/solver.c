@@ -189,6 +189,8 @@ static void commit_component(ranger *self, unsigned level, unsigned first_tentat
         if (!self->is_halted && tighter != member->value)
             store(self, member, tighter);
     }
+    for (unsigned i = 0; self->is_halted && i < members.count; i++)
+        members.items[i]->state = FACT_UNSEEN;
 }
 
 static range evaluate_plain(ranger *self, fact *f)

@@ -105,7 +105,7 @@ bool situation_cross(situation *self, ir_edge *edge, situation *before)
 static ir_block *nearest_join(ir_node *name, ir_block *block)
 {
     for (unsigned reach = JOIN_REACH; reach; reach--) {
-        block = sites_nearest(name, block);
+        block = sites_nearest(name, block, ALL_SITES);
         if (!block)
             break;
         if (block->pred_count > 1 && !ir_heads_loop(block))

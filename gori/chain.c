@@ -48,3 +48,22 @@ void chain_of_test(const ir_node *test, name_list *list)
             if (chain_continues(list->names[next]))
                 list_operands(list->names[next], list);
 }
+
+bool chain_relates(const ir_node *test)
+{
+    const ir_node *node = test;
+    for (unsigned depth = 0; depth < CHAIN_DEPTH; depth++) {
+        ir_node *input = NULL;
+        for (unsigned i = 0; i < node->arity; i++) {
+            if (node->operands[i]->kind == IR_CONSTANT)
+                continue;
+            if (input)
+                return true;
+            input = node->operands[i];
+        }
+        if (!input || !chain_continues(input))
+            break;
+        node = input;
+    }
+    return false;
+}

@@ -22,6 +22,8 @@ static inline bool chain_continues(ir_node *value)
 bool chain_reaches(ir_node *value, const ir_node *name, unsigned depth);
 /* TEST is a branch, a switch or an assumption. */
 bool chain_of_test_has(const ir_node *test, const ir_node *name);
+/* False if TEST depends on one name only, as most do. */
+bool chain_relates(const ir_node *test);
 /* Lists the names in TEST's chains, nearest first. */
 void chain_of_test(const ir_node *test, name_list *list);
 

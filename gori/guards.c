@@ -138,29 +138,9 @@ void guards_add(const guard *facts, guard_list *list)
     }
 }
 
-/* A quick way to pass over the commonest tests, those of one name against a constant. */
-static bool has_several_inputs(const ir_node *node)
-{
-    for (unsigned depth = 0; depth < CHAIN_DEPTH; depth++) {
-        ir_node *input = NULL;
-        for (unsigned i = 0; i < node->arity; i++) {
-            if (node->operands[i]->kind == IR_CONSTANT)
-                continue;
-            if (input)
-                return true;
-            input = node->operands[i];
-        }
-        if (!input || !chain_continues(input))
-            break;
-        node = input;
-    }
-    return false;
-}
-
 static bool may_relate(const ir_node *test, ir_node *name)
 {
-    return test && test->kind != IR_SWITCH && has_several_inputs(test) &&
-           chain_of_test_has(test, name);
+    return test && test->kind != IR_SWITCH && chain_relates(test) && chain_of_test_has(test, name);
 }
 
 static void list_edge(guard_store *store, ir_edge *edge, ir_node *name, guard_list *list)
@@ -207,6 +187,8 @@ static void list_join(ir_block *block, guard_list *list)
 void guards_gather(guard_store *store, ir_node *name, ir_point point, unsigned reach,
                    guard_list *list)
 {
+    if (!sites_may_relate(name))
+        return;
     ir_edge *edge = ir_point_edge(point);
     if (edge) {
         list_edge(store, edge, name, list);
@@ -214,7 +196,7 @@ void guards_gather(guard_store *store, ir_node *name, ir_point point, unsigned r
     }
     for (; reach && list->count < MAX_GUARDS; reach--) {
         list_assumptions(store, point, name, list);
-        ir_block *block = sites_nearest(name, point.block);
+        ir_block *block = sites_nearest(name, point.block, RELATING_SITES);
         if (!block)
             return;
         edge = sole_entry(block);

@@ -2,16 +2,24 @@
 
 #include "gori/chain.h"
 
+static void add_site(order_list *list, const ir_block *block)
+{
+    if (!list->count || list->items[list->count - 1] != block->order)
+        VECTOR_PUSH(ir_arena(block->function), *list, block->order);
+}
+
 static void index_test(ir_function *function, const ir_node *test)
 {
     name_list chain;
     chain_of_test(test, &chain);
+    bool relates = chain.count > 1 && chain_relates(test);
     for (unsigned i = 0; i < chain.count; i++) {
         ir_node *name = chain.names[i];
         if (!name->sites)
             name->sites = ARENA_NEW(ir_arena(function), site_list, 1);
-        if (sites_end(name) != test->block->order + 1)
-            VECTOR_PUSH(ir_arena(function), name->sites->orders, test->block->order);
+        add_site(&name->sites->orders[ALL_SITES], test->block);
+        if (relates)
+            add_site(&name->sites->orders[RELATING_SITES], test->block);
     }
 }
 
@@ -44,13 +52,13 @@ void sites_index(ir_function *function)
 }
 
 /* Every site between two blocks of one dominator chain lies between them in the order too. */
-static ir_block *nearest_by_index(const ir_node *name, ir_block *block)
+static ir_block *nearest_by_index(const ir_node *name, ir_block *block, site_kind kind)
 {
     if (!name->sites)
         return NULL;
-    const unsigned *orders = name->sites->orders.items;
+    const unsigned *orders = name->sites->orders[kind].items;
     unsigned earlier = 0;
-    for (unsigned end = name->sites->orders.count; earlier < end;) {
+    for (unsigned end = name->sites->orders[kind].count; earlier < end;) {
         unsigned middle = earlier + (end - earlier) / 2;
         if (orders[middle] < block->order)
             earlier = middle + 1;
@@ -118,9 +126,10 @@ static ir_block *nearest_by_walk(ir_node *name, ir_block *block)
     return !top || ir_dominates(block, top) ? NULL : ir_read(block);
 }
 
-ir_block *sites_nearest(ir_node *name, ir_block *block)
+ir_block *sites_nearest(ir_node *name, ir_block *block, site_kind kind)
 {
     if (block == name->block)
         return NULL;
-    return block->function->ordered ? nearest_by_index(name, block) : nearest_by_walk(name, block);
+    return block->function->ordered ? nearest_by_index(name, block, kind)
+                                    : nearest_by_walk(name, block);
 }

@@ -7,9 +7,14 @@
 
 #include "ir/order.h"
 
+/* A relating site's test depends on some other name too. */
+typedef enum { ALL_SITES, RELATING_SITES } site_kind;
+
+typedef VECTOR(unsigned) order_list;
+
 typedef struct site_list {
-    /* Indexed: the orders of the blocks, ascending. */
-    VECTOR(unsigned) orders;
+    /* Indexed: for each kind, the orders of the blocks, ascending. */
+    order_list orders[RELATING_SITES + 1];
     /* Not indexed: a block that dominates every site, or null if there is none. */
     ir_block *top;
 } site_list;
@@ -19,13 +24,19 @@ void sites_index(ir_function *function);
 
 /* The nearest dominator of BLOCK, itself included, at whose start more may be known of NAME than
    at the start of that block's own dominator.  Null if there is none below NAME's definition. */
-ir_block *sites_nearest(ir_node *name, ir_block *block);
+ir_block *sites_nearest(ir_node *name, ir_block *block, site_kind kind);
+
+static inline bool sites_may_relate(const ir_node *name)
+{
+    return !name->block->function->ordered ||
+           (name->sites && name->sites->orders[RELATING_SITES].count);
+}
 
 /* In an indexed function: one more than the order of NAME's last site, or 0. */
 static inline unsigned sites_end(const ir_node *name)
 {
-    const site_list *sites = name->sites;
-    return sites && sites->orders.count ? sites->orders.items[sites->orders.count - 1] + 1 : 0;
+    const order_list *all = name->sites ? &name->sites->orders[ALL_SITES] : NULL;
+    return all && all->count ? all->items[all->count - 1] + 1 : 0;
 }
 
 /* In an indexed function: whether something that NAME is computed from may be tested after it. */

@@ -87,7 +87,7 @@ static void check_example(const example *e)
     check_at_effort(&s, expected, EFFORT_FULL);
     if (e->effort == EFFORT_QUICK)
         check_at_effort(&s, expected, EFFORT_QUICK);
-    for (unsigned i = 0; i < expected.count && !host_retreating_edges(&s.function, false); i++)
+    for (unsigned i = 0; i < expected.count; i++)
         check_after_running_out(&s, &expected.items[i]);
     host_release(&s.function);
 }
