@@ -91,8 +91,8 @@ def main() -> int:
 
     folds = list(in_parallel(args.jobs, lambda case: judge_fold(modes, case),
                              sources(args.cases / "folds")))
-    traps = list(in_parallel(args.jobs, lambda trap: judge_trap(modes, trap),
-                             sources(args.cases / "traps")))
+    trap_sources = sources(args.cases / "traps") if (args.cases / "traps").is_dir() else []
+    traps = list(in_parallel(args.jobs, lambda trap: judge_trap(modes, trap), trap_sources))
     missed = [fold.name for fold in folds if not (fold.won or fold.wrong or fold.name in known)]
     for name in missed:
         print("missed", name)

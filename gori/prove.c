@@ -321,11 +321,11 @@ static bool prove_where(guard_store *store, const proof_budget *budget, const li
 }
 
 static bool prove_at(guard_store *store, const proof_budget *budget, const linear *form,
-                     ir_point point, const guard *given)
+                     ir_point point)
 {
     situation where;
     situation_begin(&where, store->query, point);
-    return prove_where(store, budget, form, &where, given);
+    return prove_where(store, budget, form, &where, NULL);
 }
 
 bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
@@ -372,25 +372,47 @@ relation prove_sign(guard_store *store, const proof_budget *budget, const linear
         /* An inequality is settled on each side by one of the two claims alone. */
         bool weak_decides = asked == weak || asked == relation_swap(strict);
         if ((needs_equality || weak_decides) && (possible & ~weak)) {
-            if (!prove_at(store, budget, &form, point, NULL))
+            if (!prove_at(store, budget, &form, point))
                 continue;
             possible &= weak;
         }
         linear_add_constant(&form, -1, 1);
-        if (!relation_is_decided(possible, asked) && prove_at(store, budget, &form, point, NULL))
+        if (!relation_is_decided(possible, asked) && prove_at(store, budget, &form, point))
             possible &= strict;
     }
     return possible;
 }
 
+/* Notes what a reduced FORM of one name, which is not negative, says of that name. */
+static bool constrain_by(situation *where, const linear *form)
+{
+    ir_node *name = form->terms[0].name;
+    const range_type *type = name->op.type;
+    return situation_constrain(where, name,
+                               form->terms[0].factor > 0
+                                   ? irange_between(type, -form->constant, type->max)
+                                   : irange_between(type, type->min, form->constant));
+}
+
 bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge)
 {
-    ir_point point = ir_before(edge->from->branch);
-    for (const guard *fact = guards_of_edge(store, edge); fact && fact->next; fact = fact->next) {
+    /* A lone comparison of two names has been tried as such. */
+    const ir_node *branch = edge->from->branch;
+    const guard *facts =
+        branch->operands[1]->kind == IR_CONSTANT ? guards_of_edge(store, edge) : NULL;
+    if (!facts || !facts->next)
+        return false;
+    situation where;
+    situation_begin(&where, store->query, ir_before(branch));
+    for (const guard *fact = facts; fact; fact = fact->next)
+        if (fact->form.count == 1 && !fact->is_nonzero && !constrain_by(&where, &fact->form))
+            return true;
+    for (const guard *fact = facts; fact; fact = fact->next) {
         linear opposite;
         linear_set(&opposite, -1);
         linear_add(&opposite, &fact->form, -1);
-        if (!fact->is_nonzero && prove_at(store, budget, &opposite, point, fact->next))
+        if (fact->form.count > 1 && !fact->is_nonzero &&
+            prove_where(store, budget, &opposite, &where, facts))
             return true;
     }
     return false;

@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases traps check-install
+PARTS = unit dejagnu cases twin-cases traps check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -11,7 +11,7 @@ python = PYTHONPATH=bench $(PYTHON)
 # What every Python harness is told about the compiler under test.
 under_test = --cc $(gcc) --flags=$(call quote,$(call loading,$(plugin)))
 
-.PHONY: check dejagnu cases traps check-install demo torture fuzz
+.PHONY: check dejagnu cases twin-cases traps check-install demo torture fuzz
 
 check:
 	@$(prerequisites) install build check
@@ -38,9 +38,9 @@ located = $(if $(findstring /,$1),"$$(realpath -s $(call quote,$1))",$(call quot
 $(BUILD)/impostor/ranger.so: testsuite/support/impostor.c plugin/dispatch/forward.h | toolchain
 	$(small_plugin)
 
-cases: $(plugin)
+cases twin-cases: $(plugin)
 	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
-		--known-misses testsuite/cases/known-misses testsuite/cases
+		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter twin%,$@),/twin)
 
 check-install: $(plugin) $(dispatcher)
 	@testsuite/install.sh $(call located,$(GCC)) $(plugin) $(dispatcher)

@@ -78,6 +78,9 @@ inline void silence_warnings(gimple *statement)
     gimple_set_no_warning(statement, true);
 }
 
+/* Whether functions that differ only in their names' global ranges are kept apart. */
+const bool merging_minds_ranges = BUILDING_GCC_MAJOR >= 14;
+
 /* GCC's range objects */
 
 inline range with_gcc_bits(range values, const wide_int_ref &ones, const wide_int_ref &unknown)

@@ -190,4 +190,8 @@ void register_passes(const char *plugin_name, compilation *unit)
     /* Merging two functions after this would give each the other's callers. */
     register_pass_info after_merging = {new pass_slots(g, unit), "icf", 1, PASS_POS_INSERT_AFTER};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &after_merging);
+    if (!merging_minds_ranges)
+        register_callback(
+            plugin_name, PLUGIN_EARLY_GIMPLE_PASSES_END,
+            [](void *, void *) { forget_ranges_in_split_parts(); }, nullptr);
 }

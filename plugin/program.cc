@@ -205,3 +205,17 @@ void solve_program(session *unit)
     ir_program program = finder.program();
     slots_solve(unit, &program);
 }
+
+void forget_ranges_in_split_parts()
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        function *body = node->split_part ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
+        if (!body || !gimple_in_ssa_p(body))
+            continue;
+        unsigned version;
+        tree name;
+        FOR_EACH_SSA_NAME (version, name, body)
+            reset_flow_sensitive_info(name);
+    }
+}

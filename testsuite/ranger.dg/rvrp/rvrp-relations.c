@@ -1,6 +1,6 @@
 /* Orders between names combine, and tighten differences. */
 /* { dg-do compile } */
-/* { dg-options "-O2 -fdump-tree-rvrp1 -fdump-tree-optimized" } */
+/* { dg-options "-O2 -fdump-tree-rvrp2 -fdump-tree-optimized" } */
 /* { dg-without-gcc-ranges } */
 /* { dg-needs-plugin } */
 void dead(void);
@@ -47,6 +47,6 @@ void may_wrap(unsigned long size, unsigned long at, unsigned long n)
         live();
 }
 
-/* { dg-final { scan-tree-dump-not {dead \(} rvrp1 } } */
-/* { dg-final { scan-tree-dump-times {live \(} 4 rvrp1 } } */
+/* { dg-final { scan-tree-dump-not {dead \(} rvrp2 } } */
+/* { dg-final { scan-tree-dump-times {live \(} 4 rvrp2 } } */
 /* { dg-final { scan-tree-dump-not {dead \(} optimized } } */
