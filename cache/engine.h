@@ -53,9 +53,10 @@ struct fact {
 
 typedef struct name_state {
     fact definition;
-    /* The last lookup that came out final. */
+    /* The last lookups that came out final. */
     const ir_block *last_block;
-    range at_last_block;
+    ir_point last_point;
+    range at_last_block, at_last_point;
     /* Set for a loop's counter with a stride that known bits miss. */
     const progression *steps;
     struct memory_search *search;

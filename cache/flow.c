@@ -127,5 +127,20 @@ static range recomputed_at(ranger *self, ir_node *value, ir_point point, unsigne
 
 range flow_at(ranger *self, ir_node *value, ir_point point)
 {
-    return recomputed_at(self, value, point, RECOMPUTE_DEPTH);
+    name_state *state = value->state;
+    if (!value->id || (self->is_indexed && !value->sites && !sites_follow_inputs(value)))
+        return recomputed_at(self, value, point, 0);
+    const ir_edge *edge = ir_point_edge(point);
+    if (state && state->last_point.block == point.block &&
+        state->last_point.position == point.position && !(edge && edge->dead))
+        return state->at_last_point;
+
+    unsigned outer_level = solver_begin_probe(self);
+    range values = recomputed_at(self, value, point, RECOMPUTE_DEPTH);
+    if (solver_end_probe(self, outer_level)) {
+        state = state_of(self, value);
+        state->last_point = point;
+        state->at_last_point = values;
+    }
+    return values;
 }

@@ -13,8 +13,7 @@ static const proof_budget budgets[] = {
 /* Most guesses at a function's summary are wrong, so each gets less. */
 static const proof_budget summary_budget = {.steps = 32, .depth = 8, .reach = 8, .splits = true};
 
-/* Edges crossed in one case analysis. */
-enum { CASE_STEPS = 24 };
+enum { CASE_STEPS = 32 };
 /* A proof's frames count as this many levels of evaluation on the machine's stack. */
 enum { PROOF_DEPTH = 8 };
 
@@ -71,8 +70,13 @@ bool relate_proves(ranger *self, const linear *form, ir_point point, const const
 
 static bool cannot_be_taken(ranger *self, ir_edge *edge)
 {
-    return prove_contradiction(&self->guards, &budgets[EFFORT_FULL], edge) ||
-           cases_refute(&self->query, edge, CASE_STEPS);
+    if (prove_contradiction(&self->guards, &budgets[EFFORT_FULL], edge))
+        return true;
+    unsigned allowed = prove_allowance(&self->guards, CASE_STEPS), steps = allowed;
+    if (cases_refute(&self->query, edge, &steps))
+        return true;
+    prove_charge(&self->guards, allowed - steps);
+    return false;
 }
 
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort)

@@ -248,12 +248,11 @@ range solver_evaluate(ranger *self, fact *f)
     }
     self->steps_left--;
 
-    unsigned outer_level = self->lowest_level;
-    self->lowest_level = NO_LEVEL;
+    unsigned outer_level = solver_begin_probe(self);
     self->depth++;
     range value = f->rule->is_join ? evaluate_join(self, f) : evaluate_plain(self, f);
     self->depth--;
-    rest_on(self, outer_level);
+    solver_end_probe(self, outer_level);
     return self->is_halted ? f->unknown : value;
 }
 

@@ -37,6 +37,22 @@ static inline bool solver_is_settled(const ranger *self)
     return self->lowest_level == NO_LEVEL && !self->is_halted;
 }
 
+/* A pair of these tells whether what was evaluated between them is settled. */
+static inline unsigned solver_begin_probe(ranger *self)
+{
+    unsigned outer_level = self->lowest_level;
+    self->lowest_level = NO_LEVEL;
+    return outer_level;
+}
+
+static inline bool solver_end_probe(ranger *self, unsigned outer_level)
+{
+    bool is_settled = solver_is_settled(self);
+    if (outer_level < self->lowest_level)
+        self->lowest_level = outer_level;
+    return is_settled;
+}
+
 /* Notes that a cycle's values may stop at a constant that TEST compares with. */
 void solver_note_test(ranger *self, const ir_node *test);
 

@@ -183,16 +183,16 @@ static bool refute(situation *self, const crossing *loops, unsigned *steps, unsi
     return true;
 }
 
-bool cases_refute(range_query *query, ir_edge *edge, unsigned steps)
+bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps)
 {
     const ir_node *branch = edge->from->branch;
     name_list chain;
     chain_of_test(branch, &chain);
     situation start;
     situation_begin(&start, query, ir_before(branch));
-    for (unsigned i = 0; i < chain.count; i++)
+    for (unsigned i = 0; i < chain.count && *steps; i++, --*steps)
         if (!situation_constrain(&start, chain.names[i],
                                  query_at(query, chain.names[i], ir_along(edge))))
             return true;
-    return refute(&start, NULL, &steps, MAX_CROSSINGS);
+    return refute(&start, NULL, steps, MAX_CROSSINGS);
 }

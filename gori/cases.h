@@ -32,7 +32,7 @@ bool situation_constrain(situation *self, ir_node *value, range values);
 bool situation_cross(situation *self, ir_edge *edge, situation *before);
 
 /* Whether EDGE, out of a branch, cannot be taken whichever way the joins above it were entered.
-   Crosses at most STEPS edges. */
-bool cases_refute(range_query *query, ir_edge *edge, unsigned steps);
+   Takes one of *STEPS for each name that it follows and each edge that it crosses. */
+bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps);
 
 #endif

@@ -15,6 +15,8 @@ typedef struct guard {
 typedef struct guard_store {
     range_query *query;
     map by_edge, by_assumption;
+    /* The steps that failed searches have taken beyond their allowance; see gori/prove.h. */
+    unsigned debt;
 } guard_store;
 
 enum { MAX_GUARDS = 16, MAX_JOINS = 4 };

@@ -5,6 +5,7 @@
 #include "gori/trips.h"
 #include "ir/order.h"
 
+enum { ALLOWANCE = 8, MAX_DEBT = 1500 };
 enum { MAX_SIBLINGS = 6, MAX_INDUCTIONS = 2 };
 
 /* A join that the proof has gone back over.  At a loop header, CLAIM is the hypothesis that the
@@ -311,13 +312,27 @@ static bool prove(const setting *in, goal *g)
            by_other_join(in, g, latest, &list) || by_range(in, g, latest);
 }
 
+unsigned prove_allowance(guard_store *store, unsigned wanted)
+{
+    unsigned room = ALLOWANCE + (store->debt < MAX_DEBT ? MAX_DEBT - store->debt : 0);
+    return wanted < room ? wanted : room;
+}
+
+void prove_charge(guard_store *store, unsigned wasted)
+{
+    store->debt = store->debt + wasted > ALLOWANCE ? store->debt + wasted - ALLOWANCE : 0;
+}
+
 static bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,
                         situation *where, const guard *given)
 {
-    unsigned steps = budget->steps;
+    unsigned allowed = prove_allowance(store, budget->steps), steps = allowed;
     setting in = {store, budget, &steps, where, .given = given, .may_use_siblings = true};
     goal top = {.form = *form};
-    return prove(&in, &top);
+    bool is_proved = prove(&in, &top);
+    if (!is_proved)
+        prove_charge(store, allowed - steps);
+    return is_proved;
 }
 
 static bool prove_at(guard_store *store, const proof_budget *budget, const linear *form,

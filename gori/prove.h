@@ -18,6 +18,12 @@ typedef struct proof_budget {
     bool splits;
 } proof_budget;
 
+/* A function in which long searches keep failing gets short ones: each search may waste an
+   allowance of steps, and all of them together a fixed number more.  These give the steps that a
+   search for WANTED may take, and book those that it has WASTED. */
+unsigned prove_allowance(guard_store *store, unsigned wanted);
+void prove_charge(guard_store *store, unsigned wasted);
+
 static inline bool relation_is_decided(relation possible, relation asked)
 {
     return !(possible & (possible - 1)) || (asked && (!(possible & asked) || !(possible & ~asked)));
