@@ -84,6 +84,13 @@ def run(command: Sequence[Word], check: bool = True, seconds: int = 900,
     return done
 
 
+def instructions(command: Sequence[Word]) -> int:
+    """How many instructions COMMAND executes, by valgrind's count."""
+    report = run(["valgrind", "--tool=cachegrind", "--cache-sim=no",
+                  "--cachegrind-out-file=/dev/null", *command]).stderr
+    return int(re.findall(r"I\s+refs:\s+([\d,]+)", report)[0].replace(",", ""))
+
+
 def ending(done: Outcome) -> str:
     if done.returncode < 0:
         return signal.strsignal(-done.returncode) or f"signal {-done.returncode}"

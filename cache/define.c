@@ -77,9 +77,9 @@ static const fact_rule phi_rule = {.compute = compute_phi, .is_join = true, .tig
 
 static const fact_rule *rule_for(const ranger *self, ir_node *value)
 {
-    if (value->flags & IR_ABNORMAL)
+    if ((ir_definition(value)->flags & IR_ABNORMAL) || self->effort == EFFORT_LOCAL)
         return NULL;
-    switch (ir_definition(value)->kind) {
+    switch (value->kind) {
     case IR_OPERATION:
     case IR_BRANCH:
         return &operation_rule;

@@ -13,6 +13,8 @@ struct linear;
 struct unit_facts;
 
 typedef enum {
+    /* What the host knows of each definition, narrowed by the tests since. */
+    EFFORT_LOCAL,
     /* Ranges, loops, and the relations that dominating tests give within a few steps. */
     EFFORT_QUICK,
     /* Also long chains of relations, induction, case analysis and memory. */

@@ -22,15 +22,9 @@ static range constrained_at(range_query *query, ir_node *value, ir_point point)
     return known ? range_intersect(values, known->values) : values;
 }
 
-static bool is_never_settled(const range_query *query)
-{
-    (void)query;
-    return false;
-}
-
 void situation_begin(situation *self, range_query *base, ir_point point)
 {
-    self->query = (range_query){.at = constrained_at, .is_settled = is_never_settled};
+    self->query = (range_query){.at = constrained_at, .is_settled = query_is_never_settled};
     self->base = base;
     self->point = point;
     self->count = 0;

@@ -26,27 +26,42 @@ bool chain_of_test_has(const ir_node *test, const ir_node *name)
     return operands_reach(test, name, depth_of(test));
 }
 
+static void list_name(ir_node *value, name_list *list)
+{
+    bool skip = !ir_is_stable_name(value) || list->count == CHAIN_NAMES;
+    for (unsigned k = 0; k < list->count && !skip; k++)
+        skip = list->names[k] == value;
+    if (!skip)
+        list->names[list->count++] = value;
+}
+
 static void list_operands(const ir_node *node, name_list *list)
 {
-    for (unsigned i = 0; i < node->arity && list->count < CHAIN_NAMES; i++) {
-        ir_node *operand = node->operands[i];
-        bool skip = !ir_is_stable_name(operand);
-        for (unsigned k = 0; k < list->count && !skip; k++)
-            skip = list->names[k] == operand;
-        if (!skip)
-            list->names[list->count++] = operand;
-    }
+    for (unsigned i = 0; i < node->arity; i++)
+        list_name(node->operands[i], list);
+}
+
+/* Follows the names from NEXT on. */
+static void list_chains(name_list *list, unsigned next, unsigned depth)
+{
+    for (; depth && next < list->count; depth--)
+        for (unsigned end = list->count; next < end; next++)
+            if (chain_continues(list->names[next]))
+                list_operands(list->names[next], list);
 }
 
 void chain_of_test(const ir_node *test, name_list *list)
 {
     list->count = 0;
     list_operands(test, list);
-    unsigned next = 0;
-    for (unsigned depth = depth_of(test); depth && next < list->count; depth--)
-        for (unsigned end = list->count; next < end; next++)
-            if (chain_continues(list->names[next]))
-                list_operands(list->names[next], list);
+    list_chains(list, 0, depth_of(test));
+}
+
+void chain_add(ir_node *value, name_list *list)
+{
+    unsigned next = list->count;
+    list_name(value, list);
+    list_chains(list, next, CHAIN_DEPTH);
 }
 
 bool chain_relates(const ir_node *test)

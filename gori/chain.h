@@ -26,5 +26,7 @@ bool chain_of_test_has(const ir_node *test, const ir_node *name);
 bool chain_relates(const ir_node *test);
 /* Lists the names in TEST's chains, nearest first. */
 void chain_of_test(const ir_node *test, name_list *list);
+/* Adds VALUE and the names in its chain, as far as there is room. */
+void chain_add(ir_node *value, name_list *list);
 
 #endif

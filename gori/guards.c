@@ -187,6 +187,8 @@ static void list_join(ir_block *block, guard_list *list)
 void guards_gather(guard_store *store, ir_node *name, ir_point point, unsigned reach,
                    guard_list *list)
 {
+    guards_add(store->given, list);
+    store = store->outer ? store->outer : store;
     if (!sites_may_relate(name))
         return;
     ir_edge *edge = ir_point_edge(point);

@@ -17,6 +17,9 @@ typedef struct guard_store {
     map by_edge, by_assumption;
     /* The steps that failed searches have taken beyond their allowance; see gori/prove.h. */
     unsigned debt;
+    /* For a path: the facts of its own tests, and the store that has those from before it. */
+    const guard *given;
+    struct guard_store *outer;
 } guard_store;
 
 enum { MAX_GUARDS = 16, MAX_JOINS = 4 };

@@ -10,6 +10,13 @@ typedef struct range_query {
     bool (*is_settled)(const struct range_query *query);
 } range_query;
 
+/* For a query whose answers hold only in some case. */
+static inline bool query_is_never_settled(const range_query *query)
+{
+    (void)query;
+    return false;
+}
+
 static inline range query_at(range_query *query, ir_node *value, ir_point point)
 {
     return value->kind == IR_CONSTANT ? value->known : query->at(query, value, point);

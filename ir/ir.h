@@ -149,6 +149,8 @@ struct ir_block {
 typedef struct ir_reader {
     /* Sets the block's edges and dominator, and appends its statements. */
     void (*read_block)(ir_block *block);
+    /* Only for a sparse view: appends the statement that defines NAME to its block. */
+    void (*read_name)(ir_node *name);
     /* The target of an outgoing edge, and the edge's place among the target's incoming ones. */
     ir_block *(*successor)(ir_block *block, unsigned index, unsigned *pred_index);
     bool (*dominates)(const ir_block *above, const ir_block *below);
@@ -182,6 +184,10 @@ struct ir_function {
     /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
        added, so such an operation can give any value. */
     bool survives_faults;
+    /* A pass that looks only at tests may set this before it reads.  A block then needs to list
+       only its PHIs, assumptions, branch, and the statements on floating point.  The others are
+       added, out of order, when ir_definition asks for them. */
+    bool is_sparse;
     map blocks, names, statements;
     ir_node *null;
     /* See ir/order.h. */
@@ -215,8 +221,11 @@ static inline ir_block *ir_read(ir_block *block)
 /* Fills in a name.  Until then only its type, id, flags, block and host value are set. */
 static inline ir_node *ir_definition(ir_node *node)
 {
-    if (node->kind == IR_UNREAD)
-        ir_read(node->block);
+    if (node->kind == IR_UNREAD) {
+        const ir_function *function = ir_read(node->block)->function;
+        if (node->kind == IR_UNREAD && function->is_sparse)
+            function->reader->read_name(node);
+    }
     return node;
 }
 

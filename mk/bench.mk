@@ -1,6 +1,6 @@
 # make bench [BENCH=...] [FILTER=REGEX] [EARLY=1], and make corpus.
 
-BENCH = bench-speed bench-compare bench-engine
+BENCH = bench-threading bench-speed bench-compare bench-engine
 CORPUS = $(CACHE)/corpus
 
 on_corpus = $(under_test) --cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) \
@@ -25,6 +25,12 @@ bench-speed: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 
 bench-compare: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/compare.py $(on_corpus) --jobs $(JOBS) $(if $(EARLY),--early)
+
+.PHONY: bench-threading
+bench-threading: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
+	@$(prerequisites) install build corpus valgrind
+	@$(python) bench/threading-cost.py $(on_corpus) --meter $(BUILD)/passmeter.so \
+		--output $(BUILD)/threading $(if $(BUILDS),--builds $(BUILDS))
 
 corpus: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/workloads.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/workloads

@@ -81,6 +81,18 @@ static const ir_expr *within(const claim_list *list, ir_node *name, range values
     return (values->type->kind == TYPE_FLOAT ? real_within : integer_within)(value, values);
 }
 
+const ir_expr *claim_of_exit(ir_edge *edge)
+{
+    ir_function *function = edge->from->function;
+    const ir_node *branch = edge->from->branch;
+    const ir_expr *a = expr_value(function, branch->operands[0]);
+    if (branch->kind == IR_SWITCH)
+        return integer_within(a, ir_case_values(edge));
+    const ir_expr *holds = test(branch->op.code, a, expr_value(function, branch->operands[1]));
+    return edge->kind == EDGE_IF_TRUE ? holds
+                                      : test(OP_EQ, holds, expr_constant(holds->op.type->zero));
+}
+
 relation claimed_order(ranger *engine, const ir_node *node, ir_point point)
 {
     if ((node->kind != IR_OPERATION && node->kind != IR_BRANCH) || node->arity != 2)

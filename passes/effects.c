@@ -40,7 +40,7 @@ unsigned effects_own(ranger *engine, const ir_node *node)
 
 static bool goes_with_its_use(const ir_node *value)
 {
-    return value->kind == IR_OPERATION && (value->flags & IR_SINGLE_USE);
+    return (value->flags & IR_SINGLE_USE) && ir_definition((ir_node *)value)->kind == IR_OPERATION;
 }
 
 unsigned effects_of(ranger *engine, const ir_node *node)

@@ -49,6 +49,8 @@ typedef struct pass_context {
     ir_function *function;
     const ir_editor *editor;
     pass_stage stage;
+    /* Whether RVRP runs on this function. */
+    bool has_rvrp;
     /* Null without a dump. */
     FILE *dump;
     bool details;

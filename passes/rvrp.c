@@ -51,17 +51,22 @@ static void visit_name(rvrp *self, ir_node *name)
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 
+bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
+{
+    range outcome = ranger_of(engine, branch);
+    if (range_is_varying(outcome))
+        return false;
+    unsigned effects = effects_of(engine, branch);
+    if (!(effects & EFFECT_CHECK))
+        plan_add(plan,
+                 (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = effects != 0});
+    return true;
+}
+
 static void visit_branch(rvrp *self, ir_node *branch)
 {
-    range outcome = ranger_of(self->engine, branch);
-    if (range_is_varying(outcome)) {
+    if (!rvrp_fold_branch(&self->plan, self->engine, branch))
         visit_operands(self, branch);
-        return;
-    }
-    unsigned effects = effects_of(self->engine, branch);
-    if (!(effects & EFFECT_CHECK))
-        plan_add(&self->plan,
-                 (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = effects != 0});
 }
 
 static void visit_switch(rvrp *self, ir_node *choice)

@@ -2,8 +2,11 @@
 #ifndef RANGER_RVRP_H
 #define RANGER_RVRP_H
 
-#include "passes/pass.h"
+#include "cache/ranger.h"
+#include "passes/plan.h"
 
 void rvrp_run(const pass_context *pass);
+/* Whether BRANCH always goes one way.  If so, plans to fold it, unless that would lose a check. */
+bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch);
 
 #endif

@@ -70,6 +70,24 @@ tree dereferenced_pointer(tree place)
     return is_near && has_size ? TREE_OPERAND(base, 0) : NULL_TREE;
 }
 
+bool is_floating(tree value)
+{
+    return value && SCALAR_FLOAT_TYPE_P(TREE_TYPE(value));
+}
+
+/* Whether a sparse view may leave the statement out until its name is asked for. */
+bool can_wait(const gimple *statement)
+{
+    if (const gassign *assignment = dyn_cast<const gassign *>(statement))
+        return !is_floating(gimple_assign_lhs(assignment)) &&
+               !is_floating(gimple_assign_rhs1(assignment));
+    const gcall *call = dyn_cast<const gcall *>(statement);
+    for (unsigned i = 0; call && i < gimple_call_num_args(call); i++)
+        if (is_floating(gimple_call_arg(call, i)))
+            return false;
+    return call && !is_floating(gimple_call_lhs(call)) && !is_overflow_check(call);
+}
+
 class block_reader
 {
   public:
@@ -87,6 +105,13 @@ class block_reader
             read_statement(gsi_stmt(at));
     }
 
+    /* Its assumptions have been read in their place. */
+    void read_late(gimple *statement)
+    {
+        is_late = true;
+        read_statement(statement);
+    }
+
   private:
     void read_edges(basic_block source);
     void read_phi(gphi *phi);
@@ -97,6 +122,7 @@ class block_reader
     void read_switch(gswitch *choice);
     void read_return(greturn *exit);
     void read_other(gimple *statement);
+    void read_assumptions(gimple *statement);
 
     ir_node *define(tree result);
     ir_node *operand_of_type(tree value, const range_type *type);
@@ -109,7 +135,7 @@ class block_reader
 
     function_view &view;
     ir_block *const block;
-    bool may_leave_irregularly = false;
+    bool may_leave_irregularly = false, is_late = false;
 };
 
 void block_reader::read_edges(basic_block source)
@@ -192,7 +218,7 @@ void block_reader::add_extra_operands(ir_node *node)
 /* POINTER may be null, or any value. */
 void block_reader::assume_nonnull(tree pointer, gimple *statement)
 {
-    if (!pointer || !view.null_is_invalid || TREE_CODE(pointer) != SSA_NAME ||
+    if (!pointer || is_late || !view.null_is_invalid || TREE_CODE(pointer) != SSA_NAME ||
         (may_leave_irregularly && stmt_ends_bb_p(statement)))
         return;
     ir_node *name = view.node_for(pointer);
@@ -355,12 +381,23 @@ void block_reader::read_other(gimple *statement)
         add_extra_operands(node);
 }
 
+void block_reader::read_assumptions(gimple *statement)
+{
+    if (!gimple_assign_single_p(statement) || !gimple_vuse(statement) ||
+        gimple_clobber_p(statement))
+        return;
+    assume_nonnull(dereferenced_pointer(gimple_assign_lhs(statement)), statement);
+    assume_nonnull(dereferenced_pointer(gimple_assign_rhs1(statement)), statement);
+}
+
 void block_reader::read_statement(gimple *statement)
 {
     const enum gimple_code code = gimple_code(statement);
     if (code == GIMPLE_DEBUG || code == GIMPLE_LABEL || code == GIMPLE_PREDICT ||
         code == GIMPLE_NOP || view.is_claim_code(statement))
         return;
+    if (view.ir.is_sparse && !is_late && can_wait(statement))
+        return read_assumptions(statement);
     switch (code) {
     case GIMPLE_ASSIGN:
         return read_assignment(as_a<gassign *>(statement));
@@ -382,6 +419,11 @@ void block_reader::read_statement(gimple *statement)
 void read_block(ir_block *block)
 {
     block_reader(block).read();
+}
+
+void read_name(ir_node *name)
+{
+    block_reader(name->block).read_late(SSA_NAME_DEF_STMT(gcc_value(name)));
 }
 
 ir_block *successor(ir_block *block, unsigned index, unsigned *pred_index)

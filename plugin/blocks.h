@@ -5,6 +5,7 @@
 #include "plugin/view.h"
 
 void read_block(ir_block *block);
+void read_name(ir_node *name);
 ir_block *successor(ir_block *block, unsigned index, unsigned *pred_index);
 
 #endif

@@ -11,6 +11,7 @@ extern "C" {
 #include "passes/compare.h"
 #include "passes/rvrp.h"
 #include "passes/slots.h"
+#include "passes/thread.h"
 #include "range-ops/frange.h"
 }
 

@@ -81,6 +81,26 @@ inline void silence_warnings(gimple *statement)
 /* Whether functions that differ only in their names' global ranges are kept apart. */
 const bool merging_minds_ranges = BUILDING_GCC_MAJOR >= 14;
 
+/* Limits on threading, of which each version has one as a parameter */
+
+inline unsigned most_thread_blocks()
+{
+#if BUILDING_GCC_MAJOR >= 13
+    return UINT_MAX;
+#else
+    return param_max_fsm_thread_length;
+#endif
+}
+
+inline unsigned most_thread_paths()
+{
+#if BUILDING_GCC_MAJOR >= 13
+    return param_max_jump_thread_paths;
+#else
+    return 64;
+#endif
+}
+
 /* GCC's range objects */
 
 inline range with_gcc_bits(range values, const wide_int_ref &ones, const wide_int_ref &unknown)

@@ -418,7 +418,9 @@ unsigned function_editor::finish()
             fold(statement);
     remove_dead_definitions();
     repair_control_flow();
-    if (need_ssa_update_p(view.fun))
-        todo |= TODO_update_ssa;
-    return writer ? todo | writer->finish() : todo;
+    const bool needs_renaming = need_ssa_update_p(view.fun);
+    if (writer)
+        todo |= writer->finish();
+    /* GCC takes only one kind of update. */
+    return needs_renaming ? (todo & ~TODO_update_ssa_any) | TODO_update_ssa : todo;
 }

@@ -28,6 +28,11 @@ class function_editor
     void keep(tree name);
     void release(tree name);
     assertion_writer &assertions();
+    /* For edits that are made elsewhere. */
+    void require(unsigned flags)
+    {
+        todo |= flags;
+    }
 
     /* Returns the TODO flags that the edits call for. */
     unsigned finish();

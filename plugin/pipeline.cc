@@ -1,5 +1,6 @@
 #include "plugin/pipeline.h"
 
+#include "plugin/copier.h"
 #include "plugin/editor.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/program.h"
@@ -13,6 +14,20 @@ namespace
 bool wants_vrp()
 {
     return flag_tree_vrp && optimize && !optimize_debug;
+}
+
+bool wants_threads()
+{
+    return flag_thread_jumps && optimize && !optimize_debug;
+}
+
+void run_threader(const pass_context *pass)
+{
+    /* At -O1 GCC runs only its early threader. */
+    if (pass->stage != STAGE_EARLY && !flag_expensive_optimizations)
+        return;
+    const thread_options options = thread_options_for(cfun);
+    thread_run(pass, &options);
 }
 
 struct pass_instance {
@@ -32,6 +47,9 @@ const pass_instance pass_instances[] = {
     {PASS_CHECKS, "ranger-checks2", STAGE_INLINED, "cunrolli", 1},
     {PASS_CHECKS, "ranger-checks3", STAGE_INLINED, "fix_loops", 1},
     {PASS_CHECKS, "ranger-checks4", STAGE_LATE, "wrestrict", 1},
+    {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "ethread", 1},
+    {PASS_THREAD, "ranger-thread2", STAGE_INLINED, "threadfull", 1},
+    {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", 2},
 };
 
 /* A line of its own in -ftime-report. */
@@ -99,6 +117,7 @@ class pass_ranger : public gimple_opt_pass
             .function = &view.ir,
             .editor = &gimple_editor,
             .stage = instance.stage,
+            .has_rvrp = wants_vrp() && !unit->is_disabled[PASS_RVRP],
             .dump = dump_file,
             .details = dump_file && (dump_flags & TDF_DETAILS),
             .tally = nullptr,
@@ -175,6 +194,7 @@ int anchor_number(const pass_instance &instance)
 const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
     {"checks", "tree-ranger-checks", wants_vrp, checks_run},
+    {"thread", "tree-ranger-thread", wants_threads, run_threader},
 };
 
 void register_passes(const char *plugin_name, compilation *unit)

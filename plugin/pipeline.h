@@ -4,7 +4,7 @@
 
 #include "plugin/bridge.h"
 
-enum pass_kind_id { PASS_RVRP, PASS_CHECKS, PASS_KIND_COUNT };
+enum pass_kind_id { PASS_RVRP, PASS_CHECKS, PASS_THREAD, PASS_KIND_COUNT };
 
 struct pass_kind {
     /* As `disable` spells it. */

@@ -85,6 +85,7 @@ void print_statement(FILE *out, const ir_node *node)
 
 const ir_reader gimple_reader = {
     .read_block = read_block,
+    .read_name = read_name,
     .successor = successor,
     .dominates = dominates,
     .user_blocks = user_blocks,

@@ -184,10 +184,11 @@ static void print_question(const question *q)
 
 bool witness_fail(const witness *w, const question *q, const char *fault)
 {
+    static const char *const efforts[] = {"local", "quick", "full"};
     if (check_has_failed())
         return false;
     check_failed(__FILE__, __LINE__, "%s; %s, %s effort; RANGER_TEST_SEED=%" PRIu64, fault,
-                 w->manner, w->effort == EFFORT_FULL ? "full" : "quick", w->about->number);
+                 w->manner, efforts[w->effort], w->about->number);
     host_print(stdout, &w->about->function);
     if (q)
         print_question(q);

@@ -56,6 +56,10 @@ const example examples[] = {
     {"a_flag_stands_for_the_test_that_set_it", EFFORT_FULL,
      "int x; int valid = 0; if (x >= 1 & x <= 6) valid = 1; if (valid == 0) return; "
      "never x > 6; maybe x == 6;"},
+    {"one_of_two_holds_once_the_other_fails", EFFORT_FULL,
+     "int x, y; if (x < 1 & y < 1) return; if (x < 0) { never y < 1; maybe y < 2; }"},
+    {"one_of_two_orders_holds_once_the_other_fails", EFFORT_FULL,
+     "int a, b, c; if (a < b | a < c) if (a >= b) { never a >= c; maybe a + 1 == c; }"},
     {"a_repeated_test_picks_the_same_arm", EFFORT_FULL,
      "int x; int y = 0; if (x > 3) y = 7; if (x > 3) never y == 0;"},
     {"a_swap_leaves_two_values_ordered", EFFORT_FULL,

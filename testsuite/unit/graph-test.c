@@ -6,6 +6,7 @@
 #include "testsuite/unit/examples.h"
 #include "testsuite/unit/generate.h"
 #include "testsuite/unit/mutate.h"
+#include "testsuite/unit/paths.h"
 #include "testsuite/unit/script.h"
 
 #include <stdlib.h>
@@ -227,6 +228,16 @@ static void answers_hold_on_mutants_of_the_examples(void)
     for_each_function(MUTANTS, make_mutant, ask_in_several_ways);
 }
 
+enum { THREADED_FUNCTIONS = 150 };
+
+static path_tally path_totals;
+
+static void ask_about_paths(subject *s)
+{
+    paths_check_queries(s, &path_totals);
+    paths_check_threader(s, &path_totals);
+}
+
 static void check_share(const char *what, unsigned long part, unsigned long whole, unsigned least)
 {
     printf("%s: %lu of %lu\n", what, part, whole);
@@ -247,6 +258,19 @@ static void the_functions_give_the_ranger_much_to_say(void)
     check_share("decided branches", totals.informative[ASK_BRANCH], totals.checked[ASK_BRANCH], 10);
 }
 
+static void paths_and_threads_agree_with_the_runs(void)
+{
+    for_each_function(THREADED_FUNCTIONS, make_random, ask_about_paths);
+    for_each_function(THREADED_FUNCTIONS, make_mutant, ask_about_paths);
+    if (getenv("RANGER_TEST_SEED"))
+        return;
+    const path_tally *seen = &path_totals;
+    check_share("ranges that only a path narrows", seen->narrowed, seen->ranges, 5);
+    check_share("branches decided along a path", seen->decided, seen->branches, 20);
+    check_share("paths that pass a block twice", seen->looping, seen->paths, 10);
+    check_share("functions with a thread that runs", seen->threaded, seen->functions, 10);
+}
+
 int main(void)
 {
     RUN(answers_hold_in_any_order);
@@ -257,5 +281,6 @@ int main(void)
     if (!getenv("RANGER_TEST_SEED"))
         RUN(the_functions_give_the_ranger_much_to_say);
     RUN(answers_hold_on_mutants_of_the_examples);
+    RUN(paths_and_threads_agree_with_the_runs);
     return check_summary();
 }

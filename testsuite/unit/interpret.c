@@ -141,7 +141,7 @@ static void cross(machine *m, const host_edge *edge)
 
 static visit visit_block(machine *m, const host_block *block)
 {
-    visit seen = {.reached = IR_BLOCK_END};
+    visit seen = {.block = block, .reached = IR_BLOCK_END};
     num choice = 0;
     for (unsigned i = 0; i < block->statements.count && seen.reached == IR_BLOCK_END; i++)
         if (!execute(m, block->statements.items[i], &choice))
@@ -151,6 +151,7 @@ static visit visit_block(machine *m, const host_block *block)
     size_t size = (m->function->names.count + 1) * sizeof(num);
     seen.values = memcpy(arena_alloc(host_arena(m->function), size), m->values, size);
     VECTOR_PUSH(host_arena(m->function), m->log.visits[block->id], seen);
+    VECTOR_PUSH(host_arena(m->function), m->log.history, seen);
     m->visits++;
     return seen;
 }

@@ -8,6 +8,7 @@
 #include "testsuite/unit/host.h"
 
 typedef struct visit {
+    const host_block *block;
     /* The last position that it got to; the statement there did not end. */
     unsigned reached;
     /* Null if the run ended in this block. */
@@ -21,6 +22,8 @@ typedef VECTOR(visit) visit_list;
 typedef struct trace {
     /* By the blocks' ids. */
     visit_list *visits;
+    /* All visits in their order.  Each run begins with the entry block. */
+    visit_list history;
     /* A discarded run met undefined behaviour, a trap or a false assumption.  The runs that neither
        returned nor were discarded took too long. */
     unsigned runs, returned, discarded;

@@ -1,5 +1,5 @@
 /* A disabled pass does not run, and GCC's own still does. */
-/* { dg-options "-O2 -fplugin-arg-ranger-disable=rvrp -fdump-tree-rvrp -fdump-tree-evrp" } */
+/* { dg-options "-O2 -fplugin-arg-ranger-disable=rvrp,thread -fdump-tree-rvrp -fdump-tree-evrp" } */
 #include "redundant.h"
 
 /* { dg-final { scan-no-tree-dump rvrp } } */

@@ -1,5 +1,5 @@
 /* -fno-tree-vrp turns RVRP off. */
-/* { dg-options "-O2 -fno-tree-vrp -fdump-tree-rvrp" } */
+/* { dg-options "-O2 -fno-tree-vrp -fno-thread-jumps -fdump-tree-rvrp" } */
 #include "redundant.h"
 
 /* { dg-final { scan-no-tree-dump rvrp } } */
