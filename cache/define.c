@@ -27,6 +27,8 @@ static range compute_operation(ranger *self, fact *f)
     range result = define_fold(node, operands);
     if (node->op.code == OP_SUB || node->op.code == OP_POINTER_DIFF)
         result = relate_difference(self, node, operands, result);
+    else if (node->op.code == OP_DIV)
+        result = relate_quotient(self, node, operands, result);
     else if (node->op.code == OP_MOD)
         result = residue_of_remainder(&self->query, node, result);
     else if (op_relation(node->op.code))

@@ -59,7 +59,7 @@ typedef struct name_state {
     range at_last_block, at_last_point;
     /* Set for a loop's counter with a stride that known bits miss. */
     const progression *steps;
-    struct memory_search *search;
+    struct memory_search *search, *search_if_set;
     /* Whether the full search for a proof has been spent on this comparison. */
     bool is_sharpened;
 } name_state;
@@ -83,6 +83,7 @@ struct ranger {
     map flow;
     bool is_indexed;
     unsigned long unindexed_steps;
+    long table_elements_read;
 
     /* See cache/solver.h. */
     fact_list open, tentative, waiting;
@@ -118,6 +119,9 @@ range flow_at(ranger *self, ir_node *value, ir_point point);
 /* cache/memory.c and cache/tables.c */
 extern const fact_rule load_rule;
 range table_values(ranger *self, const ir_node *load, const ir_place *place);
+/* The values that have been stored where LOAD reads a local object.  An element that was never set
+   may hold others, and programs do copy and mask those; but they may not branch on one. */
+range memory_if_set(ranger *self, ir_node *load);
 /* What the function may have put in STORE's place by EXIT.  Sets *UNCHANGED if maybe nothing. */
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
 
@@ -130,12 +134,16 @@ bool ranger_proves(ranger *self, const linear *form, ir_point point, const const
 range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,
                               bool *unchanged);
 
+/* cache/refute.c */
+bool refute_edge(ranger *self, ir_edge *edge, const proof_budget *budget);
+
 /* cache/relate.c: orders between values, and what they add to ranges. */
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
                       ranger_effort effort);
 bool relate_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
 /* Each narrows RESULT, the range of NODE. */
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort);
+range relate_quotient(ranger *self, ir_node *node, const range *operands, range result);
 range relate_difference(ranger *self, ir_node *node, const range *operands, range result);
 
 #endif

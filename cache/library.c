@@ -15,13 +15,13 @@ typedef struct promise {
     result_bound bounds[2];
 } promise;
 
-#define AT_MOST(arguments)                                                                         \
+#define AT_MOST(summed)                                                                            \
     {                                                                                              \
-        -1, 0, (arguments), false                                                                  \
+        .side = -1, .arguments = (summed)                                                          \
     }
-#define AT_LEAST(arguments)                                                                        \
+#define AT_LEAST(summed)                                                                           \
     {                                                                                              \
-        1, 0, (arguments), false                                                                   \
+        .side = 1, .arguments = (summed)                                                           \
     }
 #define COUNT_OR_ERROR(arguments)                                                                  \
     -1, NO_LIMIT,                                                                                  \
@@ -42,15 +42,15 @@ typedef struct promise {
     NO_LIMIT, NO_LIMIT,                                                                            \
     {                                                                                              \
         {                                                                                          \
-            1, 0, ARG0, true                                                                       \
+            1, 0, ARG0, true, NULL                                                                 \
         }                                                                                          \
     }
 #define FOUND_IN_BYTES                                                                             \
     NO_LIMIT, NO_LIMIT,                                                                            \
     {                                                                                              \
-        {1, 0, ARG0, true},                                                                        \
+        {1, 0, ARG0, true, NULL},                                                                  \
         {                                                                                          \
-            -1, -1, ARG0 | ARG2, true                                                              \
+            -1, -1, ARG0 | ARG2, true, NULL                                                        \
         }                                                                                          \
     }
 #define BYTE_OR_END                                                                                \

@@ -11,8 +11,9 @@ typedef struct memory_search {
     const range_type *type;
     object_kind object;
     unsigned steps_left;
-    /* Whether the value on entry to the function is left out, and whether it was reached. */
-    bool skips_entry, reached_entry;
+    /* Whether to leave out what the place held before the function set it, and whether the walk
+       has got that far. */
+    bool skips_unset, reached_unset;
     map joins;
 } memory_search;
 
@@ -104,20 +105,29 @@ static range value_of(ranger *self, const memory_search *search, ir_node *value,
     return are_integers ? irange_cast(values, search->type) : search->type->varying;
 }
 
-static const output *output_of(ranger *self, const memory_write *write)
+static range value_of_whole(ranger *self, const memory_search *search, memory_state state,
+                            const memory_write *write, ir_point point)
 {
-    const call_summary *summary = calls_summary(self, write->node);
+    if (write->node)
+        return value_of(self, search, write->node, point);
+    ir_place place;
+    self->function->memory->contents_written(state, search->access, &place);
+    return table_values(self, search->access, &place);
+}
+
+static const output *output_of(ranger *self, const memory_search *search, ir_node *call)
+{
+    const call_summary *summary = calls_summary(self, call);
     for (unsigned i = 0; summary && i < summary->output_count; i++)
-        if (summary->outputs[i].argument == write->argument)
+        if (self->function->memory->is_pointee(search->access, call, summary->outputs[i].place))
             return &summary->outputs[i];
     return NULL;
 }
 
-static range value_on_entry(memory_search *search)
+static range value_when_unset(memory_search *search)
 {
-    search->reached_entry = true;
-    bool has_none = search->skips_entry || search->object == OBJECT_LOCAL;
-    return has_none ? search->type->empty : search->type->varying;
+    search->reached_unset = true;
+    return search->skips_unset ? search->type->empty : search->type->varying;
 }
 
 /* The place's value at POINT, where memory is in STATE.  Sets *SAME if some value must equal it. */
@@ -129,9 +139,9 @@ static range value_in(ranger *self, memory_search *search, memory_state state, i
     for (; search->steps_left && !range_is_varying(all); state = memory->previous_state(state, 0)) {
         search->steps_left--;
         memory_write write = {WRITE_EXACT,
-                              is_loose ? NULL : earlier_load(self, search, state, point), 0};
+                              is_loose ? NULL : earlier_load(self, search, state, point)};
         if (!write.node && state.kind == STATE_INITIAL)
-            return range_union(all, value_on_entry(search));
+            return range_union(all, value_when_unset(search));
         if (!write.node && state.kind == STATE_JOINED)
             return range_union(all, value_at_join(self, search, state, is_loose));
         if (!write.node)
@@ -149,10 +159,12 @@ static range value_in(ranger *self, memory_search *search, memory_state state, i
             all = range_union(all, value_of(self, search, write.node, point));
             continue;
         }
+        if (write.kind == WRITE_ALL)
+            return range_union(all, value_of_whole(self, search, state, &write, point));
         if (write.kind == WRITE_END && search->object == OBJECT_LOCAL)
-            return all;
+            return range_union(all, value_when_unset(search));
         const output *out =
-            write.kind == WRITE_THROUGH_ARGUMENT && !is_loose ? output_of(self, &write) : NULL;
+            write.kind == WRITE_BY_CALL && !is_loose ? output_of(self, search, write.node) : NULL;
         if (!out)
             break;
         all = range_union(all, unit_import(out->values, search->type));
@@ -191,8 +203,7 @@ static range walk_back(ranger *self, ir_node *load, const ir_place *place)
     range values = value_in(self, state->search, start, ir_before(load), false, &same);
     if (same && same->op.type == load->op.type && ir_is_stable_name(same))
         load->same_as = same;
-    /* Nothing was ever stored: the program is reading rubbish, and may not mind. */
-    return range_is_empty(values) && solver_is_settled(self) ? values->type->varying : values;
+    return values;
 }
 
 static range compute_load(ranger *self, fact *f)
@@ -216,12 +227,27 @@ static range compute_load(ranger *self, fact *f)
 
 const fact_rule load_rule = {.compute = compute_load};
 
+range memory_if_set(ranger *self, ir_node *load)
+{
+    name_state *state = state_of(self, load);
+    ir_place place;
+    if (!state->search_if_set) {
+        if (!self->function->memory->place_of(load, &place) || place.kind != OBJECT_LOCAL)
+            return load->op.type->varying;
+        state->search_if_set = new_search(self, load, load->op.type, OBJECT_LOCAL);
+        state->search_if_set->skips_unset = true;
+    }
+    memory_state start = self->function->memory->state_before(load);
+    range values = value_in(self, state->search_if_set, start, ir_before(load), false, NULL);
+    return range_is_empty(values) ? values->type->varying : values;
+}
+
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged)
 {
     memory_search *search = new_search(self, store, store->operands[0]->op.type, OBJECT_UNKNOWN);
-    search->skips_entry = true;
+    search->skips_unset = true;
     memory_state start = self->function->memory->state_before(exit);
     range values = value_in(self, search, start, ir_before(exit), false, NULL);
-    *unchanged |= search->reached_entry;
+    *unchanged |= search->reached_unset;
     return values;
 }

@@ -23,6 +23,7 @@ ranger *ranger_new(ir_function *function, ranger_effort effort)
     self->function = function;
     self->effort = effort;
     self->guards.query = &self->query;
+    self->query.guards = effort == EFFORT_FULL ? &self->guards : NULL;
     self->lowest_level = NO_LEVEL;
     long items = (long)function->block_limit + function->name_limit;
     ranger_set_budget(self, BASE_STEPS + STEPS_PER_ITEM * items, STEPS_PER_QUERY, DEPTH_LIMIT);

@@ -1,6 +1,5 @@
 /* Orders between values: from their ranges first, and then by proof. */
 #include "cache/solver.h"
-#include "gori/cases.h"
 #include "gori/chain.h"
 #include "gori/expand.h"
 #include "gori/sites.h"
@@ -13,9 +12,6 @@ static const proof_budget budgets[] = {
 /* Most guesses at a function's summary are wrong, so each gets less. */
 static const proof_budget summary_budget = {.steps = 32, .depth = 8, .reach = 8, .splits = true};
 
-enum { CASE_STEPS = 32 };
-/* Tests of one name that are looked at again, and how far into their ANDs and ORs. */
-enum { RETRIED_TESTS = 4, CONNECTIVE_DEPTH = 4 };
 /* A proof's frames count as this many levels of evaluation on the machine's stack. */
 enum { PROOF_DEPTH = 8 };
 
@@ -70,71 +66,6 @@ bool relate_proves(ranger *self, const linear *form, ir_point point, const const
     return prove_nonnegative(&self->guards, budget, form, point, given);
 }
 
-static bool is_connective(ir_node *value)
-{
-    return chain_continues(value) && value->op.type->precision == 1 &&
-           (value->op.code == OP_AND || value->op.code == OP_OR);
-}
-
-/* The truth value of a condition, worked out again from its comparisons as they stand at POINT. */
-static range retried(ranger *self, ir_node *value, ir_point point, unsigned depth)
-{
-    if (depth && is_connective(value)) {
-        range parts[] = {retried(self, value->operands[0], point, depth - 1),
-                         retried(self, value->operands[1], point, depth - 1)};
-        return op_fold(&value->op, parts);
-    }
-    const range_type *type = value->op.type;
-    relation asked = chain_continues(value) ? op_relation(value->op.code) : REL_NONE;
-    if (!asked)
-        return flow_at(self, value, point);
-    relation possible =
-        relate_order(self, value->operands[0], asked, value->operands[1], point, EFFORT_QUICK);
-    return !(possible & asked) ? type->zero : possible & ~asked ? type->varying : type->nonzero;
-}
-
-/* Whether EARLIER, an edge on the way to POINT, is chosen by a compound test that fails there. */
-static bool is_contradicted(ranger *self, const ir_edge *earlier, ir_point point)
-{
-    const ir_node *test = ir_read(earlier->from)->branch;
-    if ((earlier->kind != EDGE_IF_TRUE && earlier->kind != EDGE_IF_FALSE) ||
-        !is_connective(test->operands[0]))
-        return false;
-    range operands[] = {retried(self, test->operands[0], point, CONNECTIVE_DEPTH),
-                        flow_at(self, test->operands[1], point)};
-    return !irange_contains(op_fold(&test->op, operands), earlier->kind == EDGE_IF_TRUE);
-}
-
-/* That `a & b` was false says nothing of either, until later tests have settled both. */
-static bool contradicts_compound_test(ranger *self, ir_edge *edge)
-{
-    name_list chain;
-    chain_of_test(edge->from->branch, &chain);
-    for (unsigned i = 0; i < chain.count; i++) {
-        ir_block *block = edge->from;
-        for (unsigned left = RETRIED_TESTS; left; left--, block = block->dominator) {
-            block = sites_nearest(chain.names[i], block, ALL_SITES);
-            if (!block)
-                break;
-            if (block->pred_count == 1 && is_contradicted(self, block->preds, ir_along(edge)))
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool cannot_be_taken(ranger *self, ir_edge *edge)
-{
-    if (prove_contradiction(&self->guards, &budgets[EFFORT_FULL], edge) ||
-        contradicts_compound_test(self, edge))
-        return true;
-    unsigned allowed = prove_allowance(&self->guards, CASE_STEPS), steps = allowed;
-    if (cases_refute(&self->query, edge, &steps))
-        return true;
-    prove_charge(&self->guards, allowed - steps);
-    return false;
-}
-
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort)
 {
     if (range_is_empty(result) || irange_is_constant(result) || should_wait(self))
@@ -150,7 +81,7 @@ range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort
         return result;
     for (unsigned i = 0; i < node->block->succ_count; i++) {
         ir_edge *edge = ir_succ(node->block, i);
-        if (cannot_be_taken(self, edge))
+        if (refute_edge(self, edge, &budgets[effort]))
             return irange_constant(result->type, edge->kind == EDGE_IF_FALSE);
     }
     return result;
@@ -184,4 +115,28 @@ range relate_difference(ranger *self, ir_node *node, const range *operands, rang
     if (possible & REL_GT)
         add(&builder, num_max(low, 1), high);
     return range_intersect(result, irange_finish(&builder));
+}
+
+/* `part * k / whole` is at most k if the part is at most the whole. */
+range relate_quotient(ranger *self, ir_node *node, const range *operands, range result)
+{
+    ir_node *whole = node->operands[1];
+    if (!ir_is_stable_name(whole) || !linear_takes(result->type) || range_is_empty(result) ||
+        range_is_empty(operands[0]) || irange_low(operands[0]) < 0 || should_wait(self))
+        return result;
+    linear part, room;
+    linear_set(&part, 0);
+    expand_value(&self->query, &part, node->operands[0], 1, ir_before(node));
+    if (part.invalid || !part.count || part.constant > 0)
+        return result;
+    num scale = 0;
+    for (unsigned i = 0; i < part.count; i++)
+        scale = num_gcd(type_arena(result->type), scale, part.terms[i].factor);
+    linear_set(&room, 0);
+    linear_add(&room, &part, -1);
+    expand_value(&self->query, &room, whole, scale, ir_before(node));
+    relation possible = prove(self, &room, ir_before(node), REL_ORDERED, REL_NONE, EFFORT_QUICK);
+    if (possible & REL_LT)
+        return result;
+    return range_intersect(result, irange_between(result->type, 0, scale - !(possible & REL_EQ)));
 }

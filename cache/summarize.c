@@ -63,7 +63,7 @@ static void bound_by_parameter(ranger *self, const exit_list *exits, ir_node *pa
     range result = summary->result;
     bool can_fail = irange_low(result) < least_success(result->type);
     for (int side = -1; side <= 1 && summary->bound_count < MAX_RESULT_BOUNDS; side += 2) {
-        result_bound bound = {side, 0, 1U << index, .only_on_success = can_fail};
+        result_bound bound = {side, 0, 1U << index, can_fail, parameter->op.type->varying};
         if (!holds_at_exits(self, exits, parameter, &bound))
             continue;
         result_bound stronger = bound;
@@ -84,36 +84,44 @@ static void bound_result(ranger *self, const exit_list *exits, call_summary *sum
     bool exists = linear_takes(type) && type->precision > 1 && !irange_is_constant(summary->result);
     for (unsigned i = 0; exists && i < MAX_PARAMETERS; i++) {
         ir_node *parameter = self->function->calls->parameter(self->function, i, &exists);
-        if (parameter && parameter->op.type->kind == type->kind)
+        if (parameter && parameter->op.type->kind == type->kind && linear_takes(parameter->op.type))
             bound_by_parameter(self, exits, parameter, i, summary);
     }
 }
 
-static void add_output(ranger *self, const exit_list *exits, const ir_node *store,
-                       unsigned argument, call_summary *summary)
+static void add_output(ranger *self, const exit_list *exits, const ir_node *store, pointee place,
+                       bool is_restricted, call_summary *summary)
 {
-    output out = {.argument = argument, .values = store->operands[0]->op.type->empty};
+    output out = {.place = place, .values = store->operands[0]->op.type->empty};
     for (unsigned i = 0; i < exits->count; i++)
         out.values = range_union(out.values, ranger_stored_at_return(self, store, exits->items[i],
                                                                      &out.may_be_unchanged));
-    if (!range_is_varying(out.values))
+    /* `restrict` promises nothing on a way through the function that does not use the pointer. */
+    if (!range_is_varying(out.values) && !(is_restricted && out.may_be_unchanged))
         summary->outputs[summary->output_count++] = out;
 }
 
 static void list_outputs(ranger *self, const exit_list *exits, call_summary *summary)
 {
     const ir_function *function = self->function;
-    unsigned tried = 0;
+    pointee tried[MAX_OUTPUTS];
+    unsigned count = 0;
     for (unsigned i = 0; i < function->block_count; i++) {
         for (const ir_node *node = function->ordered[i]->first; node; node = node->next) {
-            if (node->kind != IR_STORE || !node->operands[0])
+            pointee *place = &tried[count];
+            bool is_restricted = false;
+            if (node->kind != IR_STORE || !node->operands[0] ||
+                node->operands[0]->op.type->kind == TYPE_POINTER ||
+                !function->memory->through_parameter(node, place, &is_restricted))
                 continue;
-            int argument = function->memory->through_parameter(node);
-            if (argument < 0 || argument >= MAX_PARAMETERS || (tried >> argument & 1) ||
-                summary->output_count == MAX_OUTPUTS)
+            const pointee *same = tried;
+            while (same->argument != place->argument || same->offset != place->offset)
+                same++;
+            if (same != place)
                 continue;
-            tried |= 1U << argument;
-            add_output(self, exits, node, (unsigned)argument, summary);
+            add_output(self, exits, node, *place, is_restricted, summary);
+            if (++count == MAX_OUTPUTS)
+                return;
         }
     }
 }

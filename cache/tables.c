@@ -1,8 +1,10 @@
 /* The initial values that a load can reach, by the ranges of its indices. */
 #include "cache/solver.h"
 
-/* Elements read for one load.  Runs shorter than WORTH_KEEPING are read again each time. */
-enum { MAX_ELEMENTS = 4096, WORTH_KEEPING = 8, RUNS_PER_OBJECT = 16 };
+/* Elements read for one function, and for one table as a whole, which is done once. */
+enum { FUNCTION_ELEMENTS = 8192, TABLE_ELEMENTS = 65536 };
+/* Rows read for one load.  Runs shorter than WORTH_KEEPING are read again each time. */
+enum { MAX_ROWS = 512, WORTH_KEEPING = 8, RUNS_PER_OBJECT = 16 };
 
 /* COUNT elements, STRIDE bytes apart, from OFFSET on. */
 typedef struct run {
@@ -25,15 +27,18 @@ typedef struct table_reader {
     const ir_node *load;
     const ir_place *place;
     range indices[MAX_INDICES];
-    int64_t elements_left;
+    /* The run is the whole table's, and is kept whatever else is. */
+    bool is_whole;
 } table_reader;
 
 static range read_elements(table_reader *r, run elements)
 {
     const range_type *type = r->load->op.type;
-    if (elements.count > r->elements_left)
+    bool is_kept = r->is_whole && r->engine->unit && r->place->object;
+    if (elements.count >
+        (is_kept ? TABLE_ELEMENTS : FUNCTION_ELEMENTS - r->engine->table_elements_read))
         return type->varying;
-    r->elements_left -= elements.count;
+    r->engine->table_elements_read += is_kept ? 0 : elements.count;
     range all = type->empty;
     for (int64_t i = 0; i < elements.count && !range_is_varying(all); i++) {
         int64_t offset = elements.offset + i * elements.stride;
@@ -63,7 +68,7 @@ static range read_run(table_reader *r, run elements)
             type_copy(type->pool, kept->values->type) == type)
             return unit_import(kept->values, type);
     range values = read_elements(r, elements);
-    if (runs->count < RUNS_PER_OBJECT) {
+    if (runs->count < RUNS_PER_OBJECT || r->is_whole) {
         kept_run *kept = arena_alloc(memory, sizeof *kept);
         *kept = (kept_run){elements, range_copy(&unit->pool, values), runs->first};
         runs->first = kept;
@@ -113,16 +118,20 @@ static range read_from(table_reader *r, unsigned dimension, num offset)
 /* Whether the indices are so narrow that going through them beats going through the object. */
 static bool indices_help(const table_reader *r)
 {
-    num rows = 1;
+    num rows = 1, elements = 1;
     for (unsigned i = 0; i < r->place->index_count; i++) {
         range index = r->indices[i];
         /* An unsigned offset may wrap, and so stand for a negative one. */
         if (irange_high(index) > INT32_MAX && irange_high(index) > index->type->max / 2)
             return false;
+        num count = num_min((irange_high(index) - irange_low(index)) / spacing(index) + 1,
+                            r->place->object_size / r->place->indices[i].stride + 1);
+        elements *= count;
         if (i + 1 < r->place->index_count)
-            rows *= num_min(irange_high(index) - irange_low(index) + 1, MAX_ELEMENTS);
+            rows *= num_min(irange_high(index) - irange_low(index) + 1, MAX_ROWS);
     }
-    return rows < MAX_ELEMENTS / WORTH_KEEPING;
+    return rows < MAX_ROWS && (!r->place->index_count ||
+                               elements <= FUNCTION_ELEMENTS - r->engine->table_elements_read);
 }
 
 static bool may_be_outside(const table_reader *r)
@@ -140,7 +149,7 @@ range table_values(ranger *self, const ir_node *load, const ir_place *place)
     const range_type *type = load->op.type;
     if (!place->has_contents)
         return type->varying;
-    table_reader r = {.engine = self, .load = load, .place = place, .elements_left = MAX_ELEMENTS};
+    table_reader r = {.engine = self, .load = load, .place = place};
     num stride = 0, offset = place->offset;
     for (unsigned i = 0; i < place->index_count; i++) {
         range index = r.indices[i] = flow_at(self, place->indices[i].value, ir_before(load));
@@ -152,7 +161,8 @@ range table_values(ranger *self, const ir_node *load, const ir_place *place)
     if (self->function->survives_faults && may_be_outside(&r))
         return type->varying;
     /* An index may run past its own dimension, as long as the access stays inside the object. */
-    range values = indices_help(&r) ? read_from(&r, 0, place->offset)
-                                    : read_inside(&r, offset % stride, stride, 0, INT64_MAX);
+    r.is_whole = !indices_help(&r);
+    range values = r.is_whole ? read_inside(&r, offset % stride, stride, -1, INT64_MAX)
+                              : read_from(&r, 0, place->offset);
     return range_is_empty(values) ? type->varying : values;
 }

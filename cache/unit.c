@@ -7,17 +7,25 @@ range unit_import(range values, const range_type *type)
     return range_copy(type->pool, values);
 }
 
+/* An argument may be passed in a wider type than its parameter has. */
+static range import_converted(range values, const range_type *type)
+{
+    if (values->type->kind != TYPE_INTEGER || type->kind != TYPE_INTEGER)
+        return unit_import(values, type);
+    return irange_cast(range_copy(type->pool, values), type);
+}
+
 range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type)
 {
     slot *found = map_get(&unit->slots, number);
     if (!found || found->is_unknown)
         return type->varying;
     if (!unit->reader)
-        return found->values ? unit_import(found->values, type) : type->varying;
+        return found->values ? import_converted(found->values, type) : type->varying;
     unsigned count = found->readers.count;
     if (!count || found->readers.items[count - 1] != unit->reader - 1)
         VECTOR_PUSH(&unit->pool.memory, found->readers, unit->reader - 1);
-    return found->values ? unit_import(found->values, type) : type->empty;
+    return found->values ? import_converted(found->values, type) : type->empty;
 }
 
 void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *summary)
@@ -30,6 +38,8 @@ void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *sum
     *kept = *summary;
     if (kept->result)
         kept->result = range_copy(&unit->pool, kept->result);
+    for (unsigned i = 0; i < kept->bound_count; i++)
+        kept->bounds[i].parameter = range_copy(&unit->pool, kept->bounds[i].parameter);
     for (unsigned i = 0; i < kept->output_count; i++)
         kept->outputs[i].values = range_copy(&unit->pool, kept->outputs[i].values);
 }

@@ -182,6 +182,20 @@ static void bound_product(subject *s, const linear *goal)
     }
 }
 
+/* `x / n * n` is x less its remainder, and so cannot wrap. */
+static bool bound_rounded(subject *s, ir_node *quotient, ir_node *divisor)
+{
+    if (!chain_continues(quotient) || quotient->op.code != OP_DIV ||
+        quotient->operands[1] != divisor || quotient->op.type != s->node->op.type)
+        return false;
+    ir_node *dividend = quotient->operands[0];
+    if (s->side < 0)
+        given(s, bound_by(s, dividend), 0, 1, dividend);
+    else
+        given(s, plus(s, plus(s, begin(s, 1, 1), 1, dividend), -1, divisor), 0, 1, divisor);
+    return true;
+}
+
 static void bound_operation(subject *s, const linear *goal)
 {
     ir_node *node = s->node, *const *operands = node->operands;
@@ -223,7 +237,8 @@ static void bound_operation(subject *s, const linear *goal)
         bound_or(s, a, b);
         break;
     case OP_MUL:
-        bound_product(s, goal);
+        if (!bound_rounded(s, a, b) && !bound_rounded(s, b, a))
+            bound_product(s, goal);
         break;
     default:
         break;
@@ -238,6 +253,9 @@ bool implied_result_limit(range_query *query, const ir_node *call, const result_
         if (!(bound->arguments >> i & 1))
             continue;
         if (i >= call->arity || !call->operands[i] || !linear_takes(call->operands[i]->op.type))
+            return false;
+        range passed = query_at(query, call->operands[i], point);
+        if (bound->parameter && passed->count && !irange_fits(passed, bound->parameter->type))
             return false;
         expand_value(query, limit, call->operands[i], 1, point);
     }

@@ -210,8 +210,9 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
     range_query *query = in->where->base;
     ir_block *header = t->name->block;
     loop_step own, other;
+    /* A variable that is set from others, such as the longest run so far, may keep pace too. */
     if (!trips_step(query, t->name, &own))
-        return false;
+        own.amount = (interval){-1, 1};
     int side = t->factor > 0 ? 1 : -1;
     num pace = side > 0 ? own.amount.low : own.amount.high;
     setting plain = *in;

@@ -1,10 +1,12 @@
 #include "gori/residue.h"
 
+#include "gori/chain.h"
 #include "gori/expand.h"
+#include "gori/sites.h"
 #include "gori/trips.h"
 #include "ir/order.h"
 
-enum { MAX_VISITS = 16, MODULUS_BITS = 31 };
+enum { MAX_VISITS = 16, MAX_TESTS = 4, MODULUS_BITS = 31 };
 
 /* Sets of residues are ranges of a 64-bit type, from 0 to below the modulus. */
 typedef struct residue_search {
@@ -74,9 +76,43 @@ static range residues_of_phi(residue_search *search, ir_node *phi)
     return all;
 }
 
+/* What NODE says of NAME's residues, if it is a remainder of NAME by a multiple of the modulus. */
+static range residues_by_remainder(const residue_search *search, ir_node *node, const ir_node *name,
+                                   ir_point point)
+{
+    if (!chain_continues(node) || node->op.code != OP_MOD || !linear_takes(node->op.type) ||
+        !ir_is_number(node->operands[1]) || reduce(search, irange_low(node->operands[1]->known)))
+        return every_residue(search);
+    linear form;
+    linear_set(&form, 0);
+    expand_value(search->query, &form, node->operands[0], 1, point);
+    if (form.invalid || form.count != 1 || linear_factor(&form, name) != 1)
+        return every_residue(search);
+    return combine(search, OP_SUB, reduce_range(search, query_at(search->query, node, point)),
+                   irange_constant(search->type, reduce(search, form.constant)));
+}
+
+/* The residues that are left by tests such as `x % 12 == 0` on the way to POINT. */
+static range residues_by_tests(const residue_search *search, ir_node *name, ir_point point)
+{
+    range found = every_residue(search);
+    ir_block *block = ir_point_source(point);
+    for (unsigned i = 0; i < MAX_TESTS && (block = sites_nearest(name, block, ALL_SITES)); i++) {
+        block = ir_read(block->dominator);
+        name_list chain = {0};
+        if (block->branch)
+            chain_of_test(block->branch, &chain);
+        for (unsigned k = 0; k < chain.count; k++)
+            found =
+                range_intersect(found, residues_by_remainder(search, chain.names[k], name, point));
+    }
+    return found;
+}
+
 static range residues_of_term(residue_search *search, ir_node *name, ir_point point)
 {
     range own = reduce_range(search, query_at(search->query, name, point));
+    own = range_intersect(own, residues_by_tests(search, name, point));
     if (ir_definition(name)->kind != IR_PHI || name->arity > search->visits_left)
         return own;
     search->visits_left -= name->arity;

@@ -2,7 +2,7 @@
 #ifndef RANGER_SUMMARY_H
 #define RANGER_SUMMARY_H
 
-#include "range-ops/range.h"
+#include "ir/memory.h"
 
 enum { MAX_RESULT_BOUNDS = 4, MAX_OUTPUTS = 4 };
 
@@ -13,11 +13,13 @@ typedef struct result_bound {
     unsigned arguments;
     /* It says nothing of a result that is negative, or is a null pointer. */
     bool only_on_success;
+    /* If set, the callee converts the argument to the type of this range. */
+    range parameter;
 } result_bound;
 
 /* What a pointer argument points at once the call has returned. */
 typedef struct output {
-    unsigned argument;
+    pointee place;
     range values;
     /* It may also be what it was before the call. */
     bool may_be_unchanged;

@@ -1,11 +1,13 @@
 #include "gori/trips.h"
 
 #include "gori/chain.h"
-#include "gori/linear.h"
+#include "gori/expand.h"
+#include "gori/guards.h"
 #include "ir/order.h"
 
 /* Definitions visited for one step, loops nested in it, and PHIs tried as a loop's counter. */
-enum { STEP_VISITS = 48, MAX_NESTING = 3, MAX_COUNTERS = 12 };
+enum { STEP_VISITS = 48, MAX_NESTING = 3, MAX_COUNTERS = 12, GUARD_REACH = 6 };
+#define MAX_MOVE ((num)1 << LINEAR_PRECISION)
 
 typedef struct step_search {
     range_query *query;
@@ -176,16 +178,64 @@ static range values_going_round(range_query *query, ir_node *phi)
     return values;
 }
 
-static num count_by_step(range values, const loop_step *step)
+/* How far each round moves a counter in VALUES at least, in one direction; 0 if it may wrap. */
+static num least_move(range values, const loop_step *step)
 {
     const range_type *type = values->type;
-    arena *memory = type_arena(type);
-    num low = irange_low(values), high = irange_high(values), least = 0;
-    if (step->amount.low > 0 && (step->is_exact || step->amount.high <= type->max - high))
-        least = step->amount.low;
-    if (step->amount.high < 0 && (step->is_exact || step->amount.low >= type->min - low))
-        least = num_neg(memory, step->amount.high);
-    return least ? num_div(memory, high - low, least, ROUND_DOWN) + 1 : -1;
+    if (step->amount.low > 0)
+        return step->is_exact || step->amount.high <= type->max - irange_high(values)
+                   ? step->amount.low
+                   : 0;
+    return step->is_exact || step->amount.low >= type->min - irange_low(values) ? step->amount.high
+                                                                                : 0;
+}
+
+/* The rounds that FACT allows, which holds on the back edge: it may tie the counter PHI to its
+   start, as `p < begin + 32` does. */
+static num count_by_guard(range_query *query, ir_node *phi, const loop_step *step, num move,
+                          const guard *fact)
+{
+    const ir_block *header = phi->block;
+    const ir_edge *entry = &header->preds[ir_is_back_edge(&header->preds[0])];
+    linear slack = fact->form;
+    num factor = linear_remove(&slack, phi), fall = -factor * move;
+    for (unsigned i = 0; i < slack.count; i++)
+        if (slack.terms[i].name->block == header ||
+            !ir_dominates(slack.terms[i].name->block, header))
+            return -1;
+    expand_value(query, &slack, phi->operands[ir_pred_index(entry)], factor, ir_along(entry));
+    interval bounds;
+    if (!fall || slack.invalid || !linear_bounds(query, &slack, ir_along(entry), &bounds))
+        return -1;
+    if (!fact->is_nonzero)
+        return fall > 0 ? num_max(0, bounds.high) / fall + 1 : -1;
+    /* The counter stops at the limit only if it cannot step over it. */
+    if (fall < 0)
+        bounds = (interval){-bounds.high, -bounds.low};
+    fall = fall < 0 ? -fall : fall;
+    bool lands = fall == 1 || (bounds.low == bounds.high && bounds.low % fall == 0);
+    return step->amount.low == step->amount.high && bounds.low >= 0 && lands ? bounds.high / fall
+                                                                             : -1;
+}
+
+static num count_by_step(range_query *query, ir_node *phi, range values, const loop_step *step)
+{
+    num move = least_move(values, step);
+    if (!move || move >= MAX_MOVE || move <= -MAX_MOVE)
+        return -1;
+    num fewest = (irange_high(values) - irange_low(values)) / (move < 0 ? -move : move) + 1;
+    if (!query->guards || phi->arity != 2)
+        return fewest;
+    guard_list list;
+    list.count = list.join_count = 0;
+    const ir_edge *back = &phi->block->preds[ir_is_back_edge(&phi->block->preds[1])];
+    guards_gather(query->guards, phi, ir_along(back), GUARD_REACH, &list);
+    for (unsigned i = 0; i < list.count; i++) {
+        num trips = count_by_guard(query, phi, step, move, list.guards[i]);
+        if (trips >= 0 && trips < fewest)
+            fewest = trips;
+    }
+    return fewest;
 }
 
 /* The operation that makes PHI's next value from PHI, if one does so on every back edge. */
@@ -288,7 +338,8 @@ static num count_by_phi(range_query *query, ir_node *phi, unsigned nesting)
     range values = values_going_round(query, phi);
     if (range_is_empty(values))
         return 0;
-    return is_monotone ? count_by_step(values, &step) : count_geometric(query, phi, update, values);
+    return is_monotone ? count_by_step(query, phi, values, &step)
+                       : count_geometric(query, phi, update, values);
 }
 
 static num count_trips(range_query *query, ir_block *header, unsigned nesting)

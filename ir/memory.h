@@ -61,10 +61,12 @@ typedef enum {
     WRITE_EXACT,
     /* Does that, or leaves the place alone. */
     WRITE_MAYBE,
+    /* Sets all of a named object: to the write's node, or else as contents_written says. */
+    WRITE_ALL,
     /* Ends the object's life. */
     WRITE_END,
-    /* A call that is handed the address of exactly the place. */
-    WRITE_THROUGH_ARGUMENT,
+    /* A call that returns normally, and writes no result to memory. */
+    WRITE_BY_CALL,
     WRITE_UNKNOWN,
 } write_kind;
 
@@ -72,8 +74,13 @@ typedef struct memory_write {
     write_kind kind;
     /* The stored value, of the access's precision; or the call. */
     ir_node *node;
-    unsigned argument;
 } memory_write;
+
+/* A place that lies OFFSET bytes past where a function's pointer parameter points. */
+typedef struct pointee {
+    unsigned argument;
+    int64_t offset;
+} pointee;
 
 struct ir_memory_reader {
     /* False if the access is volatile, or otherwise no plain one. */
@@ -91,8 +98,12 @@ struct ir_memory_reader {
                          unsigned limit);
     /* Whether every name in the access's address is defined before BLOCK is entered. */
     bool (*address_is_fixed)(const ir_node *access, const ir_block *block);
-    /* If the access is to just what a pointer parameter points at, its number; otherwise -1. */
-    int (*through_parameter)(const ir_node *access);
+    /* For a WRITE_ALL without a node: sets PLACE as if the object started out with those values. */
+    void (*contents_written)(memory_state state, const ir_node *access, ir_place *place);
+    /* Whether the access goes through a parameter, and if so whether that is `restrict`. */
+    bool (*through_parameter)(const ir_node *access, pointee *place, bool *is_restricted);
+    /* Whether the access goes to that PLACE of CALL. */
+    bool (*is_pointee)(const ir_node *access, const ir_node *call, pointee place);
 };
 
 #endif

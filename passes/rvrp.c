@@ -31,6 +31,15 @@ static void visit_operands(rvrp *self, ir_node *user)
     }
 }
 
+/* GCC moves a load out from under its guard with the load's range still on it, and gives a copy's
+   range to what was copied. */
+static bool keeps_its_place(const ir_node *name, const ir_expr *rewritten)
+{
+    bool is_copy = name->kind == IR_OPERATION && name->op.code == OP_CONVERT &&
+                   name->operands[0]->op.type == name->op.type;
+    return name->kind != IR_LOAD && !is_copy && !rewritten;
+}
+
 static void visit_name(rvrp *self, ir_node *name)
 {
     range values = ranger_of(self->engine, name);
@@ -47,7 +56,7 @@ static void visit_name(rvrp *self, ir_node *name)
         visit_operands(self, name);
     /* Given a constant, GCC would delete the check that we have just kept. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
-        !range_within(ir_known(name), values))
+        !range_within(ir_known(name), values) && keeps_its_place(name, cheaper))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 

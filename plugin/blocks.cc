@@ -296,6 +296,7 @@ void block_reader::read_call(gcall *call)
     ir_node *name = define(target);
     if (name) {
         const combined_fn callee = gimple_call_combined_fn(call);
+        view.takes_frame_address |= callee == CFN_BUILT_IN_FRAME_ADDRESS;
         decoded_operation decoded;
         if (decode_call(view, call, callee, name->op.type, &decoded)) {
             append_operation(name, decoded, call);

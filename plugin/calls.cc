@@ -51,6 +51,9 @@ ir_callee callee_of(const ir_node *node)
         return {};
     if (node->op.type && is_declared_by_library(callee, name))
         return {0, 0, name};
+    /* A result that needs no more work would let GCC give up the frame for a tail call. */
+    if (view_of(node->block).takes_frame_address)
+        return {};
     /* Only a function that may be looked at ever gets a summary or a slot. */
     const cgraph_node *copy = cgraph_node::get(callee);
     tree original = copy && !copy->thunk ? copy->former_clone_of : NULL_TREE;
@@ -60,7 +63,9 @@ ir_callee callee_of(const ir_node *node)
 uint64_t own_slot(ir_function *)
 {
     cgraph_node *node = cgraph_node::get(cfun->decl);
-    return node && node->callers && is_transparent(node) ? slot_of_decl(cfun->decl) : 0;
+    return node && node->callers && is_transparent(node) && returns_plainly(cfun)
+               ? slot_of_decl(cfun->decl)
+               : 0;
 }
 
 uint64_t parameter_slot(const ir_node *parameter)
@@ -93,7 +98,16 @@ ir_node *node_of(ir_function *function, void *statement)
 
 bool is_transparent(cgraph_node *node)
 {
-    return node->get_availability() > AVAIL_INTERPOSABLE && decl_binds_to_current_def_p(node->decl);
+    return !flag_live_patching && node->get_availability() > AVAIL_INTERPOSABLE &&
+           decl_binds_to_current_def_p(node->decl);
+}
+
+bool returns_plainly(function *body)
+{
+    for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body)->preds)
+        if (!safe_dyn_cast<greturn *>(gsi_stmt(gsi_last_bb(exit->src))))
+            return false;
+    return true;
 }
 
 uint64_t slot_of_parameter(tree decl)

@@ -2,6 +2,7 @@
 #include "plugin/places.h"
 
 #include "builtins.h"
+#include "cgraph.h"
 #include "tree-dfa.h"
 
 namespace
@@ -57,13 +58,58 @@ bool coincide_or_miss(ao_ref *a, ao_ref *b)
            get_object_alignment(b->ref) >= bits;
 }
 
-bool clears_memory(gimple *statement)
+/* The value that STATEMENT gives to each scalar of TYPE in what it writes, if they are all alike.
+ */
+tree filler_of(gimple *statement, tree type)
 {
+    tree byte = NULL_TREE;
     if (gimple_call_builtin_p(statement, BUILT_IN_MEMSET))
-        return integer_zerop(gimple_call_arg(statement, 1));
-    return gimple_assign_single_p(statement) && !gimple_has_volatile_ops(statement) &&
-           gimple_assign_rhs_code(statement) == CONSTRUCTOR &&
-           !CONSTRUCTOR_NELTS(gimple_assign_rhs1(statement));
+        byte = gimple_call_arg(statement, 1);
+    else if (gimple_assign_single_p(statement) &&
+             gimple_assign_rhs_code(statement) == CONSTRUCTOR &&
+             !CONSTRUCTOR_NELTS(gimple_assign_rhs1(statement)))
+        byte = integer_zero_node;
+    if (!byte || TREE_CODE(byte) != INTEGER_CST)
+        return NULL_TREE;
+    if (integer_zerop(byte))
+        return build_zero_cst(type);
+    const bool takes_bytes = INTEGRAL_TYPE_P(type) && type_has_mode_precision_p(type) &&
+                             (TYPE_PRECISION(type) == BITS_PER_UNIT || integer_all_onesp(byte));
+    return takes_bytes ? fold_convert(type, byte) : NULL_TREE;
+}
+
+/* The constant whose value STATEMENT gives to all of OBJECT, if any. */
+tree copied_constant(gimple *statement, tree object)
+{
+    if (!gimple_assign_single_p(statement) || gimple_assign_lhs(statement) != object ||
+        !AGGREGATE_TYPE_P(TREE_TYPE(object)))
+        return NULL_TREE;
+    tree source = gimple_assign_rhs1(statement);
+    if (VAR_P(source) && is_global_var(source))
+        source = ctor_for_folding(source);
+    return source && (TREE_CODE(source) == STRING_CST || TREE_CODE(source) == CONSTRUCTOR)
+               ? source
+               : NULL_TREE;
+}
+
+void contents_written(memory_state state, const ir_node *access, ir_place *place)
+{
+    gimple *copy = definition_of(state);
+    tree object = gimple_assign_lhs(copy);
+    *place = ir_place();
+    set_contents(access, place, object, copied_constant(copy, object));
+}
+
+memory_write write_by_filling(function_view &view, gimple *statement, tree filler, ao_ref *place)
+{
+    ao_ref object;
+    if (DECL_P(place->base)) {
+        ao_ref_init(&object, place->base);
+        if (stmt_kills_ref_p(statement, &object))
+            return {WRITE_ALL, view.node_for(filler)};
+    }
+    return {stmt_kills_ref_p(statement, place) ? WRITE_EXACT : WRITE_UNKNOWN,
+            view.node_for(filler)};
 }
 
 memory_write write_by_store(function_view &view, gimple *store, ao_ref *place)
@@ -74,38 +120,49 @@ memory_write write_by_store(function_view &view, gimple *store, ao_ref *place)
     ao_ref_base(&written);
     if (!is_plain_access(store, target) || !is_gimple_val(value) || !known_size_p(place->size) ||
         maybe_ne(written.size, place->size))
-        return {WRITE_UNKNOWN, nullptr, 0};
+        return {WRITE_UNKNOWN, nullptr};
     ir_node *node = view.node_for(value);
     if (!node || TYPE_PRECISION(TREE_TYPE(value)) != TYPE_PRECISION(TREE_TYPE(place->ref)))
-        return {WRITE_UNKNOWN, nullptr, 0};
+        return {WRITE_UNKNOWN, nullptr};
     if (operand_equal_p(target, place->ref, 0) || stmt_kills_ref_p(store, place))
-        return {WRITE_EXACT, node, 0};
-    return {coincide_or_miss(&written, place) ? WRITE_MAYBE : WRITE_UNKNOWN, node, 0};
+        return {WRITE_EXACT, node};
+    return {coincide_or_miss(&written, place) ? WRITE_MAYBE : WRITE_UNKNOWN, node};
 }
 
-bool is_address_of(tree pointer, tree ref)
+/* Whether REF lies a fixed number of bytes past where POINTER points. */
+bool offset_from(tree pointer, tree ref, int64_t *bytes)
 {
-    poly_int64 offset = 0, wanted = 0;
-    tree base = get_addr_base_and_unit_offset(ref, &wanted);
+    poly_int64 start = 0, offset = 0;
+    tree base = get_addr_base_and_unit_offset(ref, &offset);
     if (!base || is_bit_field(ref))
         return false;
-    if (TREE_CODE(pointer) == ADDR_EXPR)
-        return get_addr_base_and_unit_offset(TREE_OPERAND(pointer, 0), &offset) == base &&
-               known_eq(offset, wanted);
-    return TREE_CODE(base) == MEM_REF && TREE_OPERAND(base, 0) == pointer &&
-           known_eq(mem_ref_offset(base) + wanted, 0);
+    if (TREE_CODE(pointer) == ADDR_EXPR) {
+        if (get_addr_base_and_unit_offset(TREE_OPERAND(pointer, 0), &start) != base)
+            return false;
+    } else if (TREE_CODE(base) != MEM_REF || TREE_OPERAND(base, 0) != pointer ||
+               !(-mem_ref_offset(base)).to_shwi(&start)) {
+        return false;
+    }
+    return (offset - start).is_constant(bytes);
 }
 
-memory_write write_by_call(function_view &view, gcall *call, tree ref)
+bool is_pointee(const ir_node *access, const ir_node *node, pointee place)
 {
-    tree result = gimple_call_lhs(call);
-    if (!result || TREE_CODE(result) == SSA_NAME)
-        for (unsigned i = 0; i < gimple_call_num_args(call); i++)
-            if (is_address_of(gimple_call_arg(call, i), ref))
-                if (ir_node *node = view.node_of_statement(call))
-                    if (node->kind == IR_CALL)
-                        return {WRITE_THROUGH_ARGUMENT, node, i};
-    return {WRITE_UNKNOWN, nullptr, 0};
+    gimple *call = gcc_statement(node);
+    int64_t bytes = 0;
+    return place.argument < gimple_call_num_args(call) &&
+           offset_from(gimple_call_arg(call, place.argument), reference_of(access), &bytes) &&
+           bytes == place.offset;
+}
+
+memory_write write_by_call(function_view &view, gcall *call)
+{
+    tree result = gimple_call_lhs(call), callee = gimple_call_fndecl(call);
+    if (!callee || fndecl_built_in_p(callee) || DECL_EXTERNAL(callee) ||
+        (result && TREE_CODE(result) != SSA_NAME))
+        return {WRITE_UNKNOWN, nullptr};
+    ir_node *node = view.node_of_statement(call);
+    return {node && node->kind == IR_CALL ? WRITE_BY_CALL : WRITE_UNKNOWN, node};
 }
 
 memory_write write_of(memory_state state, const ir_node *access)
@@ -117,19 +174,23 @@ memory_write write_of(memory_state state, const ir_node *access)
     tree object = ao_ref_base(&place);
     /* What a store has left may be read later as any type. */
     if (!stmt_may_clobber_ref_p_1(statement, &place, access->kind == IR_LOAD))
-        return {WRITE_ELSEWHERE, nullptr, 0};
+        return {WRITE_ELSEWHERE, nullptr};
     /* The same state lies on the edge that an exception takes. */
     if (stmt_ends_bb_p(statement))
-        return {WRITE_UNKNOWN, nullptr, 0};
+        return {WRITE_UNKNOWN, nullptr};
     if (gimple_clobber_p(statement))
-        return {gimple_assign_lhs(statement) == object ? WRITE_END : WRITE_UNKNOWN, nullptr, 0};
-    if (clears_memory(statement) && stmt_kills_ref_p(statement, &place))
-        return {WRITE_EXACT, view.node_for(build_zero_cst(TREE_TYPE(place.ref))), 0};
+        return {gimple_assign_lhs(statement) == object ? WRITE_END : WRITE_UNKNOWN, nullptr};
+    if (gimple_has_volatile_ops(statement))
+        return {WRITE_UNKNOWN, nullptr};
+    if (tree filler = filler_of(statement, TREE_TYPE(place.ref)))
+        return write_by_filling(view, statement, filler, &place);
+    if (access->kind == IR_LOAD && copied_constant(statement, object))
+        return {WRITE_ALL, nullptr};
     if (gcall *call = dyn_cast<gcall *>(statement))
-        return write_by_call(view, call, place.ref);
+        return write_by_call(view, call);
     if (gimple_assign_single_p(statement))
         return write_by_store(view, statement, &place);
-    return {WRITE_UNKNOWN, nullptr, 0};
+    return {WRITE_UNKNOWN, nullptr};
 }
 
 unsigned loads_in(memory_state state, const ir_node *access, ir_node **loads, unsigned limit)
@@ -165,28 +226,31 @@ tree find_later_name(tree *part, int *, void *data)
 
 bool address_is_fixed(const ir_node *access, const ir_block *block)
 {
-    tree ref = reference_of(access);
+    tree ref = reference_of(access), base = get_base_address(ref);
+    /* The `restrict` of an inlined function holds within one call of it, not round a loop. */
+    if (base && TREE_CODE(base) == MEM_REF && MR_DEPENDENCE_CLIQUE(base) > 1)
+        return false;
     return !walk_tree(&ref, find_later_name, block->handle, nullptr);
 }
 
-int through_parameter(const ir_node *access)
+bool through_parameter(const ir_node *access, pointee *place, bool *is_restricted)
 {
     tree ref = reference_of(access), base = get_base_address(ref);
     tree pointer = base && TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : NULL_TREE;
     if (!pointer || TREE_CODE(pointer) != SSA_NAME || !SSA_NAME_IS_DEFAULT_DEF(pointer) ||
-        !is_plain_access(gcc_statement(access), ref) || !is_address_of(pointer, ref))
-        return -1;
-    int index = 0;
-    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter;
-         parameter = DECL_CHAIN(parameter), index++)
-        if (parameter == SSA_NAME_VAR(pointer))
-            return index;
-    return -1;
+        !is_plain_access(gcc_statement(access), ref) || !offset_from(pointer, ref, &place->offset))
+        return false;
+    *is_restricted = TYPE_RESTRICT(TREE_TYPE(pointer)) || MR_DEPENDENCE_CLIQUE(base);
+    place->argument = 0;
+    tree parameter = DECL_ARGUMENTS(cfun->decl);
+    for (; parameter && parameter != SSA_NAME_VAR(pointer); parameter = DECL_CHAIN(parameter))
+        place->argument++;
+    return parameter;
 }
 
 } // namespace
 
 const ir_memory_reader gimple_memory_reader = {
-    place_of, initial_value, state_before,     previous_state,
-    write_of, loads_in,      address_is_fixed, through_parameter,
+    place_of, initial_value,    state_before,     previous_state,    write_of,
+    loads_in, address_is_fixed, contents_written, through_parameter, is_pointee,
 };

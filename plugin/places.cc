@@ -108,23 +108,17 @@ bool find_contents(tree object, object_kind kind, tree *contents)
     return *contents != error_mark_node;
 }
 
-void add_contents(const ir_node *access, ir_place *place, tree object)
+/* Whether bytes may lie in TYPE in another order than its initialiser suggests. */
+bool has_reversed_part(tree type)
 {
-    tree ref = reference_of(access), contents = NULL_TREE;
-    if (access->op.type->kind == TYPE_POINTER || !find_contents(object, place->kind, &contents))
-        return;
-    place->contents = contents;
-    if (!contents) {
-        place->has_contents = true;
-        return;
-    }
-    tree size = DECL_P(object) ? DECL_SIZE_UNIT(object) : TYPE_SIZE_UNIT(TREE_TYPE(object));
-    HOST_WIDE_INT object_size = 0, access_size = 0;
-    place->has_contents = small_constant(size, &object_size) &&
-                          small_constant(TYPE_SIZE_UNIT(TREE_TYPE(ref)), &access_size) &&
-                          locate(view_of(access->block), place, ref, object);
-    place->object_size = object_size;
-    place->size = access_size;
+    if (!AGGREGATE_TYPE_P(type) || TYPE_REVERSE_STORAGE_ORDER(type))
+        return AGGREGATE_TYPE_P(type);
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return has_reversed_part(TREE_TYPE(type));
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL && has_reversed_part(TREE_TYPE(field)))
+            return true;
+    return false;
 }
 
 /* Whether the element at POSITION in an array's initialiser is the one with that index. */
@@ -192,6 +186,23 @@ uint64_t slot_of_reference(tree ref)
     return position < offset_limit ? slot_of_decl(ref) + position : 0;
 }
 
+void set_contents(const ir_node *access, ir_place *place, tree object, tree contents)
+{
+    tree ref = reference_of(access);
+    place->contents = contents;
+    place->has_contents = access->op.type->kind != TYPE_POINTER;
+    if (!contents || !place->has_contents)
+        return;
+    tree size = DECL_P(object) ? DECL_SIZE_UNIT(object) : TYPE_SIZE_UNIT(TREE_TYPE(object));
+    HOST_WIDE_INT object_size = 0, access_size = 0;
+    place->has_contents = small_constant(size, &object_size) &&
+                          small_constant(TYPE_SIZE_UNIT(TREE_TYPE(ref)), &access_size) &&
+                          !has_reversed_part(TREE_TYPE(object)) &&
+                          locate(view_of(access->block), place, ref, object);
+    place->object_size = object_size;
+    place->size = access_size;
+}
+
 bool place_of(const ir_node *access, ir_place *place)
 {
     tree ref = reference_of(access);
@@ -219,8 +230,9 @@ bool place_of(const ir_node *access, ir_place *place)
     place->object = is_literal ? 0 : DECL_UID(object) + 1;
     if (place->kind == OBJECT_STATIC && !TREE_PUBLIC(object))
         place->slot = slot_of_reference(ref);
-    if (is_constant || place->slot)
-        add_contents(access, place, object);
+    tree contents = NULL_TREE;
+    if ((is_constant || place->slot) && find_contents(object, place->kind, &contents))
+        set_contents(access, place, object, contents);
     return true;
 }
 

@@ -13,6 +13,9 @@ uint64_t slot_of_decl(tree decl);
 /* 0 unless REF names a scalar member of a variable by arrays and structures alone. */
 uint64_t slot_of_reference(tree ref);
 
+/* Describes where ACCESS lies in OBJECT, which holds the constant CONTENTS, or zeros for null. */
+void set_contents(const ir_node *access, ir_place *place, tree object, tree contents);
+
 /* For ir_memory_reader. */
 bool place_of(const ir_node *access, ir_place *place);
 range initial_value(const ir_node *access, const ir_place *place, int64_t offset);

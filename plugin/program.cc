@@ -77,9 +77,11 @@ void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, u
 
 bool source_finder::has_visible_callers(cgraph_node *node)
 {
-    /* GCC may make up calls to a function that has a built-in's name. */
+    /* GCC may make up calls: to a function that has a built-in's name, and for idle vector lanes.
+     */
     if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
-        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl))
+        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
+        lookup_attribute("omp declare simd", DECL_ATTRIBUTES(node->decl)))
         return false;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller)
         if (!is_in_sight(call->caller) || !call->call_stmt ||
@@ -119,7 +121,8 @@ void source_finder::add_parameters()
 void source_finder::add_result(cgraph_node *node)
 {
     tree type = TREE_TYPE(TREE_TYPE(node->decl));
-    if ((!INTEGRAL_TYPE_P(type) && !SCALAR_FLOAT_TYPE_P(type)) || !is_transparent(node))
+    if ((!INTEGRAL_TYPE_P(type) && !SCALAR_FLOAT_TYPE_P(type)) || !is_transparent(node) ||
+        !returns_plainly(DECL_STRUCT_FUNCTION(node->decl)))
         return;
     edge exit;
     edge_iterator exits;
@@ -197,10 +200,36 @@ ir_program source_finder::program()
     return {list, bodies.count, view_body};
 }
 
+void forget_ranges(cgraph_node *node)
+{
+    function *body = DECL_STRUCT_FUNCTION(node->decl);
+    if (!body || !gimple_in_ssa_p(body))
+        return;
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, body)
+        reset_flow_sensitive_info(name);
+}
+
+/* What was found in one of two merged functions may rest on code that it has since lost. */
+void forget_merged_functions(session *unit)
+{
+    cgraph_node *node;
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        if (!node->icf_merged)
+            continue;
+        const call_summary nothing = {};
+        unit_set_summary(&unit->facts, slot_of_decl(node->decl), &nothing);
+        if (!merging_minds_ranges)
+            forget_ranges(node);
+    }
+}
+
 } // namespace
 
 void solve_program(session *unit)
 {
+    forget_merged_functions(unit);
     source_finder finder(unit->verify);
     ir_program program = finder.program();
     slots_solve(unit, &program);
@@ -209,13 +238,7 @@ void solve_program(session *unit)
 void forget_ranges_in_split_parts()
 {
     cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
-        function *body = node->split_part ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
-        if (!body || !gimple_in_ssa_p(body))
-            continue;
-        unsigned version;
-        tree name;
-        FOR_EACH_SSA_NAME (version, name, body)
-            reset_flow_sensitive_info(name);
-    }
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+        if (node->split_part)
+            forget_ranges(node);
 }

@@ -8,6 +8,8 @@
 
 /* Whether the body that we see is the one that runs, and we are allowed to look at it. */
 bool is_transparent(cgraph_node *node);
+/* False if BODY may be left by __builtin_return. */
+bool returns_plainly(function *body);
 /* Copies of a function share its parameters' slots. */
 uint64_t slot_of_parameter(tree decl);
 /* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */

@@ -64,6 +64,8 @@ class function_view
     const bool null_is_invalid;
     /* See ir_check_reader::list. */
     bool assumes_checks_pass = false;
+    /* Set once a block that does so has been read. */
+    bool takes_frame_address = false;
     /* For the callbacks, which get nothing but nodes.  Each is set while its object lives. */
     function_editor *editor = nullptr;
     const gcc_answers *answers = nullptr;

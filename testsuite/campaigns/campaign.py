@@ -17,6 +17,7 @@ from harness import (Compiler, argument_parser, ending, in_parallel, run, scratc
 
 COMPILE_SECONDS = 120
 RUN_SECONDS = 10
+OVERFLOW_TRAPS = ("-O0", "-fsanitize=signed-integer-overflow", "-fsanitize-undefined-trap-on-error")
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,9 @@ def judge(cc: Compiler, args: argparse.Namespace, name: str, program: Program) -
         for mode, compiler in (("plain", cc), ("verify", cc.verifying())):
             report = attempt(compiler.plus(*flags), program)
             if report and attempt(cc.stock().plus(*flags), program):
+                break
+            if report and mode == "verify" and attempt(cc.stock().plus(*OVERFLOW_TRAPS), program):
+                print(f"note: {name} overflows a signed integer, as verify found", flush=True)
                 break
             if report:
                 keep_failure(args.keep, f"{name} {level} {mode}", program, report)
