@@ -41,10 +41,26 @@ static range apply_bound(ranger *self, const ir_node *call, const result_bound *
     return range_intersect(values, allowed);
 }
 
+static range mathematical_result(ranger *self, const ir_node *call)
+{
+    range operands[2];
+    if (!call->arity || call->arity > 2)
+        return call->op.type->varying;
+    for (unsigned i = 0; i < call->arity; i++) {
+        if (!call->operands[i] || call->operands[i]->op.type->kind != TYPE_FLOAT)
+            return call->op.type->varying;
+        operands[i] = flow_at(self, call->operands[i], ir_before(call));
+        if (range_is_empty(operands[i]))
+            return call->op.type->empty;
+    }
+    const char *name = self->function->calls->callee_of(call).library_name;
+    return name ? library_math(name, call->op.type, operands, call->arity) : call->op.type->varying;
+}
+
 static range compute_call(ranger *self, fact *f)
 {
     ir_node *call = f->name;
-    range values = ir_known(call);
+    range values = range_intersect(ir_known(call), mathematical_result(self, call));
     uint64_t result_slot = look_up(self, call);
     if (result_slot && self->unit)
         values = range_intersect(values, unit_slot_values(self->unit, result_slot, values->type));

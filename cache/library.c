@@ -1,8 +1,9 @@
 #include "cache/library.h"
 
-#include "range-ops/irange.h"
+#include "range-ops/frange.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { ARG0 = 1, ARG1 = 2, ARG2 = 4, ARG3 = 8 };
@@ -123,4 +124,48 @@ bool library_summary(const char *name, const range_type *type, call_summary *sum
     for (unsigned i = 0; i < 2 && found->bounds[i].side; i++)
         summary->bounds[summary->bound_count++] = found->bounds[i];
     return true;
+}
+
+/* Whether NAME is FAMILY's function for float, double or long double. */
+static bool is_one_of(const char *name, const char *family)
+{
+    size_t length = strlen(family);
+    return !strncmp(name, family, length) &&
+           (!name[length] || (strchr("fl", name[length]) && !name[length + 1]));
+}
+
+static range rounded_to_integer(opcode code, const range_type *type, range x)
+{
+    range rounded = op_fold(&(operation){.type = x->type, .code = code}, &x);
+    return op_fold(&(operation){.type = type, .code = OP_CONVERT}, &rounded);
+}
+
+/* A remainder has the dividend's sign, and is no larger than either operand. */
+static range remainder_of(range x, range y)
+{
+    if (!x->count || !y->count)
+        return x->type->varying;
+    double most = fmax(fabs(y->real.low), fabs(y->real.high));
+    return frange_between(x->type, signbit(x->real.low) ? fmax(x->real.low, -most) : 0.0,
+                          signbit(x->real.high) ? -0.0 : fmin(x->real.high, most),
+                          x->maybe_nan || y->maybe_nan || isinf(x->real.low) ||
+                              isinf(x->real.high) || (y->real.low <= 0 && y->real.high >= 0));
+}
+
+range library_math(const char *name, const range_type *type, const range *operands, unsigned count)
+{
+    range x = operands[0];
+    if (count == 1 && type->kind == TYPE_INTEGER) {
+        if (is_one_of(name, "lround") || is_one_of(name, "llround"))
+            return rounded_to_integer(OP_ROUND, type, x);
+        if (is_one_of(name, "lrint") || is_one_of(name, "llrint"))
+            return rounded_to_integer(OP_RINT, type, x);
+    }
+    if (x->type != type || type->format.dynamic_rounding)
+        return type->varying;
+    if (count == 1 && (is_one_of(name, "tanh") || is_one_of(name, "erf")))
+        return frange_between(type, -1, 1, x->maybe_nan);
+    if (count == 2 && operands[1]->type == type && is_one_of(name, "fmod"))
+        return remainder_of(x, operands[1]);
+    return type->varying;
 }

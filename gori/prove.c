@@ -377,6 +377,7 @@ static bool is_known_nonzero(guard_store *store, const proof_budget *budget, con
 relation prove_sign(guard_store *store, const proof_budget *budget, const linear *difference,
                     ir_point point, relation possible, relation asked)
 {
+    asked &= REL_ORDERED;
     bool needs_equality = !asked || asked == REL_EQ || asked == REL_NE;
     if (needs_equality && (possible & REL_EQ) && is_known_nonzero(store, budget, difference, point))
         possible &= ~(relation)REL_EQ;
