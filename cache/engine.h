@@ -78,6 +78,10 @@ struct ranger {
     ir_function *function;
     ranger_effort effort;
     unit_facts *unit;
+    /* See ranger_look_around.  With HAS_ARGUMENTS, the parameters are those of one call. */
+    unsigned reach, *visits_left;
+    bool has_arguments;
+    const struct variable_guess *guesses;
     guard_store guards;
     /* Facts at the starts of blocks, by name and block. */
     map flow;
@@ -126,11 +130,21 @@ range memory_if_set(ranger *self, ir_node *load);
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
 
 /* cache/calls.c */
-extern const fact_rule call_rule, parameter_rule;
+extern const fact_rule call_rule, text_call_rule, parameter_rule;
 const call_summary *calls_summary(ranger *self, ir_node *call);
+
+/* cache/context.c: what a callee does with this call's arguments, or null; and the values that
+   the unit passes to a parameter or stores where a load reads. */
+const call_summary *context_summary(ranger *self, ir_node *call);
+range context_parameter(ranger *self, ir_node *parameter);
+range context_variable(ranger *self, const ir_node *load, const ir_place *place);
+
+/* cache/summarize.c: false if nothing is known.  Follows the walk that ranger_summarize does. */
+bool summary_of_function(ranger *self, call_summary *summary);
 
 /* cache/ranger.c: further queries, which like the public ones may not be asked by a fact. */
 bool ranger_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
+bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point);
 range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,
                               bool *unchanged);
 

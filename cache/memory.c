@@ -189,7 +189,7 @@ static bool is_worth_a_walk(const ranger *self, const ir_node *load, const ir_pl
 {
     if (self->effort != EFFORT_FULL)
         return false;
-    return !self->is_indexed ||
+    return !self->is_indexed || self->function->text ||
            (load->op.type->kind != TYPE_POINTER && (load->sites || place->kind == OBJECT_LOCAL));
 }
 
@@ -201,7 +201,8 @@ static range walk_back(ranger *self, ir_node *load, const ir_place *place)
     ir_node *same = NULL;
     memory_state start = self->function->memory->state_before(load);
     range values = value_in(self, state->search, start, ir_before(load), false, &same);
-    if (same && same->op.type == load->op.type && ir_is_stable_name(same))
+    if (same && same->op.type == load->op.type &&
+        (ir_is_stable_name(same) || (self->function->text && same->kind == IR_CONSTANT)))
         load->same_as = same;
     return values;
 }
@@ -215,8 +216,9 @@ static range compute_load(ranger *self, fact *f)
         return values;
     if (place.kind == OBJECT_CONSTANT)
         return range_intersect(values, table_values(self, load, &place));
-    if (place.kind == OBJECT_STATIC && place.slot && self->unit) {
-        range stored = unit_slot_values(self->unit, place.slot, load->op.type);
+    if (place.kind == OBJECT_STATIC && place.slot && (self->unit || self->visits_left)) {
+        range stored = self->unit ? unit_slot_values(self->unit, place.slot, load->op.type)
+                                  : context_variable(self, load, &place);
         if (!range_is_varying(stored))
             values = range_intersect(values, range_union(stored, table_values(self, load, &place)));
     }

@@ -42,6 +42,13 @@ void ranger_use_unit(ranger *self, unit_facts *unit)
     self->unit = unit;
 }
 
+void ranger_look_around(ranger *self, unsigned depth, unsigned *visits_left)
+{
+    self->guards.debt = 0;
+    self->reach = depth;
+    self->visits_left = visits_left;
+}
+
 bool ranger_ran_out(const ranger *self)
 {
     return self->ran_out;
@@ -154,6 +161,17 @@ void ranger_open(ranger *self, const linear *form, ir_point point, linear *opene
     do
         expand_form(&self->query, form, point, opened);
     while (must_retry(self));
+}
+
+bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point)
+{
+    enum { EXCLUSION_STEPS = 24 };
+    begin_query(self);
+    bool is_excluded = false;
+    do
+        is_excluded = cases_exclude(&self->query, value, values, point, EXCLUSION_STEPS);
+    while (must_retry(self));
+    return is_excluded;
 }
 
 range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,

@@ -29,6 +29,9 @@ ranger *ranger_new(ir_function *function, ranger_effort effort);
 void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth);
 /* Lets the ranger use what is known of other functions (cache/unit.h). */
 void ranger_use_unit(ranger *self, struct unit_facts *unit);
+/* For a view with ir/text.h: lets the ranger look into callers and callees, DEPTH functions deep.
+   Each look takes one from *VISITS_LEFT.  Searches that have failed so far are forgiven. */
+void ranger_look_around(ranger *self, unsigned depth, unsigned *visits_left);
 /* Whether some query has run out of steps. */
 bool ranger_ran_out(const ranger *self);
 
@@ -36,6 +39,8 @@ bool ranger_ran_out(const ranger *self);
 range ranger_of(ranger *self, ir_node *value);
 /* The range at POINT, which may lie on an edge, of a value that is defined on every way there. */
 range ranger_at(ranger *self, ir_node *value, ir_point point);
+/* The same, with its bounds moved in as far as proofs allow.  Costs many queries. */
+range ranger_tightest(ranger *self, ir_node *value, ir_point point);
 /* Whether A and B, of one type, stand in one of the orders ASKED at POINT. */
 truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point);
 /* All the orders in which A and B may stand at POINT. */

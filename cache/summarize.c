@@ -126,20 +126,26 @@ static void list_outputs(ranger *self, const exit_list *exits, call_summary *sum
     }
 }
 
+bool summary_of_function(ranger *self, call_summary *summary)
+{
+    exit_list exits;
+    if (!list_exits(self->function, &exits))
+        return false;
+    *summary = (call_summary){.result = result_of(self, &exits)};
+    if (self->effort == EFFORT_FULL) {
+        if (summary->result)
+            bound_result(self, &exits, summary);
+        list_outputs(self, &exits, summary);
+    }
+    return (summary->result && !range_is_varying(summary->result)) || summary->bound_count ||
+           summary->output_count;
+}
+
 void ranger_summarize(ranger *self)
 {
     ir_function *function = self->function;
     uint64_t own_slot = function->calls && self->unit ? function->calls->own_slot(function) : 0;
-    exit_list exits;
-    if (!own_slot || !list_exits(function, &exits))
-        return;
-    call_summary summary = {.result = result_of(self, &exits)};
-    if (self->effort == EFFORT_FULL) {
-        if (summary.result)
-            bound_result(self, &exits, &summary);
-        list_outputs(self, &exits, &summary);
-    }
-    if ((summary.result && !range_is_varying(summary.result)) || summary.bound_count ||
-        summary.output_count)
+    call_summary summary;
+    if (own_slot && summary_of_function(self, &summary))
         unit_set_summary(self->unit, own_slot, &summary);
 }

@@ -190,3 +190,49 @@ bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps)
             return true;
     return refute(&start, NULL, steps, MAX_CROSSINGS);
 }
+
+/* Begins with what the nearest tests above POINT have found. */
+static bool begin_after_tests(situation *self, range_query *query, ir_point point)
+{
+    enum { TEST_REACH = 8 };
+    situation_begin(self, query, point);
+    const ir_block *block = ir_read(ir_point_source(point))->dominator;
+    for (unsigned i = 0; block && i < TEST_REACH; i++, block = block->dominator) {
+        const ir_node *test = ir_read((ir_block *)block)->branch;
+        name_list chain = {0};
+        if (test)
+            chain_of_test(test, &chain);
+        for (unsigned n = 0; n < chain.count && self->count + 2 < MAX_CONSTRAINTS; n++) {
+            ir_node *name = chain.names[n];
+            range values = query_at(query, name, point);
+            if (range_is_empty(values))
+                return false;
+            if (values != query_at(query, name, ir_after(name)) && !find_constraint(self, name))
+                self->constraints[self->count++] = (constraint){name, values};
+        }
+    }
+    return true;
+}
+
+bool cases_exclude(range_query *query, ir_node *value, range values, ir_point point, unsigned steps)
+{
+    /* Joins know nothing of a value that is computed after them, only of what it is made from. */
+    for (unsigned i = 0; i < CHAIN_DEPTH && chain_continues(value); i++) {
+        if (value->arity > 2 || (value->arity == 2 && value->operands[1]->kind != IR_CONSTANT))
+            break;
+        range operands[MAX_ARITY];
+        query_operands(query, value, point, operands);
+        values = op_solve(&value->op, 0, values, operands);
+        value = value->operands[0];
+    }
+    situation start;
+    return !begin_after_tests(&start, query, point) ||
+           !situation_constrain(&start, value, values) ||
+           refute(&start, NULL, &steps, MAX_CROSSINGS);
+}
+
+bool cases_allow_edge(range_query *query, ir_edge *edge, ir_point point)
+{
+    situation start, before;
+    return begin_after_tests(&start, query, point) && situation_cross(&start, edge, &before);
+}

@@ -34,5 +34,10 @@ bool situation_cross(situation *self, ir_edge *edge, situation *before);
 /* Whether EDGE, out of a branch, cannot be taken whichever way the joins above it were entered.
    Takes one of *STEPS for each name that it follows and each edge that it crosses. */
 bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps);
+/* Whether the tests on the way to POINT keep VALUE out of VALUES.  Crosses at most STEPS edges. */
+bool cases_exclude(range_query *query, ir_node *value, range values, ir_point point,
+                   unsigned steps);
+/* False if those tests show that EDGE was not the last way into its target, above POINT. */
+bool cases_allow_edge(range_query *query, ir_edge *edge, ir_point point);
 
 #endif

@@ -1,6 +1,7 @@
 #include "gori/expand.h"
 
 #include "gori/chain.h"
+#include "gori/summary.h"
 
 /* How many definitions one expansion looks at. */
 enum { EXPANSION_STEPS = 16 };
@@ -154,10 +155,13 @@ static bool open_modular(expansion *x, ir_node *node, linear *form)
 
 static bool open_exact(expansion *x, ir_node *node, linear *form)
 {
-    if (node->kind == IR_LOAD && node->same_as && x->steps_left) {
+    ir_node *same = node->kind == IR_LOAD                    ? node->same_as
+                    : node->kind == IR_CALL && node->summary ? node->summary->same_as
+                                                             : NULL;
+    if (same && x->steps_left) {
         x->steps_left--;
         linear_set(form, 0);
-        linear_add_term(form, node->same_as, 1);
+        linear_add_term(form, same, 1);
         return true;
     }
     if (!x->steps_left || !expand_step(node, form))
@@ -195,6 +199,18 @@ void expand_form(range_query *query, const linear *form, ir_point point, linear 
     opened->invalid = form->invalid;
     for (const term *t = form->terms; t < form->terms + form->count; t++)
         expand_value(query, opened, t->name, t->factor, point);
+}
+
+void expand_offset(range_query *query, linear *sum, ir_node *value, ir_point point)
+{
+    expansion x = {.query = query, .point = point, .steps_left = EXPANSION_STEPS};
+    linear modular;
+    linear_set(&modular, 0);
+    if (value->op.type->precision < point.block->function->pointer_precision)
+        linear_add_term(&modular, value, 1);
+    else
+        add_modular(&x, &modular, value, 1, value->op.type->precision);
+    add_each_exact(&x, sum, &modular, 1);
 }
 
 void expand_difference(range_query *query, linear *difference, ir_node *a, ir_node *b,

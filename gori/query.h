@@ -19,6 +19,13 @@ static inline bool query_is_never_settled(const range_query *query)
     return false;
 }
 
+/* For a query that asks a ranger from outside. */
+static inline bool query_is_always_settled(const range_query *query)
+{
+    (void)query;
+    return true;
+}
+
 static inline range query_at(range_query *query, ir_node *value, ir_point point)
 {
     return value->kind == IR_CONSTANT ? value->known : query->at(query, value, point);

@@ -25,12 +25,24 @@ typedef struct output {
     bool may_be_unchanged;
 } output;
 
+/* What other functions show of a pointer that a call returns or a parameter receives. */
+typedef struct referent {
+    /* The lengths of the constant strings that it points at, if it points at nothing else. */
+    bool is_literal;
+    interval length;
+    /* The most bytes that lie behind it; 0 if that is unknown. */
+    num room;
+} referent;
+
 typedef struct call_summary {
     /* Null if nothing is known. */
     range result;
     unsigned bound_count, output_count;
     result_bound bounds[MAX_RESULT_BOUNDS];
     output outputs[MAX_OUTPUTS];
+    /* An earlier call that has the same result, or null. */
+    struct ir_node *same_as;
+    referent target;
 } call_summary;
 
 /* The least result that counts as a success. */

@@ -88,7 +88,8 @@ struct ir_node {
     union {
         const ir_switch *choices;
         ir_node *next_assumption;
-        /* Set by the ranger, if it finds them: a value that a load equals, and what a call does. */
+        /* Set by the ranger, if it finds them: a value that a load equals, and what a call does or
+           what a parameter points at. */
         ir_node *same_as;
         const struct call_summary *summary;
     };
@@ -172,6 +173,8 @@ struct ir_function {
     const struct ir_call_reader *calls;
     /* See ir/check.h. */
     const struct ir_check_reader *checks;
+    /* See ir/text.h.  Set only in a view that serves warnings. */
+    const struct ir_text_reader *text;
     void *host;
     /* Has no statements.  Its parameters and undefined names are made when they are first used. */
     ir_block *entry;
@@ -188,6 +191,9 @@ struct ir_function {
        only its PHIs, assumptions, branch, and the statements on floating point.  The others are
        added, out of order, when ir_definition asks for them. */
     bool is_sparse;
+    /* What sprintf returns may be worked out from its format. */
+    bool trusts_printf;
+    unsigned int_precision, pointer_precision;
     map blocks, names, statements;
     ir_node *null;
     /* See ir/order.h. */

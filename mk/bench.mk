@@ -1,6 +1,6 @@
 # make bench [BENCH=...] [FILTER=REGEX] [EARLY=1], and make corpus.
 
-BENCH = bench-threading bench-speed bench-compare bench-engine
+BENCH = bench-threading bench-speed bench-warnings bench-compare bench-engine
 CORPUS = $(CACHE)/corpus
 
 on_corpus = $(under_test) --cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) \
@@ -22,6 +22,11 @@ $(BUILD)/passmeter.so: $(BUILD)/meter/bench/passmeter.cc.o
 
 bench-speed: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 	@$(python) bench/speed.py $(on_corpus) --meter $(BUILD)/passmeter.so $(if $(EARLY),--early)
+
+.PHONY: bench-warnings
+bench-warnings: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
+	@$(python) bench/corpus_warnings.py $(on_corpus) --meter $(BUILD)/passmeter.so \
+		--same-code=$(call quote,$(FILTER))
 
 bench-compare: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/compare.py $(on_corpus) --jobs $(JOBS) $(if $(EARLY),--early)

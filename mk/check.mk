@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases twin-cases traps check-install
+PARTS = unit dejagnu cases twin-cases warning-cases traps check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -41,6 +41,19 @@ $(BUILD)/impostor/ranger.so: testsuite/support/impostor.c plugin/dispatch/forwar
 cases twin-cases: $(plugin)
 	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
 		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter twin%,$@),/twin)
+
+WARNING_LEVELS = -O0 -O2
+.PHONY: warning-cases gcc-warnings
+warning-cases: $(plugin)
+	@$(python) bench/verdicts.py $(under_test) --jobs $(JOBS) --levels=$(call quote,$(WARNING_LEVELS)) \
+		--known-misses testsuite/cases/known-misses testsuite/cases/warnings \
+		testsuite/cases/fresh-warnings
+
+gcc-warnings:
+	@$(prerequisites) install build torture
+	@$(MAKE) all
+	@$(python) testsuite/campaigns/gcc_warnings.py $(under_test) --jobs $(JOBS) \
+		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list)
 
 check-install: $(plugin) $(dispatcher)
 	@testsuite/install.sh $(call located,$(GCC)) $(plugin) $(dispatcher)

@@ -8,7 +8,8 @@
 const char argument_help[] =
     "Ranger's arguments, each written as -fplugin-arg-ranger-ARGUMENT:\n"
     "  help          list the arguments\n"
-    "  disable=A,B   leave out the passes named: rvrp, checks, thread\n"
+    "  disable=A,B   leave out the passes named: rvrp, checks, thread, walloca, wrestrict, "
+    "sprintf\n"
     "  builtin=keep  run beside GCC's own range passes (the default)\n"
     "  dump=SPEC     what -fdump-tree-SPEC means, as in dump=rvrp-details\n"
     "  verify        compile each claim into a run-time assertion instead of acting on it\n"

@@ -3,6 +3,7 @@
 #include "plugin/checks.h"
 #include "plugin/known.h"
 #include "plugin/operations.h"
+#include "plugin/repeats.h"
 
 namespace
 {
@@ -116,6 +117,7 @@ class block_reader
     void read_edges(basic_block source);
     void read_phi(gphi *phi);
     void read_statement(gimple *statement);
+    bool read_repeat(gassign *assignment);
     void read_assignment(gassign *assignment);
     void read_call(gcall *call);
     void read_condition(gcond *condition);
@@ -186,6 +188,9 @@ void block_reader::append_operation(ir_node *name, const decoded_operation &deco
 {
     append(name, IR_OPERATION, statement, decoded.operands, decoded.count);
     name->op = decoded.op;
+    /* A warning is about the program, and not about what a check lets it go on to do. */
+    if (view.ir.text && overflow_is_checked(name->op.overflow))
+        name->op.overflow = OVERFLOW_UNDEFINED;
     /* Only the last statement of a block may throw, so this one cannot become several. */
     if (decoded.is_fixed_form ||
         (view.fun->can_throw_non_call_exceptions && stmt_could_throw_p(view.fun, statement)))
@@ -253,8 +258,23 @@ void block_reader::read_phi(gphi *phi)
         name->operands[i] = operand_of_type(gimple_phi_arg_def(phi, i), name->op.type);
 }
 
+/* Reads a repeated computation as a copy of the first. */
+bool block_reader::read_repeat(gassign *assignment)
+{
+    tree target = gimple_assign_lhs(assignment), first = view.repeats->first_of(target);
+    ir_node *name =
+        first != target && !gimple_assign_ssa_name_copy_p(assignment) ? define(target) : nullptr;
+    if (!name)
+        return false;
+    ir_node *operand = operand_of_type(first, name->op.type);
+    append(name, IR_OPERATION, assignment, &operand, 1)->op.code = OP_CONVERT;
+    return true;
+}
+
 void block_reader::read_assignment(gassign *assignment)
 {
+    if (view.repeats && read_repeat(assignment))
+        return;
     tree target = gimple_assign_lhs(assignment), source = gimple_assign_rhs1(assignment);
     if (gimple_vuse(assignment)) {
         if (gimple_clobber_p(assignment))

@@ -7,11 +7,13 @@ extern "C" {
 #include "ir/build.h"
 #include "ir/check.h"
 #include "ir/memory.h"
+#include "ir/text.h"
 #include "passes/checks.h"
 #include "passes/compare.h"
 #include "passes/rvrp.h"
 #include "passes/slots.h"
 #include "passes/thread.h"
+#include "passes/warning.h"
 #include "range-ops/frange.h"
 }
 

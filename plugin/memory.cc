@@ -1,5 +1,6 @@
 /* Virtual operands and the alias oracle, as ir/memory.h shows them. */
 #include "plugin/places.h"
+#include "plugin/repeats.h"
 
 #include "builtins.h"
 #include "cgraph.h"
@@ -36,6 +37,11 @@ memory_state previous_state(memory_state state, unsigned edge)
     tree name =
         state.kind == STATE_JOINED ? gimple_phi_arg_def(definition, edge) : gimple_vuse(definition);
     return state_for(view_of(state.block), name);
+}
+
+bool is_same_place(function_view &view, tree a, tree b)
+{
+    return view.repeats ? view.repeats->are_same(a, b) : operand_equal_p(a, b, 0);
 }
 
 bool is_bit_field(tree ref)
@@ -124,7 +130,7 @@ memory_write write_by_store(function_view &view, gimple *store, ao_ref *place)
     ir_node *node = view.node_for(value);
     if (!node || TYPE_PRECISION(TREE_TYPE(value)) != TYPE_PRECISION(TREE_TYPE(place->ref)))
         return {WRITE_UNKNOWN, nullptr};
-    if (operand_equal_p(target, place->ref, 0) || stmt_kills_ref_p(store, place))
+    if (is_same_place(view, target, place->ref) || stmt_kills_ref_p(store, place))
         return {WRITE_EXACT, node};
     return {coincide_or_miss(&written, place) ? WRITE_MAYBE : WRITE_UNKNOWN, node};
 }
@@ -204,7 +210,7 @@ unsigned loads_in(memory_state state, const ir_node *access, ir_node **loads, un
         if (count == limit || seen++ == use_limit)
             break;
         if (!gimple_assign_load_p(user) || TREE_CODE(gimple_assign_lhs(user)) != SSA_NAME ||
-            !operand_equal_p(gimple_assign_rhs1(user), ref, 0) ||
+            !is_same_place(view_of(state.block), gimple_assign_rhs1(user), ref) ||
             !is_plain_access(user, gimple_assign_rhs1(user)) || stmt_ends_bb_p(user))
             continue;
         ir_node *load = view_of(state.block).node_for(gimple_assign_lhs(user));

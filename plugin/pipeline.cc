@@ -4,6 +4,7 @@
 #include "plugin/editor.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/program.h"
+#include "plugin/warnings.h"
 
 #include "context.h"
 #include "pass_manager.h"
@@ -50,23 +51,6 @@ const pass_instance pass_instances[] = {
     {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "ethread", 1},
     {PASS_THREAD, "ranger-thread2", STAGE_INLINED, "threadfull", 1},
     {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", 2},
-};
-
-/* A line of its own in -ftime-report. */
-class timed_item
-{
-  public:
-    explicit timed_item(const char *name)
-    {
-        if (g_timer)
-            g_timer->push_client_item(name);
-    }
-
-    ~timed_item()
-    {
-        if (g_timer)
-            g_timer->pop_client_item();
-    }
 };
 
 pass_data pass_data_for(const pass_instance &instance)
@@ -179,14 +163,14 @@ opt_pass *find_pass(opt_pass *list, const char *name, unsigned *remaining)
 }
 
 /* GCC tells instances apart by this number, and not by their occurrence. */
-int anchor_number(const pass_instance &instance)
+int anchor_number(const opt_pass *pass, const char *name, unsigned occurrence)
 {
-    unsigned remaining = instance.occurrence;
+    unsigned remaining = occurrence;
     for (opt_pass *list : {g->get_passes()->all_small_ipa_passes, g->get_passes()->all_passes})
-        if (const opt_pass *anchor = find_pass(list, instance.anchor, &remaining))
+        if (const opt_pass *anchor = find_pass(list, name, &remaining))
             return anchor->static_pass_number;
     fatal_error(UNKNOWN_LOCATION, "ranger: this compiler has no pass %qs for %qs to run before",
-                instance.anchor, instance.name);
+                name, pass->name);
 }
 
 } // namespace
@@ -195,18 +179,28 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
     {"checks", "tree-ranger-checks", wants_vrp, checks_run},
     {"thread", "tree-ranger-thread", wants_threads, run_threader},
+    {"walloca", "tree-ranger-walloca", nullptr, nullptr},
+    {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},
+    {"sprintf", "tree-ranger-sprintf", nullptr, nullptr},
 };
+
+void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
+                     unsigned occurrence)
+{
+    register_pass_info place = {pass, anchor, anchor_number(pass, anchor, occurrence),
+                                PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+    dump_file_info *dump = g->get_dumps()->get_dump_file_info(pass->static_pass_number);
+    free(const_cast<char *>(dump->glob));
+    dump->glob = xstrdup(pass_kinds[kind].dump_switch);
+}
 
 void register_passes(const char *plugin_name, compilation *unit)
 {
-    for (const pass_instance &instance : pass_instances) {
-        register_pass_info place = {make_pass_ranger(g, instance, unit), instance.anchor,
-                                    anchor_number(instance), PASS_POS_INSERT_BEFORE};
-        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
-        dump_file_info *dump = g->get_dumps()->get_dump_file_info(place.pass->static_pass_number);
-        free(const_cast<char *>(dump->glob));
-        dump->glob = xstrdup(pass_kinds[instance.kind].dump_switch);
-    }
+    for (const pass_instance &instance : pass_instances)
+        register_before(plugin_name, make_pass_ranger(g, instance, unit), instance.kind,
+                        instance.anchor, instance.occurrence);
+    register_warnings(plugin_name, unit);
     /* Merging two functions after this would give each the other's callers. */
     register_pass_info after_merging = {new pass_slots(g, unit), "icf", 1, PASS_POS_INSERT_AFTER};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &after_merging);

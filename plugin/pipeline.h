@@ -4,14 +4,23 @@
 
 #include "plugin/bridge.h"
 
-enum pass_kind_id { PASS_RVRP, PASS_CHECKS, PASS_THREAD, PASS_KIND_COUNT };
+enum pass_kind_id {
+    PASS_RVRP,
+    PASS_CHECKS,
+    PASS_THREAD,
+    PASS_WALLOCA,
+    PASS_WRESTRICT,
+    PASS_SPRINTF,
+    PASS_KIND_COUNT
+};
 
 struct pass_kind {
     /* As `disable` spells it. */
     const char *name;
     /* Selects the dumps of all instances, after -fdump-. */
     const char *dump_switch;
-    /* Whether GCC's switches ask for the pass in the current function. */
+    /* Whether GCC's switches ask for the pass in the current function.  These two are null for the
+       passes of plugin/warnings.cc. */
     bool (*is_wanted)();
     void (*run)(const pass_context *pass);
 };
@@ -25,6 +34,26 @@ struct compilation {
     bool is_disabled[PASS_KIND_COUNT];
 };
 
+/* A line of its own in -ftime-report. */
+class timed_item
+{
+  public:
+    explicit timed_item(const char *name)
+    {
+        if (g_timer)
+            g_timer->push_client_item(name);
+    }
+
+    ~timed_item()
+    {
+        if (g_timer)
+            g_timer->pop_client_item();
+    }
+};
+
+/* Puts PASS directly before a pass of GCC's.  OCCURRENCE counts from 1. */
+void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
+                     unsigned occurrence);
 /* UNIT outlives the passes, which read it only when they run. */
 void register_passes(const char *plugin_name, compilation *unit);
 

@@ -42,6 +42,9 @@ bool dominates(const ir_block *above, const ir_block *below)
 unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
 {
     function_view &view = view_of(name->block);
+    /* The name's repeats use it too, and GCC does not list those. */
+    if (view.repeats && !has_zero_uses(gcc_value(name)))
+        return limit + 1;
     unsigned count = 0;
     imm_use_iterator uses;
     use_operand_p use;
@@ -113,6 +116,9 @@ function_view::function_view(function *fun, bool has_claims)
     ir.checks = &gimple_checks;
     ir.has_overflow_checks = flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
     ir.survives_faults = faults_are_survived();
+    ir.trusts_printf = flag_printf_return_value;
+    ir.int_precision = TYPE_PRECISION(integer_type_node);
+    ir.pointer_precision = TYPE_PRECISION(ptr_type_node);
     ir.entry = block_for(ENTRY_BLOCK_PTR_FOR_FN(fun));
 }
 

@@ -7,6 +7,7 @@
 
 class function_editor;
 class gcc_answers;
+class repeat_finder;
 
 class function_view
 {
@@ -69,6 +70,7 @@ class function_view
     /* For the callbacks, which get nothing but nodes.  Each is set while its object lives. */
     function_editor *editor = nullptr;
     const gcc_answers *answers = nullptr;
+    repeat_finder *repeats = nullptr;
 
   private:
     enum { CACHE_SIZE = 32, CACHED_ALIGNMENTS = 8 };

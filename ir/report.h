@@ -1,0 +1,57 @@
+/* What the warning passes ask of their host: how to speak to the user, and of what. */
+#ifndef RANGER_REPORT_H
+#define RANGER_REPORT_H
+
+#include "ir/ir.h"
+
+typedef enum {
+    WARN_ALLOCA,
+    WARN_ALLOCA_SIZE,
+    WARN_VLA_SIZE,
+    WARN_RESTRICT,
+    WARN_FORMAT_OVERFLOW,
+    WARN_FORMAT_TRUNCATION,
+} warning_option;
+
+/* LENGTH bytes from START on, in the string that is a call's argument. */
+typedef struct text_span {
+    unsigned argument;
+    size_t start, length;
+} text_span;
+
+typedef struct stack_allocation {
+    bool is_array, is_in_loop;
+    /* What the call itself promises not to exceed, or null. */
+    ir_node *promised_size;
+} stack_allocation;
+
+/* Where a call stands in the source.  Copies of a call have the same site. */
+typedef struct call_site {
+    uint64_t own;
+    /* If it came from a wrapper that stands for the function, as under _FORTIFY_SOURCE: the site of
+       the wrapper's call.  Otherwise the same as OWN. */
+    uint64_t written;
+    bool is_in_system_header;
+} call_site;
+
+/* A message quotes with %< and %>, and writes a percent sign as %%. */
+typedef struct ir_reporter {
+    /* False if the user has switched the warning off here.  SPAN may be null. */
+    bool (*warn)(const ir_node *call, warning_option option, const text_span *span,
+                 const char *message);
+    void (*note)(const ir_node *call, const char *message);
+    /* Whether CALL has had a warning of OPTION's kind, and the way to spare it any more. */
+    bool (*is_silenced)(const ir_node *call, warning_option option);
+    void (*silence)(const ir_node *call, warning_option option);
+    call_site (*site_of)(const ir_node *call);
+
+    /* The variable, member or element as the source spells it, or null. */
+    const char *(*name_of)(const ir_node *value);
+    const char *(*callee_name)(const ir_node *call);
+    /* 0 if the statement has no line. */
+    unsigned (*line_of)(const ir_node *node);
+    /* False unless CALL is alloca, or makes a variable-length array. */
+    bool (*allocation_of)(const ir_node *call, stack_allocation *allocation);
+} ir_reporter;
+
+#endif

@@ -1,0 +1,43 @@
+/* What a warning pass is: a function that judges one call, and what it is given for that. */
+#ifndef RANGER_JUDGE_H
+#define RANGER_JUDGE_H
+
+#include "cache/ranger.h"
+#include "gori/address.h"
+#include "passes/warning.h"
+
+typedef struct warning_run {
+    /* Tries harder while IS_THOROUGH. */
+    range_query query;
+    ranger *engine;
+    bool is_thorough;
+    unsigned visits_left;
+    const warning_settings *settings;
+    ir_function *function;
+    const ir_reporter *reporter;
+} warning_run;
+
+typedef enum { VERDICT_IGNORED, VERDICT_SAFE, VERDICT_OPEN, VERDICT_WARNED } verdict;
+
+struct warning_pass {
+    unsigned number;
+    warning_option option;
+    verdict (*judge)(warning_run *run, ir_node *call);
+};
+
+/* A judge calls this when it would warn, and gives up with VERDICT_WARNED if it is false.  It is
+   then asked again, with the best ranges that the engine can find. */
+static inline bool warning_is_confirmed(const warning_run *run)
+{
+    return run->is_thorough;
+}
+
+/* Whether FORM is known not to be negative before CALL. */
+bool warning_shows(warning_run *run, const ir_node *call, const linear *form);
+
+static inline num largest_object(const ir_function *function)
+{
+    return ((num)1 << (function->pointer_precision - 1)) - 1;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Warnings and notes through GCC's diagnostics, as ir/report.h asks for them. */
+#ifndef RANGER_DIAGNOSTICS_H
+#define RANGER_DIAGNOSTICS_H
+
+#include "plugin/view.h"
+
+extern const ir_reporter gimple_reporter;
+
+call_site site_of_statement(gimple *call);
+
+#endif

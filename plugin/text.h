@@ -1,0 +1,21 @@
+/* Addresses, constant strings and other functions' bodies, as ir/text.h shows them. */
+#ifndef RANGER_PLUGIN_TEXT_H
+#define RANGER_PLUGIN_TEXT_H
+
+#include "plugin/repeats.h"
+#include "plugin/view.h"
+
+/* The view that the warnings work on. */
+class text_view : public function_view
+{
+  public:
+    explicit text_view(function *fun);
+
+  private:
+    repeat_finder finder;
+};
+
+/* The `format` attribute of a callee, if it names printf's language. */
+tree printf_attribute(tree function_type);
+
+#endif

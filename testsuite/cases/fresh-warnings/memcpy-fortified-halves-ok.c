@@ -1,0 +1,13 @@
+/* flags: -D_FORTIFY_SOURCE=2 -Wno-cpp -Wrestrict */
+/* Safe: the upper half is copied onto the lower. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+void emit(const char *text);
+void fold(char *data, size_t size)
+{
+  size_t half = size / 2;
+  if (size < 2 || size > 4096)
+    return;
+  memcpy(data, data + half, half);
+}

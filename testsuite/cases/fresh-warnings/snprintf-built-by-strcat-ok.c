@@ -1,0 +1,19 @@
+/* flags: -Wformat-truncation=1 */
+/* Safe: the text is at most rwx. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+void emit(const char *text);
+void show_mode(unsigned bits)
+{
+  char mode[64] = "";
+  char text[6];
+  if (bits & 4)
+    strcat(mode, "r");
+  if (bits & 2)
+    strcat(mode, "w");
+  if (bits & 1)
+    strcat(mode, "x");
+  snprintf(text, sizeof text, "(%s)", mode);
+  emit(text);
+}

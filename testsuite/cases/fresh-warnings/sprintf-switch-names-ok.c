@@ -1,0 +1,20 @@
+/* flags: -Wformat-overflow=1 */
+/* Safe: the longest name has 5 letters. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+void emit(const char *text);
+static const char *level_name(int level)
+{
+  switch (level) {
+  case 0: return "info";
+  case 1: return "warn";
+  default: return "error";
+  }
+}
+void show_level(int level)
+{
+  char text[8];
+  sprintf(text, "[%s]", level_name(level));
+  emit(text);
+}
