@@ -47,6 +47,9 @@ truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_poin
 relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point);
 /* Whether FORM is proved not to be negative at POINT. */
 bool ranger_shows(ranger *self, const struct linear *form, ir_point point);
+/* Looks through the whole function for wrapping arithmetic that never wraps, which strengthens
+   later proofs.  False if it finds none. */
+bool ranger_settle_wraps(ranger *self);
 /* Sets OPENED to what FORM equals at POINT, in the names that its own are computed from. */
 void ranger_open(ranger *self, const struct linear *form, ir_point point, struct linear *opened);
 

@@ -24,7 +24,9 @@ static range constrained_at(range_query *query, ir_node *value, ir_point point)
 
 void situation_begin(situation *self, range_query *base, ir_point point)
 {
-    self->query = (range_query){.at = constrained_at, .is_settled = query_is_never_settled};
+    self->query = (range_query){.at = constrained_at,
+                                .is_settled = query_is_never_settled,
+                                .takes_guesses = base->takes_guesses};
     self->base = base;
     self->point = point;
     self->count = 0;

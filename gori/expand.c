@@ -167,7 +167,8 @@ static bool open_exact(expansion *x, ir_node *node, linear *form)
     if (!x->steps_left || !expand_step(node, form))
         return false;
     x->steps_left--;
-    if (expand_step_is_exact(node))
+    if (expand_step_is_exact(node) ||
+        (node->flags & (x->query->takes_guesses ? IR_EXACT | IR_GUESSED_EXACT : IR_EXACT)))
         return true;
     return (!moves_pointer(node) && move_into(x, form, window_of(node))) ||
            open_modular(x, node, form);

@@ -245,6 +245,27 @@ static void bound_operation(subject *s, const linear *goal)
     }
 }
 
+/* Whether NARROW is the low part of what WIDE, which is unsigned, holds. */
+static bool is_low_part(ir_node *narrow, ir_node *wide)
+{
+    if (!chain_continues(narrow) || narrow->op.code != OP_CONVERT || wide->op.type->is_signed ||
+        narrow->op.type->precision >= wide->op.type->precision || !chain_continues(wide) ||
+        wide->op.code != OP_CONVERT)
+        return false;
+    return narrow->operands[0] == wide->operands[0] && ir_is_stable_name(wide->operands[0]) &&
+           linear_takes(wide->operands[0]->op.type);
+}
+
+/* `int n = v.size()` is at most the size, whatever the pointer difference behind both. */
+static void bound_by_sibling(subject *s, const linear *goal)
+{
+    for (unsigned t = 0; goal && t < goal->count; t++) {
+        ir_node *other = goal->terms[t].name;
+        if (s->side > 0 ? is_low_part(other, s->node) : is_low_part(s->node, other))
+            linear_add_term(&begin(s, 1, 0)->fact, other, -s->side);
+    }
+}
+
 bool implied_result_limit(range_query *query, const ir_node *call, const result_bound *bound,
                           ir_point point, linear *limit)
 {
@@ -292,6 +313,7 @@ void implied_bounds(range_query *query, ir_node *name, int side, const linear *g
     s.point = point;
     s.list = list;
     wrapped_form form;
+    bound_by_sibling(&s, goal);
     if (ir_definition(name)->kind == IR_CALL)
         bound_call(&s);
     else if (expand_wrapped(query, name, point, &form))

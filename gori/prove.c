@@ -100,13 +100,28 @@ static bool by_inequality(const setting *in, const goal *g, const linear *nonzer
     return false;
 }
 
+/* If NONZERO is not negative either, it is at least 1, which may bound a lone name. */
+static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
+{
+    const term *t = &g->form.terms[0];
+    linear weak, strict, rest;
+    linear_set(&weak, 0);
+    linear_add(&weak, nonzero, (linear_factor(nonzero, t->name) > 0) == (t->factor > 0) ? 1 : -1);
+    strict = weak;
+    strict.constant--;
+    goal side = {.form = weak, .depth = g->depth + 1};
+    return take_away(&g->form, &strict, t->name, &rest) && prove_for(in, g, &rest) &&
+           prove(in, &side);
+}
+
 /* Tries the guards that leave fewer names than the goal has, or else the others. */
 static bool by_guards(const setting *in, const goal *g, const guard_list *list, bool shrinking)
 {
     for (unsigned i = 0; i < list->count; i++) {
         const guard *fact = list->guards[i];
         if (fact->is_nonzero) {
-            if (!shrinking && by_inequality(in, g, &fact->form))
+            bool is_lone = g->form.count == 1 && !g->depth && in->budget->splits;
+            if (!shrinking && (is_lone ? by_one_side : by_inequality)(in, g, &fact->form))
                 return true;
             continue;
         }

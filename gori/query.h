@@ -10,6 +10,8 @@ typedef struct range_query {
     bool (*is_settled)(const struct range_query *query);
     /* Null if relations are not to be asked for. */
     struct guard_store *guards;
+    /* Whether operations marked IR_GUESSED_EXACT count as exact. */
+    bool takes_guesses;
 } range_query;
 
 /* For a query whose answers hold only in some case. */

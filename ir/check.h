@@ -80,12 +80,17 @@ struct ir_check_reader {
     void (*list)(ir_function *function, ir_check_list *checks);
     /* Whether BRANCH is one of those checks, and fails when its condition is OUTCOME. */
     bool (*guards_failure)(const ir_node *branch, bool outcome);
+    /* Whether LOAD, in a loop, could be made before the loop without a fault, although the host
+       does not think so. */
+    bool (*can_load_early)(const ir_node *load);
 
     /* For reports: how often the check runs for each call of the function, where the programmer
        wrote it, and what a value is called there, or null. */
     double (*frequency)(const ir_check *check);
     source_place (*place)(const ir_check *check);
     const char *(*variable)(const ir_node *value);
+    /* Tells the user, through -fopt-info-missed, why the check is left. */
+    void (*remark_missed)(const ir_check *check, const char *text);
 };
 
 #endif

@@ -42,6 +42,8 @@ typedef struct ir_editor {
     /* Makes the host compute NAME where it is defined, used or not, until it is released. */
     void (*keep)(ir_node *name);
     void (*release)(ir_node *name);
+    /* Lets the host move LOAD above tests; see can_load_early in ir/check.h. */
+    void (*allow_early_load)(ir_node *load);
     /* Tells the host's other passes that NAME is in VALUES wherever it is defined.  VALUES is not
        empty and lies within NAME->known. */
     void (*publish)(ir_node *name, range values);

@@ -51,6 +51,9 @@ enum {
     /* The operation stands for a statement that means more, such as __builtin_expect or the taking
        of an address: its value may be replaced by a constant, but it is not to be rewritten. */
     IR_FIXED_FORM = 4,
+    /* Set by cache/wraps.c: an operation that could wrap is proved, or for now guessed, not to. */
+    IR_EXACT = 64,
+    IR_GUESSED_EXACT = 128,
 };
 
 typedef struct ir_case {

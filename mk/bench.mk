@@ -1,6 +1,7 @@
 # make bench [BENCH=...] [FILTER=REGEX] [EARLY=1], and make corpus.
 
-BENCH = bench-threading bench-speed bench-warnings bench-compare bench-engine
+BENCH = bench-threading bench-speed bench-warnings bench-compare bench-engine bench-kernels \
+	bench-checks
 CORPUS = $(CACHE)/corpus
 
 on_corpus = $(under_test) --cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) \
@@ -48,3 +49,12 @@ $(engine_benchmarks): $(BUILD)/%: $(call objects,obj,%.c $(engine_sources) $(uni
 
 bench-engine: $(engine_benchmarks)
 	@set -e; for program in $^; do echo "$$program:"; $$program; done
+
+.PHONY: bench-kernels bench-checks
+bench-kernels: $(plugin)
+	@$(prerequisites) install build valgrind
+	@$(python) bench/kernels.py $(under_test) --cache $(call quote,$(CACHE)) \
+		--filter=$(call quote,$(FILTER)) testsuite/cases
+
+bench-checks: $(BUILD)/corpus.list $(plugin)
+	@$(python) bench/checks.py $(on_corpus) --jobs $(JOBS)

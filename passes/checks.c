@@ -20,6 +20,8 @@ typedef struct remover {
     edit_plan plan;
     /* For each name, where the latest fact about it is kept. */
     map facts;
+    map freed_blocks;
+    bool has_settled_wraps;
 } remover;
 
 static bool comes_before(const ir_node *first, const ir_node *second)
@@ -104,20 +106,56 @@ static void remember(remover *self, const ir_check *check, const requirement *kn
     }
 }
 
-static void visit(remover *self, const ir_check *check)
+/* Whether a requirement compares unsigned names, whose arithmetic may have hidden their order. */
+static bool may_hide_order(const requirement_list *open)
+{
+    for (const requirement *item = open->items; item < open->items + open->count; item++)
+        if (item->form.count > 1 && !item->form.terms[0].name->op.type->is_signed)
+            return true;
+    return false;
+}
+
+/* True if the check goes. */
+static bool visit(remover *self, const ir_check *check)
 {
     requirement_list open;
     if (!requirements_unproved(self->engine, check, &open))
-        return;
+        return false;
+    if (self->pass->stage != STAGE_EARLY && !self->has_settled_wraps && may_hide_order(&open)) {
+        self->has_settled_wraps = true;
+        if (ranger_settle_wraps(self->engine))
+            requirements_unproved(self->engine, check, &open);
+    }
     if (are_implied(self, check, &open)) {
         plan_add(&self->plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
-        return;
+        return true;
     }
     if (self->pass->stage == STAGE_EARLY || !gives_facts(self, check))
-        return;
+        return false;
     for (unsigned i = 0; i < open.count; i++)
         if (open.items[i].kind == REQUIRE_NONNEGATIVE)
             remember(self, check, &open.items[i]);
+    return false;
+}
+
+/* The host moves no load above a check that stays, in case the check is what makes it safe.  So a
+   loop would read each size and each data pointer again in every round. */
+static void free_loads_after(remover *self, const ir_check *check)
+{
+    ir_function *function = self->pass->function;
+    ranger_prepare(self->engine);
+    const ir_block *top = check->node->block;
+    for (unsigned i = top->order; i <= top->last_dominated; i++) {
+        ir_block *block = function->ordered[i];
+        if (map_get(&self->freed_blocks, block->id)) {
+            i = block->last_dominated;
+            continue;
+        }
+        map_add(&self->freed_blocks, ir_arena(function), block->id, block);
+        for (ir_node *node = block->first; node; node = node->next)
+            if (node->kind == IR_LOAD && function->checks->can_load_early(node))
+                plan_add(&self->plan, (edit){ALLOW_EARLY_LOAD, .node = node});
+    }
 }
 
 void checks_run(const pass_context *pass)
@@ -130,9 +168,15 @@ void checks_run(const pass_context *pass)
         ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
-    for (unsigned i = 0; i < checks.count; i++)
-        visit(&self, &checks.items[i]);
+    unsigned removed = 0;
+    for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
+        if (visit(&self, check))
+            removed++;
+        else if (pass->stage == STAGE_INLINED && check->form != FORM_ARITHMETIC &&
+                 !pass->unit->verify)
+            free_loads_after(&self, check);
+    }
     plan_apply(&self.plan);
     if (pass->dump)
-        fprintf(pass->dump, "Checks: %u seen, %u removed\n", checks.count, self.plan.edits.count);
+        fprintf(pass->dump, "Checks: %u seen, %u cannot fail\n", checks.count, removed);
 }

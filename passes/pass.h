@@ -3,6 +3,7 @@
 #define RANGER_PASS_H
 
 #include "cache/unit.h"
+#include "ir/check.h"
 #include "ir/edit.h"
 
 /* How our answers compare with those of the host's own analysis, by kind of definition. */
@@ -25,9 +26,13 @@ typedef enum { PASS_COUNTERS(COUNTER_ENUMERATOR) PASS_COUNTER_COUNT } pass_count
 
 /* What the passes have done to one function, and what they have left; see passes/report.h. */
 typedef struct function_tally {
+    struct report *report;
+    const char *name;
+    source_place place;
     unsigned counts[PASS_COUNTER_COUNT];
     double seconds;
-    VECTOR(struct check_left) left;
+    const struct check_left *left;
+    unsigned left_count;
 } function_tally;
 
 /* One compilation.  The host zeroes it and sets the first three fields from the arguments. */
@@ -42,7 +47,7 @@ typedef struct session {
 } session;
 
 /* Where an instance stands in the pipeline. */
-typedef enum { STAGE_EARLY, STAGE_INLINED, STAGE_LATE } pass_stage;
+typedef enum { STAGE_EARLY, STAGE_INLINED, STAGE_LATE, STAGE_FINAL } pass_stage;
 
 typedef struct pass_context {
     session *unit;

@@ -48,6 +48,7 @@ static void announce(keeper *keep, const edit *change)
     case REMOVE_CHECK:
         removal_announce(keep, change->check);
         break;
+    case ALLOW_EARLY_LOAD:
     case PUBLISH:
         break;
     }
@@ -74,6 +75,9 @@ static void apply(const pass_context *pass, const edit *change)
     switch (change->kind) {
     case REMOVE_CHECK:
         apply_removal(pass, change->check);
+        break;
+    case ALLOW_EARLY_LOAD:
+        editor->allow_early_load(node);
         break;
     case FOLD_BRANCH:
         pass_count(pass, COUNT_BRANCHES_FOLDED, 1);
@@ -124,6 +128,8 @@ static void dump_reason(const edit_plan *plan, const edit *change)
     dump_statement(plan, lead, node);
     if (change->kind == REMOVE_CHECK) {
         fprintf(out, "      The %s check cannot fail\n", check_kind_name(change->check->kind));
+    } else if (change->kind == ALLOW_EARLY_LOAD) {
+        fputs("      The load cannot fault, so no check need hold it back\n", out);
     } else if (change->kind == REPLACE_OPERAND || change->kind == PRUNE_SWITCH) {
         fputs("      Operand ", out);
         dump_name_and_range(out, node->operands[change->operand], " has range: ", change->values);
@@ -146,7 +152,7 @@ static void dump_outcome(const edit_plan *plan, const edit *change)
         fputs(" replaced by: ", out);
         num_print(out, irange_low(change->values));
         fputc('\n', out);
-    } else if (change->kind != PUBLISH && change->kind != REMOVE_CHECK) {
+    } else if (change->kind == REWRITE || change->kind == REPLACE_OPERAND) {
         dump_statement(plan, "Statement rewritten to: ", change->node);
     }
 }

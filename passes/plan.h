@@ -12,6 +12,7 @@ typedef enum {
     REPLACE_OPERAND,
     REWRITE,
     REMOVE_CHECK,
+    ALLOW_EARLY_LOAD,
     PUBLISH,
 } edit_kind;
 

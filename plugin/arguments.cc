@@ -9,12 +9,13 @@ const char argument_help[] =
     "Ranger's arguments, each written as -fplugin-arg-ranger-ARGUMENT:\n"
     "  help          list the arguments\n"
     "  disable=A,B   leave out the passes named: rvrp, checks, thread, walloca, wrestrict, "
-    "sprintf\n"
+    "sprintf, report\n"
     "  builtin=keep  run beside GCC's own range passes (the default)\n"
     "  dump=SPEC     what -fdump-tree-SPEC means, as in dump=rvrp-details\n"
     "  verify        compile each claim into a run-time assertion instead of acting on it\n"
     "  compare       count where GCC's own Ranger knows more, the same, or less\n"
-    "  limit=N       stop after N edits, to bisect a miscompile";
+    "  limit=N       stop after N edits, to bisect a miscompile\n"
+    "  report[=FILE] say what was done and which checks are left; FILE gets JSON lines";
 
 namespace
 {
@@ -103,23 +104,33 @@ bool apply_compare(const char *, compilation *unit)
     return true;
 }
 
+bool apply_report(const char *path, compilation *unit)
+{
+    unit->reports = true;
+    if (!path || report_open(&unit->findings, path))
+        return true;
+    error("ranger: cannot append the report to %qs: %m", path);
+    return false;
+}
+
 struct argument {
     const char *key;
     /* Null if it takes no value. */
     const char *example;
     bool (*apply)(const char *value, compilation *unit);
+    bool may_lack_value = false;
 };
 
 const argument arguments[] = {
     {"help", nullptr, apply_help},      {"disable", "rvrp", apply_disable},
     {"builtin", "keep", apply_builtin}, {"dump", "rvrp-details", apply_dump},
     {"verify", nullptr, apply_verify},  {"compare", nullptr, apply_compare},
-    {"limit", "100", apply_limit},
+    {"limit", "100", apply_limit},      {"report", "report.jsonl", apply_report, true},
 };
 
 bool apply_known(const argument &known, const char *value, compilation *unit)
 {
-    if (known.example && (!value || !*value))
+    if (known.example && (value ? !*value : !known.may_lack_value))
         error("ranger: %qs needs a value, as in %<-fplugin-arg-ranger-%s=%s%>", known.key,
               known.key, known.example);
     else if (!known.example && value)

@@ -10,6 +10,7 @@ extern "C" {
 #include "ir/text.h"
 #include "passes/checks.h"
 #include "passes/compare.h"
+#include "passes/report.h"
 #include "passes/rvrp.h"
 #include "passes/slots.h"
 #include "passes/thread.h"

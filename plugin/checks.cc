@@ -2,6 +2,7 @@
 
 #include "plugin/failures.h"
 #include "plugin/operations.h"
+#include "plugin/readable.h"
 
 #include "calls.h"
 #include "cfganal.h"
@@ -281,7 +282,7 @@ double frequency(const ir_check *check)
 }
 
 /* For a check in a library's inline function, the line that called it. */
-source_place place(const ir_check *check)
+location_t location_of(const ir_check *check)
 {
     const gimple *statement = gcc_statement(check->node);
     if (check->failing && !gimple_has_location(statement))
@@ -293,8 +294,14 @@ source_place place(const ir_check *check)
          scope = BLOCK_SUPERCONTEXT(scope))
         if (inlined_function_outer_scope_p(scope))
             location = BLOCK_SOURCE_LOCATION(scope);
-    const expanded_location found = expand_location(location);
-    return {found.file, unsigned(found.line), unsigned(found.column)};
+    return expansion_point_location_if_in_system_header(location);
+}
+
+void remark_missed(const ir_check *check, const char *text)
+{
+    if (dump_enabled_p())
+        dump_printf_loc(MSG_MISSED_OPTIMIZATION,
+                        dump_user_location_t::from_location_t(location_of(check)), "%s\n", text);
 }
 
 const char *variable(const ir_node *value)
@@ -315,10 +322,18 @@ const char *variable(const ir_node *value)
 const ir_check_reader gimple_checks = {
     .list = list_checks,
     .guards_failure = guards_failure,
+    .can_load_early = can_load_early,
     .frequency = frequency,
-    .place = place,
+    .place = [](const ir_check *check) { return place_at(location_of(check)); },
     .variable = variable,
+    .remark_missed = remark_missed,
 };
+
+source_place place_at(location_t location)
+{
+    const expanded_location found = expand_location(location);
+    return {found.file, unsigned(found.line), unsigned(found.column)};
+}
 
 bool faults_are_survived()
 {

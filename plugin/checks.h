@@ -6,6 +6,7 @@
 
 extern const ir_check_reader gimple_checks;
 
+source_place place_at(location_t location);
 /* See ir_function::survives_faults. */
 bool faults_are_survived();
 /* Appends what holds after CALL, which is to .UBSAN_BOUNDS. */

@@ -5,6 +5,7 @@
 #include "plugin/emit.h"
 #include "plugin/known.h"
 #include "plugin/operations.h"
+#include "plugin/readable.h"
 
 #include "tree-cfgcleanup.h"
 #include "tree-into-ssa.h"
@@ -129,6 +130,7 @@ const ir_editor gimple_editor = {
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
     .keep = [](ir_node *name) { editor_of(name).keep(gcc_value(name)); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
+    .allow_early_load = allow_early_load,
     .publish = publish_range,
     .assert_after =
         [](ir_node *name, const ir_expr *claim) {

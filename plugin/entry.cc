@@ -19,11 +19,14 @@ bool was_built_for(const plugin_gcc_version &running)
            strcmp(running.datestamp, gcc_version.datestamp) == 0;
 }
 
-void report(void *, void *)
+void finish(void *, void *)
 {
     /* Whole-program analysis runs none of our passes. */
     if (unit.compares && !flag_wpa && !seen_error())
         compare_report(stderr, &unit.engine);
+    report_finish(&unit.findings);
+    if (unit.findings.failure)
+        error("ranger: cannot write the report: %s", xstrerror(unit.findings.failure));
 }
 
 } // namespace
@@ -43,6 +46,6 @@ EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *vers
     register_callback(plugin_info->base_name, PLUGIN_INFO, nullptr, &description);
     register_passes(plugin_info->base_name, &unit);
     if (apply_arguments(*plugin_info, &unit))
-        register_callback(plugin_info->base_name, PLUGIN_FINISH, report, nullptr);
+        register_callback(plugin_info->base_name, PLUGIN_FINISH, finish, nullptr);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "plugin/pipeline.h"
 
+#include "plugin/checks.h"
 #include "plugin/copier.h"
 #include "plugin/editor.h"
 #include "plugin/gcc-answers.h"
@@ -51,6 +52,35 @@ const pass_instance pass_instances[] = {
     {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "ethread", 1},
     {PASS_THREAD, "ranger-thread2", STAGE_INLINED, "threadfull", 1},
     {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", 2},
+    {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1},
+    {PASS_REPORT, "ranger-report", STAGE_FINAL, "optimized", 1},
+};
+
+/* The function's entry in the report, if one is wanted, which is charged with this object's life.
+ */
+class tally_entry
+{
+  public:
+    tally_entry(compilation *unit, function *fun, bool is_charged)
+    {
+        if (!unit->reports)
+            return;
+        tally = report_tally(&unit->findings, DECL_UID(DECL_ORIGIN(fun->decl)), function_name(fun),
+                             place_at(DECL_SOURCE_LOCATION(fun->decl)));
+        start = is_charged ? clock() : NOT_CHARGED;
+    }
+
+    ~tally_entry()
+    {
+        if (start != NOT_CHARGED)
+            tally->seconds += double(clock() - start) / CLOCKS_PER_SEC;
+    }
+
+    function_tally *tally = nullptr;
+
+  private:
+    static const clock_t NOT_CHARGED = -1;
+    clock_t start = NOT_CHARGED;
 };
 
 pass_data pass_data_for(const pass_instance &instance)
@@ -83,10 +113,16 @@ class pass_ranger : public gimple_opt_pass
 
     unsigned execute(function *fun) final
     {
+        /* A gate cannot see -fopt-info. */
+        if (instance.kind == PASS_REPORT && !unit->reports && !dump_enabled_p())
+            return 0;
         const timed_item timed(name);
-        const unsigned todo = unit->compares ? normalize_loops() : 0;
+        const tally_entry entry(unit, fun, instance.kind != PASS_REPORT);
+        tally = entry.tally;
+        const bool compares = unit->compares && instance.kind == PASS_RVRP;
+        const unsigned todo = compares ? normalize_loops() : 0;
         function_view view(fun, unit->engine.verify);
-        if (!unit->compares)
+        if (!compares)
             return run(view);
         const gcc_answers answers(view);
         return todo | run(view);
@@ -104,7 +140,7 @@ class pass_ranger : public gimple_opt_pass
             .has_rvrp = wants_vrp() && !unit->is_disabled[PASS_RVRP],
             .dump = dump_file,
             .details = dump_file && (dump_flags & TDF_DETAILS),
-            .tally = nullptr,
+            .tally = tally,
             .host_range = view.answers ? gcc_answers::look_up : nullptr,
         };
         pass_kinds[instance.kind].run(&context);
@@ -113,6 +149,7 @@ class pass_ranger : public gimple_opt_pass
 
     const pass_instance &instance;
     compilation *const unit;
+    function_tally *tally = nullptr;
 };
 
 gimple_opt_pass *make_pass_ranger(gcc::context *context, const pass_instance &instance,
@@ -182,6 +219,7 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"walloca", "tree-ranger-walloca", nullptr, nullptr},
     {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},
     {"sprintf", "tree-ranger-sprintf", nullptr, nullptr},
+    {"report", "tree-ranger-report", [] { return true; }, report_run},
 };
 
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,

@@ -11,6 +11,7 @@ enum pass_kind_id {
     PASS_WALLOCA,
     PASS_WRESTRICT,
     PASS_SPRINTF,
+    PASS_REPORT,
     PASS_KIND_COUNT
 };
 
@@ -31,6 +32,8 @@ extern const pass_kind pass_kinds[PASS_KIND_COUNT];
 struct compilation {
     session engine;
     bool compares;
+    bool reports;
+    report findings;
     bool is_disabled[PASS_KIND_COUNT];
 };
 

@@ -199,7 +199,8 @@ class Writer:
             self.emit(f"out({array}[{self.pick('n - 1', 'n / 2', self.index())}]);")
 
     def loop_head(self, i: str) -> str:
-        end = self.pick(str(self.length()), str(self.length()), "n", f"min(n, {self.length()})")
+        end = self.pick(str(self.length()), str(self.length()), "n", f"min(n, {self.length()})",
+                        "(int)size(&view)")
         return self.pick(
             f"for (int {i} = {self.pick(0, 0, 1)}; {i} {self.pick('<', '<', '<=')} {end}; "
             f"{i} += {self.pick(1, 1, 1, 2, 3)})",
@@ -219,10 +220,22 @@ class Writer:
                         f"{i} += {self.pick(1, 1, 2)})", i):
             self.emit(f"out({i});")
             self.body(1)
+            if self.rng.random() < 0.5:
+                self.emit(f"if (++{i} != {self.name()}) out({i} + {self.pick(1, 1, 2)});")
+
+    def cursor(self) -> None:
+        """Unsigned arithmetic that wraps if a test is off by one."""
+        at, skip, head = self.fresh(), self.fresh(), self.pick(1, 2)
+        with self.block(f"for (size_t {at} = 0; size(&view) - {at} >= {self.near(head + 1) - 1};)"):
+            self.emit(f"size_t {skip} = *at(&view, {at} + {head - 1}) + {self.name()} & 3;")
+            self.emit(f"out({at} += {head});")
+            self.emit(f"if ({skip} > size(&view) - {at} + {self.pick(0, 0, 1)}) break;")
+            self.emit(f"if ({skip}) out(*at(&view, {at} + {skip} - {self.pick(1, 1, 0)}));")
+            self.emit(f"{at} += {skip};")
 
     def accumulate(self) -> None:
         total, i, trips = self.fresh(), self.fresh(), self.pick(4, 8, 15)
-        step, most = self.pick(("1", 1), (f"(g.a[{i} & 7] > 3)", 1), (f"(x & 7)", 7),
+        step, most = self.pick(("1", 1), (f"(g.a[{i} & 7] > 3)", 1), ("(x & 7)", 7),
                                (f"g.bytes[{i}]", 255), (i, trips - 1))
         start = self.pick("0", f"MAX - {self.near(trips * most)}", self.name())
         self.emit(f"int {total} = {start};")
@@ -244,7 +257,7 @@ SIMPLE_STATEMENTS: list[tuple[int, Callable[[Writer], None]]] = [
 ]
 STATEMENTS = SIMPLE_STATEMENTS + [
     (10, Writer.guarded), (10, Writer.loop), (1, Writer.loop_at_limit), (3, Writer.accumulate),
-    (1, Writer.variable_array),
+    (1, Writer.variable_array), (1, Writer.cursor),
 ]
 
 

@@ -55,6 +55,17 @@ def without_reports(events: Events) -> Events:
     return [event for event in events if "@" not in event]
 
 
+def as_the_library_reports(events: Events) -> Events:
+    """The sanitizer's library reports each place once, and GCC hoists checks out of loops."""
+    return [event for i, event in enumerate(events) if "@" not in event or event not in events[:i]]
+
+
+def are_alike(first: Events, second: Events) -> bool:
+    first, second = as_the_library_reports(first), as_the_library_reports(second)
+    few, many = sorted((first, second), key=len)
+    return first == second or (few[-1] == "long" and many[:len(few) - 1] == few[:-1])
+
+
 def is_subsequence(few: Events, many: Events) -> bool:
     rest = iter(many)
     return all(event in rest for event in few)
@@ -62,7 +73,7 @@ def is_subsequence(few: Events, many: Events) -> bool:
 
 def lies_between(exact: Events, tested: Events, stock: Events) -> bool:
     """Whether TESTED fails no later and no less often than STOCK, and no sooner than EXACT."""
-    if tested == exact:
+    if are_alike(tested, exact):
         return True
     if stock == exact:
         return False
@@ -121,6 +132,9 @@ class Campaign:
                 counts["runs"] += 1
                 counts["runs that fail a check"] += bool(re.search("@|trap", " ".join(events)))
                 if found == events:
+                    continue
+                if are_alike(found, events):
+                    counts["runs that repeat a report more or less often"] += 1
                     continue
                 if lies_between(exact.get(inputs, events), found, events):
                     counts["runs nearer to -O0 than stock's"] += 1

@@ -7,6 +7,7 @@
 #include "testsuite/unit/generate.h"
 #include "testsuite/unit/mutate.h"
 #include "testsuite/unit/paths.h"
+#include "testsuite/unit/removals.h"
 #include "testsuite/unit/script.h"
 
 #include <stdlib.h>
@@ -271,6 +272,27 @@ static void paths_and_threads_agree_with_the_runs(void)
     check_share("functions with a thread that runs", seen->threaded, seen->functions, 10);
 }
 
+static unsigned long checks_proved, wraps_settled;
+
+static void ask_about_checks(subject *s)
+{
+    witness w;
+    witness_open(&w, s, EFFORT_FULL, "after settling wraps");
+    wraps_settled += ranger_settle_wraps(w.ranger);
+    checks_proved += removals_examine(&w);
+    ask_some(&w, COLD_QUESTIONS);
+    witness_close(&w);
+}
+
+static void checks_that_are_proved_never_fail(void)
+{
+    for_each_function(FUNCTIONS_PER_TEST, make_random, ask_about_checks);
+    for_each_function(MUTANTS, make_mutant, ask_about_checks);
+    CHECK(getenv("RANGER_TEST_SEED") || (checks_proved > MUTANTS && wraps_settled),
+          "only %lu checks were proved, and wraps settled in %lu functions", checks_proved,
+          wraps_settled);
+}
+
 int main(void)
 {
     RUN(answers_hold_in_any_order);
@@ -282,5 +304,6 @@ int main(void)
         RUN(the_functions_give_the_ranger_much_to_say);
     RUN(answers_hold_on_mutants_of_the_examples);
     RUN(paths_and_threads_agree_with_the_runs);
+    RUN(checks_that_are_proved_never_fail);
     return check_summary();
 }

@@ -1,0 +1,30 @@
+/* ranger-report: what the passes did to each function, and which checks are left and why. */
+#ifndef RANGER_REPORT_H
+#define RANGER_REPORT_H
+
+#include "passes/pass.h"
+
+/* One compilation's.  It starts zeroed, which is a report in words on the standard error. */
+typedef struct report {
+    arena memory;
+    /* A file for JSON lines, if IS_JSON. */
+    int file;
+    bool is_json;
+    /* The errno of the first write that failed, or 0. */
+    int failure;
+    map by_function;
+    VECTOR(function_tally *) tallies;
+} report;
+
+/* Makes the report append JSON lines to PATH.  False, with errno set, if it cannot. */
+bool report_open(report *self, const char *path);
+/* The tally of the function that KEY stands for.  NAME and PLACE are copied. */
+function_tally *report_tally(report *self, unsigned key, const char *name, source_place place);
+
+/* At STAGE_LATE, lists the checks that are left, while they still have their own forms.  At
+   STAGE_FINAL, writes the function's tally and clears it. */
+void report_run(const pass_context *pass);
+/* Writes what was done to functions that were inlined everywhere, or are left to the link. */
+void report_finish(report *self);
+
+#endif

@@ -1,0 +1,90 @@
+#include "plugin/readable.h"
+
+#include "tree-dfa.h"
+
+namespace
+{
+
+/* Memory states visited on the way back to the function's entry. */
+enum { MAX_STATES = 64 };
+
+tree source_of(const ir_node *load)
+{
+    return gimple_assign_rhs1(gcc_statement(load));
+}
+
+/* The size of the object that POINTER refers to on entry, if it is a reference or `this`. */
+tree referent_size(function *fun, tree pointer)
+{
+    tree parameter = SSA_NAME_IS_DEFAULT_DEF(pointer) ? SSA_NAME_VAR(pointer) : NULL_TREE;
+    if (!parameter || TREE_CODE(parameter) != PARM_DECL)
+        return NULL_TREE;
+    tree type = TREE_TYPE(parameter);
+    const bool is_this = TREE_CODE(TREE_TYPE(fun->decl)) == METHOD_TYPE &&
+                         parameter == DECL_ARGUMENTS(fun->decl) &&
+                         DECL_ORIGIN(parameter) == DECL_ARGUMENTS(DECL_ORIGIN(fun->decl));
+    if ((TREE_CODE(type) != REFERENCE_TYPE && !is_this) || !POINTER_TYPE_P(type) ||
+        TREE_CODE(TREE_TYPE(type)) != RECORD_TYPE)
+        return NULL_TREE;
+    return TYPE_SIZE(TREE_TYPE(type));
+}
+
+bool may_free(gimple *statement)
+{
+    return gimple_code(statement) == GIMPLE_ASM ||
+           (is_gimple_call(statement) &&
+            !(nonfreeing_call_p(statement) && nonbarrier_call_p(statement)) &&
+            !gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS));
+}
+
+bool nothing_is_freed_before(const gimple *load)
+{
+    auto_vec<tree, MAX_STATES> states;
+    states.quick_push(gimple_vuse(load));
+    auto visit = [&](tree state) {
+        if (!states.contains(state))
+            states.safe_push(state);
+    };
+    for (unsigned next = 0; next < states.length(); next++) {
+        gimple *source = SSA_NAME_DEF_STMT(states[next]);
+        if (states.length() > MAX_STATES || may_free(source) ||
+            (gimple_code(source) == GIMPLE_PHI && gimple_phi_num_args(source) > MAX_STATES))
+            return false;
+        if (gphi *join = dyn_cast<gphi *>(source))
+            for (unsigned i = 0; i < gimple_phi_num_args(join); i++)
+                visit(gimple_phi_arg_def(join, i));
+        else if (!gimple_nop_p(source))
+            visit(gimple_vuse(source));
+    }
+    return true;
+}
+
+} // namespace
+
+bool can_load_early(const ir_node *load)
+{
+    const function_view &view = view_of(load->block);
+    gimple *statement = gcc_statement(load);
+    if (!view.null_is_invalid || view.ir.survives_faults ||
+        view.fun->can_throw_non_call_exceptions ||
+        (flag_sanitize & (SANITIZE_THREAD | SANITIZE_ALIGNMENT)) ||
+        !bb_loop_depth(gimple_bb(statement)) || gimple_has_volatile_ops(statement))
+        return false;
+    HOST_WIDE_INT offset, size;
+    bool is_reversed;
+    tree base = get_ref_base_and_extent_hwi(source_of(load), &offset, &size, &is_reversed);
+    if (!base || TREE_CODE(base) != MEM_REF || TREE_THIS_NOTRAP(base) ||
+        TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
+        return false;
+    tree object_size = referent_size(view.fun, TREE_OPERAND(base, 0));
+    if (!object_size || TREE_CODE(object_size) != INTEGER_CST)
+        return false;
+    const poly_offset_int start = mem_ref_offset(base) * BITS_PER_UNIT + offset;
+    return known_ge(start, 0) && known_le(start + size, wi::to_offset(object_size)) &&
+           nothing_is_freed_before(statement);
+}
+
+void allow_early_load(ir_node *load)
+{
+    TREE_THIS_NOTRAP(get_base_address(source_of(load))) = true;
+}

@@ -1,0 +1,13 @@
+/* The address one past the end is allowed, and the next is not. */
+/* { dg-do run } */
+/* { dg-options "-O2 -fsanitize=bounds -fsanitize-undefined-trap-on-error -fno-ipa-icf -fdump-tree-optimized" } */
+/* { dg-expect-trap } */
+/* { dg-output "the first passed" } */
+/* { dg-needs-plugin } */
+int a[40];
+
+#define LAST 40
+#define PROBE return (long)&a[k]
+#include "pair.h"
+
+/* { dg-final { scan-tree-dump-times {__builtin_trap \(} 1 optimized } } */

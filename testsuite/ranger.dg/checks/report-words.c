@@ -1,0 +1,16 @@
+/* The report counts by function, and lists what is left, hottest first. */
+/* { dg-options "-O2 -fsanitize=bounds,shift -fsanitize-undefined-trap-on-error -fplugin-arg-ranger-report" } */
+/* { dg-prune-output ": ranger: " } */
+int a[256];
+void use(unsigned);
+
+void f(int count, unsigned k)
+{
+    use(k >> count);
+    use(a[k >> 24]);
+    for (int i = 0; i <= 256; i++)
+        use(a[i]);
+}
+
+/* { dg-final { scan-messages {:7:6: ranger: in 'f': branches folded 0, paths threaded 0, checks seen 3, removed 1, left 2, in [0-9.]+ ms} } } */
+/* { dg-final { scan-messages {:12:\d+: ranger: bounds check left[^\n]*: 'i' is in \[0, 256\], and the bound is 255\n[^\n]*:9:\d+: ranger: shift check left[^\n]*: 'count' is unknown} } } */
