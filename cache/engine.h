@@ -92,6 +92,9 @@ struct ranger {
     /* See cache/solver.h. */
     fact_list open, tentative, waiting;
     unsigned lowest_level;
+    /* How many solutions are being tightened, and the facts that were found from them meanwhile. */
+    unsigned tightenings;
+    fact_list premature;
     unsigned depth, depth_limit;
     long steps_left;
     unsigned steps_per_query;

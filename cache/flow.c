@@ -64,9 +64,9 @@ static range at_start(ranger *self, ir_node *name, ir_block *block)
         return define_value(self, name);
     fact *f = fact_at_start(self, name, nearest);
     range values = solver_value(self, f);
-    if (f->state == FACT_FINAL) {
+    if (f->state == FACT_FINAL && !self->tightenings) {
         state_of(self, name)->last_block = block;
-        name->state->at_last_block = values;
+        name->state->at_last_block = f->value;
     }
     return values;
 }
@@ -137,7 +137,7 @@ range flow_at(ranger *self, ir_node *value, ir_point point)
 
     unsigned outer_level = solver_begin_probe(self);
     range values = recomputed_at(self, value, point, RECOMPUTE_DEPTH);
-    if (solver_end_probe(self, outer_level)) {
+    if (solver_end_probe(self, outer_level) && !self->tightenings) {
         state = state_of(self, value);
         state->last_point = point;
         state->at_last_point = values;

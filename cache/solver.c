@@ -20,6 +20,8 @@ static void store(ranger *self, fact *f, range value)
     f->state = f->level == NO_LEVEL ? FACT_FINAL : FACT_TENTATIVE;
     if (f->state == FACT_TENTATIVE)
         VECTOR_PUSH(ir_arena(self->function), self->tentative, f);
+    else if (self->tightenings && !f->rule->is_join)
+        VECTOR_PUSH(ir_arena(self->function), self->premature, f);
 }
 
 static void forget_tentative(ranger *self, unsigned kept)
@@ -119,8 +121,7 @@ static bool grow_members(ranger *self, unsigned level, bool give_up)
 {
     bool grew = false;
     fact *member = NULL;
-    FOR_EACH_MEMBER(self, level, member)
-    {
+    FOR_EACH_MEMBER (self, level, member) {
         if (range_within(member->outcome, member->value))
             continue;
         grew = true;
@@ -139,8 +140,7 @@ static unsigned narrow_members(ranger *self, unsigned level)
     bool gained = false;
     unsigned count = 0;
     fact *member = NULL;
-    FOR_EACH_MEMBER(self, level, member)
-    {
+    FOR_EACH_MEMBER (self, level, member) {
         gained |= !range_within(member->value, member->outcome);
         member->value = member->outcome;
         count++;
@@ -160,13 +160,28 @@ static bool solve_component(ranger *self, unsigned level, unsigned first_tentati
             return true;
         forget_tentative(self, first_tentative);
         fact *member = NULL;
-        FOR_EACH_MEMBER(self, level, member)
-        {
+        FOR_EACH_MEMBER (self, level, member) {
             self->steps_left--;
             member->outcome = member->rule->compute(self, member);
         }
     }
     return false;
+}
+
+/* Tightening asks about the loop, and what it finds may rest on the value that it then improves. */
+static void tighten(ranger *self, fact *join)
+{
+    unsigned kept = self->premature.count;
+    self->tightenings++;
+    range tighter = join->rule->tighten(self, join);
+    self->tightenings--;
+    if (tighter != join->value || self->is_halted)
+        while (self->premature.count > kept)
+            self->premature.items[--self->premature.count]->state = FACT_UNSEEN;
+    if (!self->tightenings)
+        self->premature.count = 0;
+    if (!self->is_halted && tighter != join->value)
+        store(self, join, tighter);
 }
 
 /* Makes a solved component final, and tightens it, outermost join first. */
@@ -175,20 +190,15 @@ static void commit_component(ranger *self, unsigned level, unsigned first_tentat
     forget_tentative(self, first_tentative);
     fact_list members = {0};
     fact *member = NULL;
-    FOR_EACH_MEMBER(self, level, member)
-    {
+    FOR_EACH_MEMBER (self, level, member) {
         member->state = FACT_FINAL;
         if (member->rule->tighten)
             VECTOR_PUSH(ir_arena(self->function), members, member);
     }
     self->open.count = level - 1;
     self->lowest_level = NO_LEVEL;
-    for (unsigned i = 0; i < members.count; i++) {
-        member = members.items[i];
-        range tighter = member->rule->tighten(self, member);
-        if (!self->is_halted && tighter != member->value)
-            store(self, member, tighter);
-    }
+    for (unsigned i = 0; i < members.count; i++)
+        tighten(self, members.items[i]);
     for (unsigned i = 0; self->is_halted && i < members.count; i++)
         members.items[i]->state = FACT_UNSEEN;
 }
@@ -261,8 +271,7 @@ static void resume(ranger *self)
 {
     forget_tentative(self, 0);
     fact *member = NULL;
-    FOR_EACH_MEMBER(self, 1, member)
-    {
+    FOR_EACH_MEMBER (self, 1, member) {
         member->state = FACT_UNSEEN;
     }
     self->open.count = 0;

@@ -172,8 +172,7 @@ void function_editor::check_operands_later(gimple *statement)
 {
     ssa_op_iter uses;
     use_operand_p use;
-    FOR_EACH_PHI_OR_STMT_USE(use, statement, uses, SSA_OP_USE)
-    {
+    FOR_EACH_PHI_OR_STMT_USE (use, statement, uses, SSA_OP_USE) {
         check_later(USE_FROM_PTR(use));
     }
 }

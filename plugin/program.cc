@@ -153,8 +153,7 @@ bool source_finder::has_visible_stores(varpool_node *variable)
 void source_finder::add_objects()
 {
     varpool_node *variable;
-    FOR_EACH_DEFINED_VARIABLE(variable)
-    {
+    FOR_EACH_DEFINED_VARIABLE (variable) {
         if (!has_visible_stores(variable))
             continue;
         ipa_ref *use = nullptr;
