@@ -101,10 +101,8 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     if (v->target)
         found.target = *v->target;
     range_pool *home = &v->home->function->pool;
-    found.result = found.result ? range_copy(home, found.result) : NULL;
-    for (unsigned i = 0; i < found.output_count; i++)
-        found.outputs[i].values = range_copy(home, found.outputs[i].values);
-    v->summary = memcpy(ARENA_NEW(&home->memory, call_summary, 1), &found, sizeof found);
+    v->summary = ARENA_NEW(&home->memory, call_summary, 1);
+    summary_copy(home, &found, v->summary);
 }
 
 static bool may_visit(const ranger *self)

@@ -28,6 +28,17 @@ range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type
     return found->values ? import_converted(found->values, type) : type->empty;
 }
 
+void summary_copy(range_pool *pool, const call_summary *summary, call_summary *copy)
+{
+    *copy = *summary;
+    if (copy->result)
+        copy->result = range_copy(pool, copy->result);
+    for (unsigned i = 0; i < copy->bound_count; i++)
+        copy->bounds[i].parameter = range_copy(pool, copy->bounds[i].parameter);
+    for (unsigned i = 0; i < copy->output_count; i++)
+        copy->outputs[i].values = range_copy(pool, copy->outputs[i].values);
+}
+
 void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *summary)
 {
     call_summary *kept = map_get(&unit->summaries, number);
@@ -35,11 +46,5 @@ void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *sum
         kept = ARENA_NEW(&unit->pool.memory, call_summary, 1);
         map_add(&unit->summaries, &unit->pool.memory, number, kept);
     }
-    *kept = *summary;
-    if (kept->result)
-        kept->result = range_copy(&unit->pool, kept->result);
-    for (unsigned i = 0; i < kept->bound_count; i++)
-        kept->bounds[i].parameter = range_copy(&unit->pool, kept->bounds[i].parameter);
-    for (unsigned i = 0; i < kept->output_count; i++)
-        kept->outputs[i].values = range_copy(&unit->pool, kept->outputs[i].values);
+    summary_copy(&unit->pool, summary, kept);
 }
