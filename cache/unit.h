@@ -30,9 +30,9 @@ typedef struct unit_facts {
 
 /* The values in a slot, as a range of TYPE. */
 range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type);
-/* Replaces the summary of the function whose result has this slot. */
 /* Sets COPY to a summary that outlives the function that SUMMARY was found in. */
 void summary_copy(range_pool *pool, const call_summary *summary, call_summary *copy);
+/* Replaces the summary of the function whose result has this slot. */
 void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *summary);
 /* VALUES, from any pool, as a range of TYPE; varying unless the two types are alike. */
 range unit_import(range values, const range_type *type);

@@ -121,9 +121,12 @@ bool has_reversed_part(tree type)
     return false;
 }
 
-/* Whether the element at POSITION in an array's initialiser is the one with that index. */
+/* Whether the element at POSITION in an array's initialiser is the one with that index, and no
+   other. */
 bool is_in_place(tree array, unsigned position)
 {
+    if (is_run_of_elements(CONSTRUCTOR_ELT(array, position)->value))
+        return false;
     tree index = CONSTRUCTOR_ELT(array, position)->index, domain = TYPE_DOMAIN(TREE_TYPE(array));
     return domain && integer_zerop(TYPE_MIN_VALUE(domain)) && index &&
            TREE_CODE(index) == INTEGER_CST && wi::to_wide(index) == position;
