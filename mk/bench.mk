@@ -1,6 +1,6 @@
 # make bench [BENCH=...] [FILTER=REGEX] [EARLY=1], and make corpus.
 
-BENCH = bench-threading bench-speed bench-warnings bench-compare bench-engine bench-kernels \
+BENCH = bench-cost bench-speed bench-warnings bench-compare bench-engine bench-kernels \
 	bench-checks
 CORPUS = $(CACHE)/corpus
 
@@ -32,11 +32,12 @@ bench-warnings: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 bench-compare: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/compare.py $(on_corpus) --jobs $(JOBS) $(if $(EARLY),--early)
 
-.PHONY: bench-threading
-bench-threading: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
+# WITH is what both builds get.
+.PHONY: bench-cost
+bench-cost: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 	@$(prerequisites) install build corpus valgrind
-	@$(python) bench/threading-cost.py $(on_corpus) --meter $(BUILD)/passmeter.so \
-		--output $(BUILD)/threading $(if $(BUILDS),--builds $(BUILDS))
+	@$(python) bench/cost.py $(on_corpus) --meter $(BUILD)/passmeter.so --output $(BUILD)/cost \
+		$(if $(WITH),--with=$(call quote,$(WITH)))
 
 corpus: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/workloads.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/workloads

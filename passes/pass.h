@@ -56,6 +56,8 @@ typedef struct pass_context {
     pass_stage stage;
     /* Whether RVRP runs on this function. */
     bool has_rvrp;
+    /* Whether the host's own pass of this kind is switched off. */
+    bool stands_in;
     /* Null without a dump. */
     FILE *dump;
     bool details;

@@ -10,7 +10,7 @@ const char argument_help[] =
     "  help          list the arguments\n"
     "  disable=A,B   leave out the passes named: rvrp, checks, thread, walloca, wrestrict, "
     "sprintf, report\n"
-    "  builtin=keep  run beside GCC's own range passes (the default)\n"
+    "  builtin=keep  run beside GCC's own range passes instead of standing in for them\n"
     "  dump=SPEC     what -fdump-tree-SPEC means, as in dump=rvrp-details\n"
     "  verify        compile each claim into a run-time assertion instead of acting on it\n"
     "  compare       count where GCC's own Ranger knows more, the same, or less\n"
@@ -56,8 +56,9 @@ bool apply_disable(const char *list, compilation *unit)
     }
 }
 
-bool apply_builtin(const char *value, compilation *)
+bool apply_builtin(const char *value, compilation *unit)
 {
+    unit->keeps_builtin = true;
     if (strcmp(value, "keep") == 0)
         return true;
     error("ranger: %<builtin%> cannot be %qs; write %<-fplugin-arg-ranger-builtin=keep%>", value);

@@ -7,6 +7,7 @@ extern "C" {
 #include "ir/build.h"
 #include "ir/check.h"
 #include "ir/memory.h"
+#include "ir/order.h"
 #include "ir/text.h"
 #include "passes/checks.h"
 #include "passes/compare.h"

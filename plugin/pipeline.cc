@@ -1,5 +1,6 @@
 #include "plugin/pipeline.h"
 
+#include "plugin/builtin.h"
 #include "plugin/checks.h"
 #include "plugin/copier.h"
 #include "plugin/editor.h"
@@ -138,6 +139,7 @@ class pass_ranger : public gimple_opt_pass
             .editor = &gimple_editor,
             .stage = instance.stage,
             .has_rvrp = wants_vrp() && !unit->is_disabled[PASS_RVRP],
+            .stands_in = stands_in(unit, instance.kind),
             .dump = dump_file,
             .details = dump_file && (dump_flags & TDF_DETAILS),
             .tally = tally,
@@ -239,6 +241,7 @@ void register_passes(const char *plugin_name, compilation *unit)
         register_before(plugin_name, make_pass_ranger(g, instance, unit), instance.kind,
                         instance.anchor, instance.occurrence);
     register_warnings(plugin_name, unit);
+    register_stand_ins(plugin_name, unit);
     /* Merging two functions after this would give each the other's callers. */
     register_pass_info after_merging = {new pass_slots(g, unit), "icf", 1, PASS_POS_INSERT_AFTER};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &after_merging);

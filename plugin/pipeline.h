@@ -32,6 +32,7 @@ extern const pass_kind pass_kinds[PASS_KIND_COUNT];
 struct compilation {
     session engine;
     bool compares;
+    bool keeps_builtin;
     bool reports;
     report findings;
     bool is_disabled[PASS_KIND_COUNT];

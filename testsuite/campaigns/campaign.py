@@ -26,6 +26,8 @@ class Program:
     source: pathlib.Path
     flags: list[str]
     output: str | None = None
+    # Otherwise it only has to link, which it does if some call is optimised away.
+    runs: bool = True
 
 
 class Status(enum.Enum):
@@ -51,6 +53,8 @@ def attempt(cc: Compiler, program: Program) -> str | None:
         done = run([*command, "-o", scratch / "test"], check=False, seconds=COMPILE_SECONDS)
         if done.returncode:
             cause = "does not compile"
+        elif not program.runs:
+            return None
         else:
             done = run([scratch / "test"], check=False, seconds=RUN_SECONDS, folder=scratch)
             if done.returncode:

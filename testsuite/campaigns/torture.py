@@ -1,6 +1,7 @@
 """torture.py --cache FOLDER --keep FOLDER [OPTION...]
 
-Runs GCC's execution torture tests and run-time VRP tests, from Debian's gcc-12-source.
+Runs GCC's execution torture tests, and its link-time and run-time tests of the tree optimisers, of
+VRP and of threading, from Debian's gcc-12-source.
 """
 import fnmatch
 import pathlib
@@ -12,7 +13,7 @@ from harness import cached, parse_arguments, run
 
 PACKAGE = pathlib.Path("/usr/src/gcc-12")
 TORTURE = ("gcc.c-torture/execute/*.c", "gcc.c-torture/execute/ieee/*.c")
-VRP = ("gcc.dg/tree-ssa/vrp*.c", "gcc.dg/tree-ssa/evrp*.c", "gcc.dg/vrp*.c")
+OPTIMISERS = ("gcc.dg/tree-ssa/*.c", "gcc.dg/*vrp*.c", "gcc.dg/*thread*.c", "gcc.dg/ipa/vrp*.c")
 OPTIONS = re.compile(r'\{\s*dg-(additional-)?options\s+(?:"([^"]*)"|\{([^}]*)\}|(\S+))(.*)\}')
 
 
@@ -55,11 +56,12 @@ def main() -> int:
         # GCC's own driver for the IEEE tests adds this.
         suite = ["-fno-inline"] if "/ieee/" in name else []
         text = (root / name).read_text(errors="replace")
-        return Program(root / name, dialect + suite + requested_flags(text, target))
+        return Program(root / name, dialect + suite + requested_flags(text, target),
+                       runs=not re.search(r"dg-do\s+link", text))
 
     tests = [path for pattern in TORTURE for path in root.glob(pattern)]
-    tests += [path for pattern in VRP for path in root.glob(pattern)
-              if re.search(rb"dg-do\s+run", path.read_bytes())]
+    tests += [path for pattern in OPTIMISERS for path in root.glob(pattern)
+              if re.search(rb"dg-do\s+(run|link)", path.read_bytes())]
     return run_campaign(cc, args, sorted(str(path.relative_to(root)) for path in tests), prepare)
 
 

@@ -1,0 +1,100 @@
+#include "plugin/builtin.h"
+
+#include "plugin/view.h"
+
+#include "context.h"
+
+namespace
+{
+
+struct counterpart {
+    const char *name;
+    pass_kind_id ours;
+};
+
+const counterpart counterparts[] = {
+    {"evrp", PASS_RVRP},     {"vrp", PASS_RVRP},          {"ethread", PASS_THREAD},
+    {"thread", PASS_THREAD}, {"threadfull", PASS_THREAD},
+};
+
+const counterpart *counterpart_of(const opt_pass *pass)
+{
+    /* GCC asks before every pass, so most are dismissed by one letter. */
+    const char *name = pass->name;
+    if (!name || (*name != 'e' && *name != 'v' && *name != 't'))
+        return nullptr;
+    for (const counterpart &each : counterparts)
+        if (strcmp(name, each.name) == 0)
+            return &each;
+    return nullptr;
+}
+
+void override_gate(void *is_open, void *unit)
+{
+    const counterpart *found = counterpart_of(current_pass);
+    if (found && stands_in(static_cast<compilation *>(unit), found->ours))
+        *static_cast<bool *>(is_open) = false;
+}
+
+/* Null if the view does not have NAME or USER. */
+range range_before(function_view &view, ranger *engine, tree name, gimple *user)
+{
+    ir_node *value = view.node_for(name);
+    if (!value)
+        return nullptr;
+    const ir_node *place = user && gimple_bb(user) ? view.node_of_statement(user) : nullptr;
+    if (!place || !value->id || !ir_dominates(value->block, place->block))
+        return ranger_of(engine, value);
+    return ranger_at(engine, value, ir_before(place));
+}
+
+/* Where -Warray-bounds is part of GCC's VRP, runs GCC's checker on our ranges. */
+class pass_array_bounds : public gimple_opt_pass
+{
+  public:
+    pass_array_bounds(gcc::context *context, compilation *unit)
+        : gimple_opt_pass({GIMPLE_PASS, "*ranger-array-bounds", OPTGROUP_NONE, TV_NONE,
+                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
+                          context),
+          unit(unit)
+    {
+    }
+
+    bool gate(function *) final
+    {
+        return warn_array_bounds && pass_kinds[PASS_RVRP].is_wanted() && stands_in(unit, PASS_RVRP);
+    }
+
+    unsigned execute(function *fun) final
+    {
+        const timed_item timed("ranger-array-bounds");
+        function_view view(fun, false);
+        ranger *engine = ranger_new(&view.ir, EFFORT_QUICK);
+        check_array_bounds(
+            fun, [&](tree name, gimple *user) { return range_before(view, engine, name, user); });
+        return 0;
+    }
+
+  private:
+    compilation *const unit;
+};
+
+} // namespace
+
+bool stands_in(const compilation *unit, pass_kind_id kind)
+{
+    /* Under `verify` our passes change nothing. */
+    return can_stand_in && !unit->keeps_builtin && !unit->engine.verify && !unit->is_disabled[kind];
+}
+
+void register_stand_ins(const char *plugin_name, compilation *unit)
+{
+    if (!can_stand_in)
+        return;
+    register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, unit);
+    register_pass_info place = {nullptr, "vrp", 1, PASS_POS_INSERT_AFTER};
+    if (vrp_checks_array_bounds) {
+        place.pass = new pass_array_bounds(g, unit);
+        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+    }
+}
