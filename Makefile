@@ -45,6 +45,7 @@ sanitizers = -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recov
 c_language = -std=c11 -I. $(warnings) $(CPPFLAGS)
 cxx_language = -std=gnu++14 -fno-rtti -fno-exceptions -I. $(warnings) $(CPPFLAGS) \
 	-isystem "$$($(gcc) -print-file-name=plugin)/include"
+dependencies = -MD -MP
 shared_code = -fPIC -fvisibility=hidden
 plugin_code = $(shared_code) $(if $(SANITIZE),$(sanitizers),$(LTO))
 libraries = -Wl,--as-needed -lmpfr -lgmp -lm $(LDLIBS)
@@ -58,18 +59,18 @@ loading = $(call quote,-fplugin=$(abspath $1)) $(if $(SANITIZE),$(asan_wrapper))
 all: $(plugin)
 
 # $(call flavour,FOLDER,C FLAGS,C++ FLAGS) compiles sources into $(BUILD)/FOLDER, and again
-# whenever a compiler or a flag changes.
+# whenever a compiler or a flag changes.  Without -MT, ccache may spell the target another way.
 define flavour
 $(BUILD)/$1/%.c.o: %.c $(BUILD)/$1/c.flags
 	@mkdir -p $$(@D)
-	$$(call say,CC) $$(CC) $$(c_language) $2 -MD -MP -c $$< -o $$@
+	$$(call say,CC) $$(CC) $$(c_language) $2 $$(dependencies) -MT $$@ -c $$< -o $$@
 $(BUILD)/$1/%.cc.o: %.cc $(BUILD)/$1/c++.flags
 	@mkdir -p $$(@D)
-	$$(call say,CXX) $$(CXX) $$(cxx_language) $3 -MD -MP -c $$< -o $$@
+	$$(call say,CXX) $$(CXX) $$(cxx_language) $3 $$(dependencies) -MT $$@ -c $$< -o $$@
 $(BUILD)/$1/c.flags: FORCE | toolchain
-	@$$(call record,$$(CC) $$(c_language) $2)
+	@$$(call record,$$(CC) $$(c_language) $2 $$(dependencies))
 $(BUILD)/$1/c++.flags: FORCE | toolchain
-	@$$(call record,$$(CXX) $$(cxx_language) $3 $$(shell $$(gcc) --version))
+	@$$(call record,$$(CXX) $$(cxx_language) $3 $$(dependencies) $$(shell $$(gcc) --version))
 -include $$(wildcard $(addprefix $(BUILD)/$1/,*/*.d */*/*.d))
 endef
 
