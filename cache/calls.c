@@ -86,8 +86,8 @@ static range compute_text_call(ranger *self, fact *f)
         return compute_call(self, f);
     string_facts found =
         strings_measure(&self->query, call, call->operands[0], false, STRING_DEPTH);
-    if (found.origin == STRING_MEASURED && !found.exact.invalid && !found.exact.constant &&
-        !call->summary) {
+    if (found.origin == STRING_MEASURED && !found.exact.invalid && found.exact.count &&
+        !found.exact.constant && !call->summary) {
         call_summary *same = ARENA_NEW(ir_arena(self->function), call_summary, 1);
         same->same_as = found.source;
         call->summary = same;

@@ -1,5 +1,6 @@
 /* Looking into other functions on demand, for a view that has ir/text.h: a callee under the ranges
    of one call's arguments, the callers of a local function, and the stores to a local variable. */
+#include "cache/admitted.h"
 #include "cache/solver.h"
 #include "cache/strings.h"
 #include "ir/order.h"
@@ -30,14 +31,6 @@ static ranger *ranger_for(ir_function *function, const visit *v)
     ranger_look_around(engine, v->home->reach - 1, v->home->visits_left);
     engine->guesses = v->guesses;
     return engine;
-}
-
-/* A narrow argument may be passed as an int. */
-static range passed_as(range values, const range_type *type)
-{
-    bool are_integers = values->type->kind == TYPE_INTEGER && type->kind == TYPE_INTEGER;
-    return are_integers ? irange_cast(range_copy(type->pool, values), type)
-                        : unit_import(values, type);
 }
 
 typedef struct plain_query {
@@ -86,7 +79,7 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     for (unsigned i = 0; exists && i < MAX_ARGUMENTS; i++) {
         ir_node *parameter = function->calls->parameter(function, i, &exists);
         if (parameter && v->arguments[i] && !range_is_empty(v->arguments[i]))
-            parameter->known = passed_as(v->arguments[i], parameter->op.type);
+            parameter->known = unit_import_converted(v->arguments[i], parameter->op.type);
     }
     ranger_prepare(engine);
     for (unsigned i = 0; i < function->block_count; i++) {
@@ -100,6 +93,7 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     summary_of_function(engine, &found);
     if (v->target)
         found.target = *v->target;
+    found.admissions = admissions_of(engine, &v->home->function->pool);
     range_pool *home = &v->home->function->pool;
     v->summary = ARENA_NEW(&home->memory, call_summary, 1);
     summary_copy(home, &found, v->summary);
@@ -119,8 +113,11 @@ const call_summary *context_summary(ranger *self, ir_node *call)
     /* The summary is kept, so it may not rest on a guess. */
     if (!solver_is_settled(self))
         memset(v.arguments, 0, sizeof v.arguments);
-    if (may_visit(self))
+    if (may_visit(self)) {
         self->function->text->visit_callee(call, CALLEE_BLOCKS, summarize_callee, &v);
+        /* Finding no body has cost nothing. */
+        *self->visits_left += !v.summary;
+    }
     return v.summary;
 }
 
@@ -136,7 +133,7 @@ static void add_source(ir_function *function, const ir_node *user, unsigned oper
         v->values = type->varying;
     } else if (!range_is_varying(v->values)) {
         range values = ranger_tightest(ranger_for(function, v), value, ir_before(user));
-        v->values = range_union(v->values, passed_as(values, type));
+        v->values = range_union(v->values, unit_import_converted(values, type));
     }
 }
 
@@ -183,4 +180,23 @@ range context_variable(ranger *self, const ir_node *load, const ir_place *place)
         guess.values = range_widen(guess.values, range_union(guess.values, v.values), NULL, 0);
     }
     return type->varying;
+}
+
+static range selected(ranger *self, const ir_selection *choice, const ir_node *load)
+{
+    const range_type *type = load->op.type;
+    if (!choice || (choice->value && choice->value->op.type != type))
+        return type->varying;
+    if (choice->value)
+        return flow_at(self, choice->value, ir_before(load));
+    range sides[] = {selected(self, choice->sides[0], load),
+                     selected(self, choice->sides[1], load)};
+    return op_fold(&(operation){type, choice->code, OVERFLOW_WRAPS}, sides);
+}
+
+range context_load(ranger *self, const ir_node *load, range values)
+{
+    values =
+        range_intersect(values, selected(self, self->function->text->selection_at(load), load));
+    return self->reach ? admitted_pointee(self, load, values) : values;
 }

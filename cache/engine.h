@@ -141,6 +141,9 @@ const call_summary *calls_summary(ranger *self, ir_node *call);
 const call_summary *context_summary(ranger *self, ir_node *call);
 range context_parameter(ranger *self, ir_node *parameter);
 range context_variable(ranger *self, const ir_node *load, const ir_place *place);
+/* The part of VALUES that calls leave possible for LOAD: the one that chose its place, and those
+   that have tested it. */
+range context_load(ranger *self, const ir_node *load, range values);
 
 /* cache/summarize.c: false if nothing is known.  Follows the walk that ranger_summarize does. */
 bool summary_of_function(ranger *self, call_summary *summary);

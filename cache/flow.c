@@ -3,6 +3,7 @@
    A name has a fact at the start of each block where it may have been refined, and nowhere else.
    Its value cannot change inside a loop that does not define it, so these facts ignore back edges.
  */
+#include "cache/admitted.h"
 #include "cache/solver.h"
 #include "gori/chain.h"
 #include "gori/gori.h"
@@ -116,6 +117,8 @@ static range recomputed_at(ranger *self, ir_node *value, ir_point point, unsigne
         return edge && edge->dead ? value->op.type->empty : ir_known(ir_definition(value));
     }
     range values = refined_at(self, value, point);
+    if (self->reach)
+        values = admitted_value(self, value, point, values);
     if (!depth || !may_recompute(self, value, point) || range_is_empty(values) ||
         irange_is_constant(values))
         return values;

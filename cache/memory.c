@@ -74,14 +74,6 @@ static range value_at_join(ranger *self, memory_search *search, memory_state sta
     return solver_value(self, &join->base);
 }
 
-static bool comes_before(const ir_node *node, ir_point point)
-{
-    if (ir_point_edge(point))
-        point = ir_end(ir_point_source(point));
-    return node->block == point.block ? node->position < point.position
-                                      : ir_dominates(node->block, point.block);
-}
-
 /* The last load of the place in STATE that has run by POINT. */
 static ir_node *earlier_load(ranger *self, const memory_search *search, memory_state state,
                              ir_point point)
@@ -90,8 +82,8 @@ static ir_node *earlier_load(ranger *self, const memory_search *search, memory_s
     unsigned count =
         self->function->memory->loads_in(state, search->access, loads, LOADS_PER_STATE);
     for (unsigned i = 0; i < count; i++)
-        if (comes_before(ir_definition(loads[i]), point) &&
-            (!last || comes_before(last, ir_before(loads[i]))))
+        if (ir_has_run(ir_definition(loads[i]), point) &&
+            (!last || ir_has_run(last, ir_before(loads[i]))))
             last = loads[i];
     return last;
 }
@@ -224,7 +216,7 @@ static range compute_load(ranger *self, fact *f)
     }
     if (is_worth_a_walk(self, load, &place))
         values = range_intersect(values, walk_back(self, load, &place));
-    return values;
+    return self->function->text ? context_load(self, load, values) : values;
 }
 
 const fact_rule load_rule = {.compute = compute_load};

@@ -132,6 +132,43 @@ bool printf_measure(range_query *query, const ir_node *call, const printf_signat
     return true;
 }
 
+static bool are_same_arguments(viewpoint at, ir_node *a, ir_node *b)
+{
+    if (!a || !b || a == b)
+        return a && b;
+    if (a->op.type != b->op.type || !linear_takes(a->op.type))
+        return false;
+    address first = {0}, second = {0};
+    if (a->op.type->kind == TYPE_POINTER) {
+        address_of_pointer(at, a, &first);
+        address_of_pointer(at, b, &second);
+        if (!address_shares_base(&first, &second))
+            return false;
+    } else {
+        first.offset = form_of_value(at, a);
+        second.offset = form_of_value(at, b);
+    }
+    linear apart = form_sum(first.offset, &second.offset, -1);
+    return !apart.invalid && !apart.count && !apart.constant;
+}
+
+bool printf_writes_same(range_query *query, ir_node *earlier, const ir_node *call)
+{
+    printf_signature its, own;
+    if (ir_definition(earlier)->kind != IR_CALL || !printf_signature_of(earlier, &its) ||
+        !printf_signature_of(call, &own) || earlier->arity - its.format != call->arity - own.format)
+        return false;
+    const char *its_format = strings_constant(query, earlier, (unsigned)its.format);
+    const char *own_format = strings_constant(query, call, (unsigned)own.format);
+    if (!its_format || !own_format || strcmp(its_format, own_format) != 0)
+        return false;
+    for (unsigned i = 1; own.first != NONE && own.format + i < call->arity; i++)
+        if (!are_same_arguments(viewpoint_before(query, call), earlier->operands[its.format + i],
+                                call->operands[own.format + i]))
+            return false;
+    return true;
+}
+
 /* POSIX lets snprintf fail if it is offered more than INT_MAX bytes. */
 static bool may_reject_bound(range_query *query, const ir_node *call, int bound, num int_max)
 {

@@ -39,6 +39,8 @@ bool printf_signature_of(const ir_node *call, printf_signature *signature);
 /* False unless the format is a constant.  DEPTH is as for strings_measure. */
 bool printf_measure(range_query *query, const ir_node *call, const printf_signature *signature,
                     unsigned depth, printf_output *output);
+/* Whether EARLIER, which may be any value, is a call with the format and arguments of CALL. */
+bool printf_writes_same(range_query *query, ir_node *earlier, const ir_node *call);
 /* The part of VALUES that CALL can return, if it is sprintf or one of its kin. */
 range printf_result(range_query *query, const ir_node *call, range values);
 

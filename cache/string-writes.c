@@ -2,12 +2,15 @@
 
    A write counts only if its address has the string's own base, or if it is a call that is handed
    that base or can see the object.  Aliases are ignored, as the programmer's guards ignore them. */
+#include "cache/admitted.h"
 #include "cache/copies.h"
 #include "cache/printf.h"
 #include "ir/order.h"
 #include "ir/program.h"
 
 enum { MAX_STATES = 200, MEASURES_PER_STATE = 8 };
+/* A greater bound on a length is a type's. */
+enum { LONGEST_STRING = INT32_MAX / 2 };
 
 typedef struct open_loop {
     const ir_block *header;
@@ -58,9 +61,8 @@ static interval values_of(viewpoint at, ir_node *value)
     range values = value ? query_at(at.query, value, at.point) : NULL;
     if (!values || range_is_empty(values) || values->type->kind == TYPE_FLOAT)
         return (interval){0, UNBOUNDED};
-    /* No string is that long, so the bound is a type's. */
     return (interval){irange_low(values),
-                      irange_high(values) >= INT32_MAX / 2 ? UNBOUNDED : irange_high(values)};
+                      irange_high(values) >= LONGEST_STRING ? UNBOUNDED : irange_high(values)};
 }
 
 static string_facts string_between(interval bounds)
@@ -99,14 +101,6 @@ static bool distance_to(const write_search *s, moment now, const address *other,
     return address_shares_base(other, s->start);
 }
 
-static bool has_run(const ir_node *node, ir_point point)
-{
-    const ir_block *block = ir_point_source(point);
-    if (node->block != block)
-        return ir_dominates(node->block, block);
-    return ir_point_edge(point) || node->position < point.position;
-}
-
 static bool find_measure(const write_search *s, moment now, string_facts *facts)
 {
     viewpoint at = {s->query, now.point};
@@ -115,7 +109,7 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
     interval bounds = {0, UNBOUNDED};
     for (unsigned i = 0; i < count; i++) {
         ir_node *call = ir_definition(calls[i]);
-        if (call->kind != IR_CALL || !has_run(call, now.point) || !call->operands[0])
+        if (call->kind != IR_CALL || !ir_has_run(call, now.point) || !call->operands[0])
             continue;
         address measured;
         linear distance;
@@ -123,12 +117,14 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
         if (!distance_to(s, now, &measured, &distance) || distance.invalid || distance.count)
             continue;
         interval found = values_of(at, call);
-        if (distance.constant > 0 || found.low < -distance.constant)
+        /* strnlen has measured the string only if it stopped short of its limit. */
+        if (distance.constant > 0 || found.low < -distance.constant ||
+            (call->arity > 1 && found.high >= values_of(at, call->operands[1]).low))
             continue;
         bounds.low = num_max(bounds.low, found.low + distance.constant);
         if (found.high < UNBOUNDED)
             bounds.high = num_min(bounds.high, found.high + distance.constant);
-        if (!last || has_run(last, ir_before(call))) {
+        if (!last || ir_has_run(last, ir_before(call))) {
             last = call;
             facts->exact = form_sum(form_of_value(at, call), &distance, 1);
         }
@@ -303,6 +299,9 @@ static effect effect_of(const write_search *s, moment now, const ir_node *writer
     printf_signature signature;
     copy_kind kind = writer->kind == IR_CALL ? copy_kind_of(writer) : COPY_NONE;
     *write = (string_write){.text = string_between((interval){0, 0})};
+    /* A call that is read as a copy of an earlier one has no effect. */
+    if (writer->kind == IR_OPERATION)
+        return EFFECT_NONE;
     if (writer->kind == IR_STORE) {
         /* Once the address has been stored, anything may write through it. */
         if (leads_here(s, at, writer->operands[0], &target))
@@ -334,6 +333,28 @@ static effect effect_of(const write_search *s, moment now, const ir_node *writer
     return s->loops ? EFFECT_UNKNOWN : EFFECT_KNOWN;
 }
 
+/* Whether CALL is handed the string, and has returned only for lengths below some bound. */
+static bool find_admitted(const write_search *s, moment now, ir_node *call, string_facts *facts)
+{
+    viewpoint at = viewpoint_before(s->query, call);
+    for (unsigned i = 0; call->kind == IR_CALL && i < call->arity; i++) {
+        address passed;
+        linear distance;
+        if (!leads_here(s, at, call->operands[i], &passed) ||
+            !distance_to(s, now, &passed, &distance) || distance.invalid || distance.count ||
+            distance.constant)
+            continue;
+        range lengths = admitted_length(s->query, call, i, now.point);
+        if (lengths && !range_is_empty(lengths) && irange_high(lengths) < LONGEST_STRING) {
+            *facts = string_between((interval){irange_low(lengths), irange_high(lengths)});
+            facts->origin = STRING_MEASURED;
+            facts->source = call;
+            return true;
+        }
+    }
+    return false;
+}
+
 static string_facts length_at_join(write_search *s, moment now)
 {
     const ir_block *block = ir_read(now.state.block);
@@ -358,9 +379,9 @@ static string_facts length_across_join(write_search *s, moment now)
 {
     string_facts facts = length_at_join(s, now);
     if (facts.origin == STRING_MEASURED && !facts.exact.invalid &&
-        has_run(facts.source, now.point)) {
+        ir_has_run(facts.source, now.point)) {
         interval bounds = form_bounds((viewpoint){s->query, now.point}, &facts.exact);
-        if (bounds.high >= INT32_MAX / 2)
+        if (bounds.high >= LONGEST_STRING)
             bounds.high = UNBOUNDED;
         facts.length = string_between(bounds).length;
     }
@@ -377,6 +398,8 @@ static string_facts length_at(write_search *s, moment now)
         if (now.state.kind != STATE_WRITTEN)
             return now.state.kind == STATE_JOINED ? length_across_join(s, now) : string_unknown();
         ir_node *writer = now.point.block->function->text->writer_of(now.state);
+        if (writer && !s->loops && find_admitted(s, now, writer, &facts))
+            return facts;
         string_write write;
         effect found = writer ? effect_of(s, now, writer, &write) : EFFECT_NONE;
         if (found == EFFECT_UNKNOWN)

@@ -7,8 +7,7 @@ range unit_import(range values, const range_type *type)
     return range_copy(type->pool, values);
 }
 
-/* An argument may be passed in a wider type than its parameter has. */
-static range import_converted(range values, const range_type *type)
+range unit_import_converted(range values, const range_type *type)
 {
     if (values->type->kind != TYPE_INTEGER || type->kind != TYPE_INTEGER)
         return unit_import(values, type);
@@ -21,11 +20,11 @@ range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type
     if (!found || found->is_unknown)
         return type->varying;
     if (!unit->reader)
-        return found->values ? import_converted(found->values, type) : type->varying;
+        return found->values ? unit_import_converted(found->values, type) : type->varying;
     unsigned count = found->readers.count;
     if (!count || found->readers.items[count - 1] != unit->reader - 1)
         VECTOR_PUSH(&unit->pool.memory, found->readers, unit->reader - 1);
-    return found->values ? import_converted(found->values, type) : type->empty;
+    return found->values ? unit_import_converted(found->values, type) : type->empty;
 }
 
 void summary_copy(range_pool *pool, const call_summary *summary, call_summary *copy)

@@ -36,5 +36,7 @@ void summary_copy(range_pool *pool, const call_summary *summary, call_summary *c
 void unit_set_summary(unit_facts *unit, uint64_t number, const call_summary *summary);
 /* VALUES, from any pool, as a range of TYPE; varying unless the two types are alike. */
 range unit_import(range values, const range_type *type);
+/* The same for an argument, which may be passed in a wider type than its parameter has. */
+range unit_import_converted(range values, const range_type *type);
 
 #endif

@@ -95,7 +95,10 @@ static bool step_back(viewpoint at, address *result)
         result->root = pointer->same_as ? pointer->same_as : pointer;
         break;
     case IR_PHI:
-        result->root = pointer->arity == 1 ? pointer->operands[0] : pointer;
+        if (at.query->taken && at.query->taken->to == pointer->block)
+            result->root = pointer->operands[ir_pred_index(at.query->taken)];
+        else if (pointer->arity == 1)
+            result->root = pointer->operands[0];
         break;
     case IR_OPERATION:
         if (pointer->op.code == OP_POINTER_PLUS)

@@ -81,6 +81,14 @@ static range solve_test(range_query *query, ir_node *test, bool outcome, ir_node
     return solve_operation(&s, test, outcome ? boolean->nonzero : boolean->zero, CHAIN_DEPTH);
 }
 
+range gori_given(range_query *query, ir_node *value, range among, ir_point point, ir_node *name,
+                 range before)
+{
+    solver s = {.query = query, .point = point, .name = name, .before = before};
+    range old = value == name ? before : query_at(query, value, point);
+    return solve_value(&s, value, old, range_intersect(old, among), CHAIN_DEPTH);
+}
+
 range gori_on_edge(range_query *query, ir_edge *edge, ir_node *name, range before)
 {
     ir_node *branch = ir_read(edge->from)->branch;
@@ -90,11 +98,8 @@ range gori_on_edge(range_query *query, ir_edge *edge, ir_node *name, range befor
         return solve_test(query, branch, edge->kind == EDGE_IF_TRUE, name, before);
     if (edge->kind != EDGE_IF_CASE || !chain_of_test_has(branch, name))
         return before;
-
-    solver s = {.query = query, .point = ir_before(branch), .name = name, .before = before};
-    ir_node *index = branch->operands[0];
-    range old = index == name ? before : query_at(query, index, s.point);
-    return solve_value(&s, index, old, range_intersect(old, ir_case_values(edge)), CHAIN_DEPTH);
+    return gori_given(query, branch->operands[0], ir_case_values(edge), ir_before(branch), name,
+                      before);
 }
 
 range gori_assuming(range_query *query, ir_node *assumption, ir_node *name, range before)

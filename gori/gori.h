@@ -8,5 +8,8 @@
 range gori_on_edge(range_query *query, ir_edge *edge, ir_node *name, range before);
 /* The part of BEFORE, NAME's range just before ASSUMPTION, for which that holds. */
 range gori_assuming(range_query *query, ir_node *assumption, ir_node *name, range before);
+/* The part of BEFORE, NAME's range at POINT, for which VALUE is AMONG those given. */
+range gori_given(range_query *query, ir_node *value, range among, ir_point point, ir_node *name,
+                 range before);
 
 #endif

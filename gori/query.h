@@ -12,6 +12,8 @@ typedef struct range_query {
     struct guard_store *guards;
     /* Whether operations marked IR_GUESSED_EXACT count as exact. */
     bool takes_guesses;
+    /* If set, the answers hold where this was the last way into its target. */
+    const ir_edge *taken;
 } range_query;
 
 /* For a query whose answers hold only in some case. */

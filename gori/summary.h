@@ -43,6 +43,8 @@ typedef struct call_summary {
     /* An earlier call that has the same result, or null. */
     struct ir_node *same_as;
     referent target;
+    /* See cache/admitted.h. */
+    const struct admission *admissions;
 } call_summary;
 
 /* The least result that counts as a success. */

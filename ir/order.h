@@ -23,6 +23,15 @@ static inline bool ir_dominates(const ir_block *above, const ir_block *below)
     return above == below || function->reader->dominates(above, below);
 }
 
+/* Whether NODE has run on every way to POINT. */
+static inline bool ir_has_run(const ir_node *node, ir_point point)
+{
+    const ir_block *block = ir_point_source(point);
+    if (node->block != block)
+        return ir_dominates(node->block, block);
+    return ir_point_edge(point) || node->position < point.position;
+}
+
 static inline bool ir_is_back_edge(const ir_edge *edge)
 {
     return ir_dominates(edge->to, edge->from);

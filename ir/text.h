@@ -31,6 +31,13 @@ typedef struct ir_address {
     int64_t size;
 } ir_address;
 
+/* VALUE if that is set; else OP_MIN or OP_MAX of the two SIDES.  A null one is any value. */
+typedef struct ir_selection {
+    ir_node *value;
+    opcode code;
+    const struct ir_selection *sides[2];
+} ir_selection;
+
 /* Is handed another function's view, and there a statement with the number of an operand. */
 typedef void (*ir_visitor)(ir_function *function, const ir_node *user, unsigned operand,
                            void *data);
@@ -51,7 +58,7 @@ struct ir_text_reader {
 
     /* The statement that makes a written state.  Null if it only ends an object's life. */
     ir_node *(*writer_of)(memory_state state);
-    /* Lists up to LIMIT calls of strlen in STATE. */
+    /* Lists up to LIMIT calls of strlen and strnlen in STATE. */
     unsigned (*measures_in)(memory_state state, ir_node **calls, unsigned limit);
     /* Whether the callee's declaration lets it write through an argument. */
     bool (*may_write_through)(const ir_node *call, unsigned argument);
@@ -68,6 +75,10 @@ struct ir_text_reader {
     /* Visits each call that passes a parameter, or each store to the variable that a load reads.
        False, and nothing is visited, unless all are at hand and there are at most LIMIT. */
     bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
+    /* Lists up to LIMIT calls, of functions that are at hand, that NAME is passed to. */
+    unsigned (*calls_given)(const ir_node *name, ir_node **calls, unsigned limit);
+    /* What LOAD reads, if it is the result of C++'s std::min, std::max or std::clamp; or null. */
+    const ir_selection *(*selection_at)(const ir_node *load);
 };
 
 #endif

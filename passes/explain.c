@@ -168,6 +168,44 @@ static void find_tests(inquiry *q, ir_node *name, ir_point point)
     }
 }
 
+static bool add_if_guard(inquiry *q, const ir_node *call)
+{
+    bool is_guard = call && call->kind == IR_CALL && call->summary && call->summary->admissions;
+    if (is_guard)
+        add_cause(q, "the call", call);
+    return is_guard;
+}
+
+static void find_guarding_calls(inquiry *q, const ir_node *name, ir_point point)
+{
+    ir_node *calls[MAX_CAUSES];
+    unsigned count = q->run->function->text->calls_given(name, calls, MAX_CAUSES);
+    for (unsigned i = 0; i < count; i++)
+        if (ir_has_run(calls[i], point))
+            add_if_guard(q, calls[i]);
+}
+
+static void look_at_load(inquiry *q, const ir_node *load)
+{
+    const ir_function *function = q->run->function;
+    if (function->text->selection_at(load)) {
+        add_cause(q, "the call", load);
+        return;
+    }
+    memory_state state = function->memory->state_before(load);
+    for (unsigned i = 0; i < MAX_NAMES && state.kind == STATE_WRITTEN; i++) {
+        ir_node *writer = function->text->writer_of(state);
+        if (writer && function->memory->write_of(state, load).kind != WRITE_ELSEWHERE) {
+            add_cause(q, writer->kind == IR_CALL ? "the call" : assignment, writer);
+            return;
+        }
+        if (add_if_guard(q, writer))
+            return;
+        state = function->memory->previous_state(state, 0);
+    }
+    add_cause(q, "what is stored in the place read", load);
+}
+
 static void look_at_operation(inquiry *q, ir_node *name)
 {
     ranger *engine = q->run->engine;
@@ -205,7 +243,7 @@ static void look_at_definition(inquiry *q, ir_node *name)
         if (name->same_as)
             add_name(q, name->same_as, ir_before(name));
         else
-            add_cause(q, "what is stored in the place read", name);
+            look_at_load(q, name);
         break;
     case IR_CALL:
         if (name->summary && name->summary->same_as)
@@ -221,12 +259,13 @@ static void look_at_definition(inquiry *q, ir_node *name)
     }
 }
 
-static void say_causes(warning_run *run, const ir_node *call, ir_node *value, message *out)
+static void say_causes(warning_run *run, ir_point point, ir_node *value, message *out)
 {
     inquiry q = {.run = run};
-    add_name(&q, value, ir_before(call));
+    add_name(&q, value, point);
     for (unsigned i = 0; i < q.name_count; i++) {
         find_tests(&q, q.names[i].name, q.names[i].point);
+        find_guarding_calls(&q, q.names[i].name, q.names[i].point);
         look_at_definition(&q, q.names[i].name);
     }
     for (unsigned i = 0; i < q.cause_count; i++) {
@@ -239,14 +278,15 @@ static void say_causes(warning_run *run, const ir_node *call, ir_node *value, me
     }
 }
 
-/* The nearest value with a name that VALUE is a mere copy of. */
-static const char *name_behind(const warning_run *run, const ir_node *call, ir_node *value)
+/* The nearest value with a name that VALUE is a mere copy of, or null. */
+static ir_node *named_behind(const warning_run *run, ir_point point, ir_node *value)
 {
     for (unsigned i = 0; i < CHAIN_DEPTH; i++) {
-        const char *name = run->reporter->name_of(value);
-        if (name || !chain_continues(value) || value->op.code != OP_CONVERT)
-            return name;
-        range before = ranger_at(run->engine, value->operands[0], ir_before(call));
+        if (run->reporter->name_of(value))
+            return value;
+        if (!chain_continues(value) || value->op.code != OP_CONVERT)
+            break;
+        range before = ranger_at(run->engine, value->operands[0], point);
         if (before->type->kind != value->op.type->kind ||
             (before->type->kind == TYPE_INTEGER && op_may_overflow(&value->op, &before)))
             break;
@@ -258,13 +298,20 @@ static const char *name_behind(const warning_run *run, const ir_node *call, ir_n
 void explain_value(warning_run *run, const ir_node *call, ir_node *value, const char *role,
                    message *out)
 {
-    const char *name = name_behind(run, call, value);
-    if (name)
-        say_name(out, name);
+    ir_point point = ir_before(call);
+    ir_node *named = named_behind(run, point, value);
+    if (named)
+        say_name(out, run->reporter->name_of(named));
     else
         say(out, role);
-    say_range(out, query_at(&run->query, value, ir_before(call)));
-    say_causes(run, call, value, out);
+    range values = query_at(&run->query, value, point);
+    if (named && named != value && range_is_varying(query_at(&run->query, named, point)) &&
+        values == ranger_of(run->engine, value)) {
+        say_range(out, named->op.type->varying);
+        return;
+    }
+    say_range(out, values);
+    say_causes(run, point, value, out);
 }
 
 void note_value(warning_run *run, const ir_node *call, ir_node *value, const char *role)
@@ -289,8 +336,8 @@ void note_string(warning_run *run, const ir_node *call, const string_facts *stri
     }
     if (string->origin == STRING_IN_ARRAY) {
         say(&note, ", from the size of its array");
-    } else if (string->origin == STRING_MEASURED) {
-        say_causes(run, call, string->source, &note);
+    } else if (string->origin == STRING_MEASURED && string->source->op.type) {
+        say_causes(run, ir_before(call), string->source, &note);
     } else if (string->origin == STRING_WRITTEN && string->source) {
         say(&note, ", from the write at line ");
         say_number(&note, run->reporter->line_of(string->source));

@@ -6,18 +6,37 @@
 #include "gori/address.h"
 #include "passes/warning.h"
 
+enum { REMEMBERED_PIECES = 12 };
+
+/* The most that each piece of a call's format could write, as the call was written.  After
+   inlining, the guards that showed it may be out of sight. */
+typedef struct output_limits {
+    unsigned piece_count;
+    num most[REMEMBERED_PIECES];
+} output_limits;
+
 typedef struct warning_run {
     /* Tries harder while IS_THOROUGH. */
     range_query query;
     ranger *engine;
     bool is_thorough;
     unsigned visits_left;
+    /* At most one is set: those to fill in for the present call, or those to keep to. */
+    output_limits *new_limits;
+    const output_limits *old_limits;
     const warning_settings *settings;
     ir_function *function;
     const ir_reporter *reporter;
 } warning_run;
 
-typedef enum { VERDICT_IGNORED, VERDICT_SAFE, VERDICT_OPEN, VERDICT_WARNED } verdict;
+typedef enum {
+    VERDICT_IGNORED,
+    VERDICT_SAFE,
+    VERDICT_OPEN,
+    /* Open unless the call is judged for each choice of its pointers. */
+    VERDICT_BY_CASES,
+    VERDICT_WARNED
+} verdict;
 
 struct warning_pass {
     unsigned number;

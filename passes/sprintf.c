@@ -1,9 +1,10 @@
 /* -Wformat-overflow and -Wformat-truncation. */
 #include "cache/printf.h"
+#include "gori/cases.h"
 #include "ir/program.h"
 #include "passes/explain.h"
 
-enum { MAX_EXPLAINED = 4 };
+enum { MAX_EXPLAINED = 4, CASE_STEPS = 24 };
 
 typedef struct format_check {
     warning_run *run;
@@ -19,6 +20,8 @@ typedef struct format_check {
     /* What the output and its nul have to fit into, and the value that sets it, if any. */
     room space;
     ir_node *limit;
+    /* An earlier call that has returned the length of the same output, or null. */
+    ir_node *rehearsal;
 } format_check;
 
 static bool is_bounded(const format_check *c)
@@ -101,7 +104,13 @@ static bool is_null(const format_check *c, ir_node *pointer)
     if (!pointer || pointer->op.type->kind == TYPE_FLOAT)
         return false;
     range values = query_at(c->at.query, pointer, c->at.point);
-    return irange_is_constant(values) && irange_low(values) == 0;
+    if (irange_is_constant(values))
+        return irange_low(values) == 0;
+    /* A flag that is set with the pointer may tell which way was taken. */
+    const range_type *type = values->type;
+    return ir_definition(pointer)->kind == IR_PHI && irange_contains(values, 0) &&
+           cases_exclude(c->at.query, pointer, type->nonzero, c->at.point, CASE_STEPS) &&
+           !cases_exclude(c->at.query, pointer, type->zero, c->at.point, CASE_STEPS);
 }
 
 /* Bytes that are written whatever the arguments, or that the level expects. */
@@ -211,7 +220,7 @@ static bool check_destination(format_check *c)
     c->limit = c->call->operands[c->signature.bound];
     num largest = largest_object(c->run->function), size = c->space.bounds.high;
     bool is_ours = !c->run->settings->host_checks_bounds;
-    if (bound.bounds.low > largest && is_ours)
+    if (bound.bounds.low > largest && (is_ours || c->signature.object_size == NO_ARGUMENT))
         return warn_of_bound(c, bound.bounds, " exceeds maximum object size ", largest);
     if (bound.bounds.low > c->int_max && bound.bounds.low <= largest)
         return warn_of_bound(c, bound.bounds, " exceeds %<INT_MAX%>", -1);
@@ -238,6 +247,10 @@ static linear spare_bytes(const format_check *c, bool at_worst)
     if (spare.invalid)
         spare = form_of_number(at_worst ? c->space.bounds.low : assumed_space(c));
     linear_add_constant(&spare, 1, -1);
+    if (c->rehearsal) {
+        linear_add_term(&spare, c->rehearsal, -1);
+        return spare;
+    }
     for (unsigned i = 0; i < c->output.pieces.count; i++) {
         const printf_piece *piece = &c->output.pieces.items[i];
         if (is_whole_string(piece) && !piece->string.exact.invalid)
@@ -343,15 +356,19 @@ static bool warn_of_overflow(const format_check *c)
     return warn_of_nul(c, before.least >= space);
 }
 
-static verdict check_space(const format_check *c)
+static verdict check_space(format_check *c)
 {
+    for (unsigned i = 0; !c->space.exact.invalid && i < c->space.exact.count; i++)
+        if (printf_writes_same(c->at.query, c->space.exact.terms[i].name, c->call))
+            c->rehearsal = c->space.exact.terms[i].name;
     text_length total = c->output.total;
     linear spare = spare_bytes(c, true);
     if (total.most < c->space.bounds.low ||
-        (!c->output.is_cut_short && spare.count && warning_shows(c->run, c->call, &spare)))
+        (!c->output.is_cut_short && (spare.count || c->rehearsal) &&
+         warning_shows(c->run, c->call, &spare)))
         return VERDICT_SAFE;
     spare = spare_bytes(c, false);
-    if (assumed(c, total) >= assumed_space(c)) {
+    if (!c->rehearsal && assumed(c, total) >= assumed_space(c)) {
         if (spare.count && warning_shows(c->run, c->call, &spare))
             return VERDICT_OPEN;
         if (warn_of_overflow(c))
@@ -365,6 +382,26 @@ static verdict check_space(const format_check *c)
     if (warn_of_nul(c, true))
         explain_overflow(c, &shortfall);
     return VERDICT_WARNED;
+}
+
+static void keep_to_limits(format_check *c)
+{
+    const output_limits *before = c->run->old_limits;
+    output_limits *now = c->run->new_limits;
+    unsigned count = c->output.pieces.count;
+    if (c->output.is_cut_short || count > REMEMBERED_PIECES)
+        return;
+    if (now)
+        now->piece_count = count;
+    c->output.total = length_between(0, 0);
+    for (unsigned i = 0; i < count; i++) {
+        text_length *length = &c->output.pieces.items[i].length;
+        if (now)
+            now->most[i] = num_max(now->most[i], length->most);
+        else if (before && before->piece_count == count && before->most[i] >= length->least)
+            *length = length_clamp(*length, 0, before->most[i]);
+        c->output.total = length_sum(c->output.total, *length);
+    }
 }
 
 static verdict judge(warning_run *run, ir_node *call)
@@ -391,7 +428,8 @@ static verdict judge(warning_run *run, ir_node *call)
     if (check_destination(&c))
         return VERDICT_WARNED;
     if (!printf_measure(&run->query, call, &c.signature, STRING_DEPTH, &c.output))
-        return VERDICT_OPEN;
+        return VERDICT_BY_CASES;
+    keep_to_limits(&c);
     verdict found = c.signature.destination == NO_ARGUMENT ? VERDICT_OPEN : check_space(&c);
     text_length total = length_between(0, 0);
     for (unsigned i = 0; found != VERDICT_WARNED && i < c.output.pieces.count; i++) {

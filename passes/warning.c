@@ -1,19 +1,51 @@
 #include "passes/judge.h"
 
+#include "gori/cases.h"
+#include "gori/chain.h"
 #include "ir/order.h"
 
 /* How far a question may lead into other functions, and into how many for one call. */
 enum { FUNCTION_DEPTH = 3, FUNCTION_VISITS = 32 };
+/* Ways into a join that are judged apart, and definitions followed from an argument to there. */
+enum { MAX_CASES = 8, CASE_DEPTH = 3 };
 
-/* Each has a bit for each pass. */
 typedef struct site_record {
+    /* Each has a bit for each pass. */
     unsigned open, warned;
+    output_limits *limits;
 } site_record;
+
+static range ask_directly(const warning_run *run, ir_node *value, ir_point point)
+{
+    return (run->is_thorough ? ranger_tightest : ranger_at)(run->engine, value, point);
+}
+
+/* VALUE's range at POINT, which lies below the edge that is supposed to have been taken. */
+static range ask_in_case(const warning_run *run, ir_node *value, ir_point point, unsigned depth)
+{
+    const ir_edge *edge = run->query.taken;
+    range values = ask_directly(run, value, point);
+    if (!ir_is_stable_name(value))
+        return values;
+    if (value->block != edge->to && ir_dominates(value->block, edge->to))
+        return range_intersect(values, ask_directly(run, value, ir_along(edge)));
+    if (value->block == edge->to && value->kind == IR_PHI)
+        return range_intersect(
+            values, ask_directly(run, value->operands[ir_pred_index(edge)], ir_along(edge)));
+    if (!depth || !chain_continues(value))
+        return values;
+    range operands[MAX_ARITY];
+    for (unsigned i = 0; i < value->arity; i++)
+        operands[i] = ask_in_case(run, value->operands[i], point, depth - 1);
+    return range_intersect(values, op_fold(&value->op, operands));
+}
 
 static range ask_engine(range_query *query, ir_node *value, ir_point point)
 {
     const warning_run *run = (const warning_run *)query;
-    return (run->is_thorough ? ranger_tightest : ranger_at)(run->engine, value, point);
+    return query->taken && ir_dominates(query->taken->to, ir_point_source(point))
+               ? ask_in_case(run, value, point, CASE_DEPTH)
+               : ask_directly(run, value, point);
 }
 
 bool warning_shows(warning_run *run, const ir_node *call, const linear *form)
@@ -42,6 +74,9 @@ static void record_verdict(const warning_job *job, call_site site, verdict found
         record = ARENA_NEW(&unit->memory, site_record, 1);
         map_add(&unit->sites, &unit->memory, site.own, record);
     }
+    if (job->run->new_limits->piece_count && !record->limits)
+        record->limits = memcpy(ARENA_NEW(&unit->memory, output_limits, 1), job->run->new_limits,
+                                sizeof *record->limits);
     bool is_open = found == VERDICT_OPEN && !site.is_in_system_header;
     record->open |= (unsigned)is_open << job->pass->number;
     record->warned |= (unsigned)(found == VERDICT_WARNED) << job->pass->number;
@@ -103,19 +138,59 @@ static warning_run *begin_run(const warning_job *job)
     return run;
 }
 
+/* The last join before CALL that chooses one of its pointers, or null. */
+static ir_block *join_that_chooses(const ir_node *call)
+{
+    ir_block *last = NULL;
+    for (unsigned i = 0; i < call->arity; i++) {
+        ir_node *value = call->operands[i];
+        for (unsigned depth = 0; value && depth < CASE_DEPTH && chain_continues(value); depth++)
+            value = value->operands[0];
+        if (value && value->op.type->kind == TYPE_POINTER && ir_is_stable_name(value) &&
+            ir_definition(value)->kind == IR_PHI && value->arity <= MAX_CASES &&
+            !ir_heads_loop(value->block) && (!last || ir_dominates(last, value->block)))
+            last = value->block;
+    }
+    return last;
+}
+
+/* A string or a format that a test has chosen goes with only some values of the other arguments.
+   Returns a way into JOIN after which CALL is at fault, or null. */
+static const ir_edge *faulty_case(const warning_job *job, ir_node *call, ir_block *join)
+{
+    warning_run *run = job->run;
+    for (ir_edge *edge = join->preds; edge < join->preds + join->pred_count; edge++) {
+        if (!cases_allow_edge(&run->query, edge, ir_before(call)))
+            continue;
+        run->query.taken = edge;
+        verdict found = job->pass->judge(run, call);
+        run->query.taken = NULL;
+        if (found == VERDICT_WARNED)
+            return edge;
+    }
+    return NULL;
+}
+
 static verdict judge_twice(warning_job *job, ir_node *call)
 {
-    warning_run *run = job->run ? job->run : (job->run = begin_run(job));
+    warning_run *run = job->run;
     run->visits_left = FUNCTION_VISITS;
     ranger_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH, &run->visits_left);
     run->is_thorough = false;
     verdict found = job->pass->judge(run, call);
-    if (found != VERDICT_WARNED)
+    if (found != VERDICT_WARNED && found != VERDICT_BY_CASES)
         return found;
+    ir_block *join = join_that_chooses(call);
+    const ir_edge *way = join ? faulty_case(job, call, join) : NULL;
+    if (!way && (join || found == VERDICT_BY_CASES))
+        return VERDICT_OPEN;
     if (!is_reachable(run->engine, call))
         return VERDICT_SAFE;
     run->is_thorough = true;
-    return job->pass->judge(run, call);
+    run->query.taken = found == VERDICT_BY_CASES ? way : NULL;
+    found = job->pass->judge(run, call);
+    run->query.taken = NULL;
+    return found == VERDICT_BY_CASES ? VERDICT_OPEN : found;
 }
 
 void warning_judge(warning_job *job, ir_node *call)
@@ -125,12 +200,15 @@ void warning_judge(warning_job *job, ir_node *call)
     call_site site = job->reporter->site_of(call);
     if (has_had_its_warning(job, call, site))
         return;
-    if (job->is_after_inlining) {
-        const site_record *record = record_at(job->unit, site);
-        if (job->has_no_history ? site.is_in_system_header
-                                : !(record->open >> job->pass->number & 1))
-            return;
-    }
+    const site_record *record = record_at(job->unit, site);
+    if (job->is_after_inlining &&
+        (job->has_no_history ? site.is_in_system_header : !(record->open >> job->pass->number & 1)))
+        return;
+    if (!job->run)
+        job->run = begin_run(job);
+    output_limits first_limits = {0}, *limits = record ? record->limits : NULL;
+    job->run->old_limits = job->is_after_inlining ? limits : NULL;
+    job->run->new_limits = job->is_after_inlining ? NULL : limits ? limits : &first_limits;
     verdict found = judge_twice(job, call);
     if (found == VERDICT_IGNORED)
         return;
@@ -138,6 +216,7 @@ void warning_judge(warning_job *job, ir_node *call)
         job->reporter->silence(call, job->pass->option);
     if (!job->is_after_inlining)
         record_verdict(job, site, found);
+    job->run->new_limits = NULL;
     if (job->dump) {
         fprintf(job->dump, "Line %u is %s: ", job->reporter->line_of(call), words[found]);
         job->function->reader->print_statement(job->dump, call);

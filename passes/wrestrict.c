@@ -140,6 +140,13 @@ static bool is_same_place(const copy *c)
     return !c->distance.bounds.low && !c->distance.bounds.high;
 }
 
+/* A bound that only the size of the address space sets is not worth showing. */
+static interval open_ended(const copy *c, interval bytes)
+{
+    bool is_open = bytes.low < bytes.high && bytes.high > largest_object(c->run->function) / 2;
+    return (interval){bytes.low, is_open ? UNBOUNDED : bytes.high};
+}
+
 static void say_offset(const copy *c, const area *a, message *out)
 {
     num largest = largest_object(c->run->function);
@@ -162,7 +169,7 @@ static void note_distance(const copy *c, const char *advice)
     interval gap = {num_max(0, num_max(apart.low, -apart.high)), num_max(apart.high, -apart.low)};
     message note = {0};
     say(&note, "the source and the destination begin ");
-    say_bytes(&note, gap);
+    say_bytes(&note, open_ended(c, gap));
     say(&note, " apart; ");
     say(&note, advice);
     c->run->reporter->note(c->call, note.text);
@@ -176,7 +183,7 @@ static bool warn_of_copy(const copy *c, overlap found)
         say(&text, " source argument is the same as destination");
     } else {
         say(&text, " accessing ");
-        say_bytes(&text, c->to.size.bounds);
+        say_bytes(&text, open_ended(c, c->to.size.bounds));
         say(&text, " at offsets ");
         say_offset(c, &c->to, &text);
         say(&text, " and ");

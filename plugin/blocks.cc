@@ -117,7 +117,7 @@ class block_reader
     void read_edges(basic_block source);
     void read_phi(gphi *phi);
     void read_statement(gimple *statement);
-    bool read_repeat(gassign *assignment);
+    bool read_repeat(gimple *statement);
     void read_assignment(gassign *assignment);
     void read_call(gcall *call);
     void read_condition(gcond *condition);
@@ -259,22 +259,21 @@ void block_reader::read_phi(gphi *phi)
 }
 
 /* Reads a repeated computation as a copy of the first. */
-bool block_reader::read_repeat(gassign *assignment)
+bool block_reader::read_repeat(gimple *statement)
 {
-    tree target = gimple_assign_lhs(assignment), first = view.repeats->first_of(target);
+    tree target = gimple_get_lhs(statement),
+         first = target ? view.repeats->first_of(target) : target;
     ir_node *name =
-        first != target && !gimple_assign_ssa_name_copy_p(assignment) ? define(target) : nullptr;
+        first != target && !gimple_assign_ssa_name_copy_p(statement) ? define(target) : nullptr;
     if (!name)
         return false;
     ir_node *operand = operand_of_type(first, name->op.type);
-    append(name, IR_OPERATION, assignment, &operand, 1)->op.code = OP_CONVERT;
+    append(name, IR_OPERATION, statement, &operand, 1)->op.code = OP_CONVERT;
     return true;
 }
 
 void block_reader::read_assignment(gassign *assignment)
 {
-    if (view.repeats && read_repeat(assignment))
-        return;
     tree target = gimple_assign_lhs(assignment), source = gimple_assign_rhs1(assignment);
     if (gimple_vuse(assignment)) {
         if (gimple_clobber_p(assignment))
@@ -419,6 +418,8 @@ void block_reader::read_statement(gimple *statement)
         return;
     if (view.ir.is_sparse && !is_late && can_wait(statement))
         return read_assumptions(statement);
+    if (view.repeats && read_repeat(statement))
+        return;
     switch (code) {
     case GIMPLE_ASSIGN:
         return read_assignment(as_a<gassign *>(statement));

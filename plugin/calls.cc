@@ -41,7 +41,9 @@ ir_callee callee_of(const ir_node *node)
         return {};
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
     if (fndecl_built_in_p(callee)) {
-        if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+        /* The warnings check the arguments themselves, which need not fit without a prototype. */
+        if (view_of(node->block).ir.text ? !fndecl_built_in_p(callee, BUILT_IN_NORMAL)
+                                         : !gimple_call_builtin_p(call, BUILT_IN_NORMAL))
             return {};
         const char prefix[] = "__builtin_";
         return {0, 0, strncmp(name, prefix, sizeof prefix - 1) ? name : name + sizeof prefix - 1};

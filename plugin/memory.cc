@@ -1,6 +1,6 @@
 /* Virtual operands and the alias oracle, as ir/memory.h shows them. */
 #include "plugin/places.h"
-#include "plugin/repeats.h"
+#include "plugin/writes.h"
 
 #include "builtins.h"
 #include "cgraph.h"
@@ -179,7 +179,8 @@ memory_write write_of(memory_state state, const ir_node *access)
     ao_ref_init(&place, reference_of(access));
     tree object = ao_ref_base(&place);
     /* What a store has left may be read later as any type. */
-    if (!stmt_may_clobber_ref_p_1(statement, &place, access->kind == IR_LOAD))
+    if (view.repeats ? !is_expected_to_change(*view.repeats, statement, place.ref)
+                     : !stmt_may_clobber_ref_p_1(statement, &place, access->kind == IR_LOAD))
         return {WRITE_ELSEWHERE, nullptr};
     /* The same state lies on the edge that an exception takes. */
     if (stmt_ends_bb_p(statement))

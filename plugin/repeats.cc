@@ -1,5 +1,8 @@
 #include "plugin/repeats.h"
 
+#include "plugin/bodies.h"
+#include "plugin/writes.h"
+
 namespace
 {
 
@@ -24,6 +27,14 @@ bool is_plain_definition(gimple *statement)
     tree result = is_gimple_assign(statement) ? gimple_assign_lhs(statement) : NULL_TREE;
     return result && TREE_CODE(result) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result) &&
            !gimple_has_volatile_ops(statement) && !stmt_ends_bb_p(statement);
+}
+
+/* A call that might be a getter's. */
+bool is_plain_call(gimple *statement)
+{
+    tree result = body_called_by(statement) ? gimple_call_lhs(statement) : NULL_TREE;
+    return result && TREE_CODE(result) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result) &&
+           !stmt_ends_bb_p(statement);
 }
 
 } // namespace
@@ -99,8 +110,33 @@ tree repeat_finder::find_earlier(gassign *definition)
             return found;
         gimple *writer = SSA_NAME_DEF_STMT(state);
         if (SSA_NAME_IS_DEFAULT_DEF(state) || is_a<gphi *>(writer) ||
-            stmt_may_clobber_ref_p(writer, source))
+            is_expected_to_change(*this, writer, source))
             break;
+        state = gimple_vuse(writer);
+    }
+    return NULL_TREE;
+}
+
+bool repeat_finder::repeats_call(gcall *later, gimple *earlier)
+{
+    if (!is_plain_call(earlier) || gimple_call_fndecl(earlier) != gimple_call_fndecl(later) ||
+        gimple_call_num_args(earlier) != gimple_call_num_args(later))
+        return false;
+    for (unsigned i = 0; i < gimple_call_num_args(later); i++)
+        if (!are_same(gimple_call_arg(earlier, i), gimple_call_arg(later, i)))
+            return false;
+    return true;
+}
+
+tree repeat_finder::find_earlier_call(gcall *call)
+{
+    tree state = gimple_vuse(call);
+    for (unsigned i = 0; state && i < MAX_WRITES; i++) {
+        gimple *writer = SSA_NAME_DEF_STMT(state);
+        if (!only_computes(writer))
+            break;
+        if (repeats_call(call, writer))
+            return gimple_call_lhs(writer);
         state = gimple_vuse(writer);
     }
     return NULL_TREE;
@@ -108,14 +144,16 @@ tree repeat_finder::find_earlier(gassign *definition)
 
 tree repeat_finder::first_of(tree value)
 {
-    if (TREE_CODE(value) != SSA_NAME || !is_plain_definition(SSA_NAME_DEF_STMT(value)))
+    gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+    if (!definition || !(is_plain_definition(definition) || is_plain_call(definition)))
         return value;
     if (const tree *known = firsts.get(value))
         return *known;
     if (depth == MAX_DEPTH)
         return value;
     depth++;
-    tree earlier = find_earlier(as_a<gassign *>(SSA_NAME_DEF_STMT(value)));
+    tree earlier = is_gimple_call(definition) ? find_earlier_call(as_a<gcall *>(definition))
+                                              : find_earlier(as_a<gassign *>(definition));
     tree first = earlier ? first_of(earlier) : value;
     depth--;
     firsts.put(value, first);

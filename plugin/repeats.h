@@ -17,6 +17,8 @@ class repeat_finder
     bool repeats(gassign *later, gimple *earlier);
     tree find_among_users(gassign *definition, tree used);
     tree find_earlier(gassign *definition);
+    bool repeats_call(gcall *later, gimple *earlier);
+    tree find_earlier_call(gcall *call);
 
     hash_map<tree, tree> firsts;
     unsigned depth = 0;

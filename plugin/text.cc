@@ -1,9 +1,12 @@
 #include "plugin/text.h"
 
+#include "plugin/bodies.h"
 #include "plugin/places.h"
-#include "plugin/program.h"
+#include "plugin/selectors.h"
+#include "plugin/writes.h"
 
 #include "calls.h"
+#include "cgraph.h"
 #include "langhooks.h"
 #include "stor-layout.h"
 
@@ -239,10 +242,11 @@ unsigned measures_in(memory_state state, ir_node **calls, unsigned limit)
     use_operand_p use;
     FOR_EACH_IMM_USE_FAST (use, uses, static_cast<tree>(state.handle)) {
         gimple *user = USE_STMT(use);
-        if (count == limit || seen++ == use_limit)
+        if (count == limit || (!is_gimple_debug(user) && seen++ == use_limit))
             break;
-        tree result =
-            gimple_call_builtin_p(user, BUILT_IN_STRLEN) ? gimple_call_lhs(user) : NULL_TREE;
+        const bool measures = gimple_call_builtin_p(user, BUILT_IN_STRLEN) ||
+                              gimple_call_builtin_p(user, BUILT_IN_STRNLEN);
+        tree result = measures ? gimple_call_lhs(user) : NULL_TREE;
         if (result && TREE_CODE(result) == SSA_NAME)
             calls[count++] = view_of(state.block).node_for(result);
     }
@@ -251,12 +255,7 @@ unsigned measures_in(memory_state state, ir_node **calls, unsigned limit)
 
 bool may_write_through(const ir_node *call, unsigned argument)
 {
-    tree type = gimple_call_fntype(gcc_statement(call));
-    if (!type)
-        return false;
-    tree parameter = chain_index(argument, TYPE_ARG_TYPES(type));
-    return !parameter || !POINTER_TYPE_P(TREE_VALUE(parameter)) ||
-           !TYPE_READONLY(TREE_TYPE(TREE_VALUE(parameter)));
+    return argument_may_be_written(gcc_statement(call), argument);
 }
 
 bool points_at_bytes(const ir_node *pointer)
@@ -295,113 +294,11 @@ bool declared_format(const ir_node *call, int *format, int *first)
     return true;
 }
 
-function *body_of(symtab_node *holder)
-{
-    cgraph_node *node = dyn_cast<cgraph_node *>(holder);
-    function *fun = node && node->has_gimple_body_p() ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
-    return fun && gimple_in_ssa_p(fun) ? fun : nullptr;
-}
-
-void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor visit, void *data)
-{
-    push_cfun(fun);
-    {
-        text_view view(fun);
-        visit(&view.ir, statement ? view.node_of_statement(statement) : nullptr, operand, data);
-    }
-    pop_cfun();
-}
-
-bool fits_callee(const gimple *call, const cgraph_node *callee)
-{
-    return call && gimple_call_fndecl(call) == callee->decl &&
-           types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee->decl));
-}
-
-void visit_callee(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data)
-{
-    tree decl = gimple_call_fndecl(gcc_statement(call));
-    cgraph_node *callee = decl ? cgraph_node::get(decl) : nullptr;
-    function *fun = callee ? body_of(callee) : nullptr;
-    if (fun && callee->get_availability() > AVAIL_INTERPOSABLE && !fndecl_built_in_p(decl) &&
-        fits_callee(gcc_statement(call), callee) &&
-        unsigned(n_basic_blocks_for_fn(fun)) <= block_limit)
-        visit_body(fun, nullptr, 0, visit, data);
-}
-
-struct source {
-    function *fun;
-    gimple *statement;
-    unsigned operand;
-};
-
-/* Unlike GCC's own tests, this does not mind that -O0 emits every definition. */
-bool is_private(symtab_node *node)
-{
-    return node->definition && !TREE_PUBLIC(node->decl) && !DECL_PRESERVE_P(node->decl) &&
-           !node->has_aliases_p();
-}
-
-bool list_arguments(tree parameter, vec<source> *sources)
-{
-    cgraph_node *node = cgraph_node::get(cfun->decl);
-    unsigned index = 0;
-    for (tree decl = DECL_ARGUMENTS(cfun->decl); decl != parameter;
-         decl = DECL_CHAIN(decl), index++)
-        if (!decl)
-            return false;
-    if (!is_private(node) || node->address_taken || !is_transparent(node))
-        return false;
-    for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
-        if (!fits_callee(call->call_stmt, node))
-            return false;
-        sources->safe_push({body_of(call->caller), call->call_stmt, index});
-    }
-    return true;
-}
-
-bool list_stores(tree ref, vec<source> *sources)
-{
-    const uint64_t slot = slot_of_reference(ref);
-    varpool_node *variable = slot ? varpool_node::get(get_base_address(ref)) : nullptr;
-    if (!variable || !is_private(variable))
-        return false;
-    ipa_ref *use = nullptr;
-    for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
-        if (use->use == IPA_REF_LOAD)
-            continue;
-        const uint64_t stored =
-            use->use == IPA_REF_STORE && use->stmt && is_gimple_assign(use->stmt)
-                ? slot_of_reference(gimple_assign_lhs(use->stmt))
-                : 0;
-        if (!stored)
-            return false;
-        if (stored == slot)
-            sources->safe_push({body_of(use->referring), use->stmt, 0});
-    }
-    return true;
-}
-
-bool visit_sources(const ir_node *value, unsigned limit, ir_visitor visit, void *data)
-{
-    auto_vec<source, 8> sources;
-    const bool is_listed = value->kind == IR_PARAMETER
-                               ? list_arguments(SSA_NAME_VAR(gcc_value(value)), &sources)
-                               : list_stores(reference_of(value), &sources);
-    if (!is_listed || sources.length() > limit)
-        return false;
-    for (const source &each : sources)
-        if (!each.fun)
-            return false;
-    for (const source &each : sources)
-        visit_body(each.fun, each.statement, each.operand, visit, data);
-    return true;
-}
-
 const ir_text_reader gimple_text_reader = {
     address_taken,       address_accessed, object_bytes,    stored_bytes, pointer_in,
     wide_character_size, readable,         writer_of,       measures_in,  may_write_through,
     points_at_bytes,     size_arguments,   declared_format, visit_callee, visit_sources,
+    calls_given,         selection_at,
 };
 
 } // namespace

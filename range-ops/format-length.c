@@ -85,6 +85,16 @@ static num integer_length(const directive *piece, num value, num precision)
            (value < 0 || (is_one_of(piece, "di") && (piece->flags & (FLAG_PLUS | FLAG_SPACE))));
 }
 
+static bool is_unbounded(range values)
+{
+    const range_type *type = values->type;
+    /* A signed char or short that is made unsigned reaches both ends of the type too. */
+    bool is_extended = !type->is_signed && type->precision > 16 && type->precision <= 64 &&
+                       !irange_meets(values, INT16_MAX + 1, type->max + INT16_MIN);
+    return !is_extended && num_eq(irange_low(values), type->min) &&
+           num_eq(irange_high(values), type->max);
+}
+
 static text_length integers_length(const format_target *target, const directive *piece, range given,
                                    num precision)
 {
@@ -99,8 +109,7 @@ static text_length integers_length(const format_target *target, const directive 
     }
     text_length length = length_between(least, most);
     /* Level 1 takes a value that nothing bounds to be 1. */
-    if (!is_integer || (num_eq(irange_low(given), given->type->min) &&
-                        num_eq(irange_high(given), given->type->max)))
+    if (!is_integer || is_unbounded(given))
         length.likely = clamp(integer_length(piece, 1, precision), least, most);
     return length;
 }

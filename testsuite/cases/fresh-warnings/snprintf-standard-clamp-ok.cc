@@ -1,0 +1,13 @@
+/* flags: -Wformat-truncation=2 -std=c++17 */
+/* Safe: std::clamp leaves 0..100. */
+#include <algorithm>
+#include <cstdio>
+
+void emit(const char *text);
+
+void show(int percent)
+{
+  char text[4];
+  std::snprintf(text, sizeof text, "%d", std::clamp(percent, 0, 100));
+  emit(text);
+}

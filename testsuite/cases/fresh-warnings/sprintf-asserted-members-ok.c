@@ -1,0 +1,12 @@
+/* flags: -Wformat-overflow=2 -fsanitize=address */
+/* Safe: the assertion bounds both members. */
+#include <assert.h>
+#include <stdio.h>
+
+struct device { unsigned char bus; unsigned slot, function; char name[8]; };
+
+void name_device(struct device *dev)
+{
+  assert(dev->slot < 32 && dev->function < 8);
+  sprintf(dev->name, "%02x:%02x.%u", dev->bus, dev->slot, dev->function);
+}

@@ -1,0 +1,22 @@
+/* flags: -Wformat-overflow=2 */
+/* Each call gives another ticket. */
+#include <stdio.h>
+
+void emit(const char *text);
+
+unsigned tickets;
+
+static unsigned next_ticket(void)
+{
+  return ++tickets;
+}
+
+void show(void)
+{
+  char text[3];
+  unsigned ticket = next_ticket();
+  if (ticket > 99)
+    return;
+  sprintf(text, "%u", next_ticket()); /* warn: format-overflow */
+  emit(text);
+}

@@ -1,0 +1,24 @@
+/* flags: -Wformat-overflow=2 */
+/* Four bits may take two digits. */
+#include <stdio.h>
+
+enum colour { RED, GREEN, BLUE };
+struct pixel { unsigned depth : 4; enum colour colour; };
+void emit(const char *text);
+
+static const char *colour_name(enum colour c)
+{
+  switch (c) {
+  case RED: return "red";
+  case GREEN: return "green";
+  case BLUE: return "blue";
+  }
+  return "?";
+}
+
+void show(struct pixel p)
+{
+  char text[8];
+  sprintf(text, "%s/%u", colour_name(p.colour), p.depth); /* warn: format-overflow */
+  emit(text);
+}

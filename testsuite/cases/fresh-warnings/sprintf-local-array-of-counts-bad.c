@@ -1,0 +1,13 @@
+/* flags: -Wformat-overflow=2 */
+/* The hours are not reduced. */
+#include <stdio.h>
+
+void emit(const char *text);
+
+void show(unsigned seconds)
+{
+  struct { unsigned h, m, s; } t = { seconds / 3600, seconds / 60 % 60, seconds % 60 };
+  char text[9];
+  sprintf(text, "%02u:%02u:%02u", t.h, t.m, t.s); /* warn: format-overflow */
+  emit(text);
+}

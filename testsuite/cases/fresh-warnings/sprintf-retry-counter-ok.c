@@ -1,0 +1,16 @@
+/* flags: -Wformat-overflow=2 */
+/* Safe: the last attempt is number 99. */
+#include <stdio.h>
+#include <unistd.h>
+
+int first_free_slot(void)
+{
+  char name[sizeof "core.99"];
+  int attempt = 0;
+  do {
+    sprintf(name, "core.%d", attempt);
+    if (access(name, F_OK) != 0)
+      return attempt;
+  } while (++attempt < 100);
+  return -1;
+}

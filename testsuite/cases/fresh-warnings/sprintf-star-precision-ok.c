@@ -1,0 +1,15 @@
+/* flags: -Wformat-overflow=2 */
+/* Safe: at most 20 characters of the token are shown. */
+#include <stdio.h>
+
+void emit(const char *text);
+
+void complain(const char *start, const char *end)
+{
+  char text[28];
+  if (end <= start)
+    return;
+  int shown = end - start > 20 ? 20 : (int)(end - start);
+  sprintf(text, "near '%.*s'", shown, start);
+  emit(text);
+}

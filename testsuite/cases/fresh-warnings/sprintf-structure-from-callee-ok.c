@@ -1,0 +1,20 @@
+/* flags: -Wformat-overflow=2 */
+/* Safe: split reduces both fields. */
+#include <stdio.h>
+
+struct lap { unsigned minutes, seconds; };
+void emit(const char *text);
+
+static struct lap split(unsigned total)
+{
+  struct lap lap = { total / 60 % 60, total % 60 };
+  return lap;
+}
+
+void show(unsigned total)
+{
+  char text[6];
+  struct lap lap = split(total);
+  sprintf(text, "%02u:%02u", lap.minutes, lap.seconds);
+  emit(text);
+}

@@ -1,0 +1,20 @@
+/* flags: -Wformat-overflow=2 */
+/* is_port admits negative numbers. */
+#include <stdbool.h>
+#include <stdio.h>
+
+int resolve(const char *host, const char *service);
+
+static bool is_port(long number)
+{
+  return number != 0 && number <= 65535;
+}
+
+int connect_to(const char *host, long port)
+{
+  char service[6];
+  if (!is_port(port))
+    return -1;
+  sprintf(service, "%ld", port); /* warn: format-overflow */
+  return resolve(host, service);
+}
