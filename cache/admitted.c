@@ -20,7 +20,7 @@ struct admission {
 
 static bool has_sign(const ir_node *result)
 {
-    return result && result->op.type && result->op.type->kind != TYPE_FLOAT;
+    return result->op.type && result->op.type->kind != TYPE_FLOAT;
 }
 
 static range of_sign(const range_type *type, int sign)
@@ -116,11 +116,12 @@ static range subject_on_return(ranger *engine, ir_node *subject, int sign)
         const ir_node *exit = function->ordered[i]->dead ? NULL : function->ordered[i]->last;
         if (!exit || exit->kind != IR_RETURN)
             continue;
+        ir_point end = ir_before(exit);
         ir_node *result = exit->arity ? exit->operands[0] : NULL;
-        all = range_union(
-            all, has_sign(result)
-                     ? subject_given(&q, result, of_sign(result->op.type, sign), ir_before(exit))
-                     : subject_at(&q, ir_before(exit)));
+        if (result && has_sign(result))
+            all = range_union(all, subject_given(&q, result, of_sign(result->op.type, sign), end));
+        else
+            all = range_union(all, subject_at(&q, end));
     }
     return all;
 }

@@ -299,9 +299,6 @@ static effect effect_of(const write_search *s, moment now, const ir_node *writer
     printf_signature signature;
     copy_kind kind = writer->kind == IR_CALL ? copy_kind_of(writer) : COPY_NONE;
     *write = (string_write){.text = string_between((interval){0, 0})};
-    /* A call that is read as a copy of an earlier one has no effect. */
-    if (writer->kind == IR_OPERATION)
-        return EFFECT_NONE;
     if (writer->kind == IR_STORE) {
         /* Once the address has been stored, anything may write through it. */
         if (leads_here(s, at, writer->operands[0], &target))
@@ -401,7 +398,9 @@ static string_facts length_at(write_search *s, moment now)
         if (writer && !s->loops && find_admitted(s, now, writer, &facts))
             return facts;
         string_write write;
-        effect found = writer ? effect_of(s, now, writer, &write) : EFFECT_NONE;
+        /* A call that is read as a copy of an earlier one has no effect. */
+        effect found = writer && writer->kind != IR_OPERATION ? effect_of(s, now, writer, &write)
+                                                              : EFFECT_NONE;
         if (found == EFFECT_UNKNOWN)
             break;
         if (found == EFFECT_KNOWN) {

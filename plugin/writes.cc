@@ -121,7 +121,7 @@ bool change_search::holds(tree outer, tree inner)
 /* CALLEE, here and below, is the function that is being read; null for the place's own. */
 bool change_search::shares_root(const region &other, function *callee) const
 {
-    if (!other.root || !place.root)
+    if (!names || !other.root || !place.root)
         return true;
     if (callee)
         return DECL_P(other.root) ? other.root == place.root : was_handed_over;
