@@ -31,7 +31,7 @@ static range compute_operation(ranger *self, fact *f)
         result = relate_quotient(self, node, operands, result);
     else if (node->op.code == OP_MOD)
         result = residue_of_remainder(&self->query, node, result);
-    else if (op_relation(node->op.code))
+    else if (op_relation(node->op.code) && (node->kind != IR_BRANCH || self->effort != EFFORT_FULL))
         result = relate_comparison(self, node, result, EFFORT_QUICK);
     return node->known ? range_intersect(result, node->known) : result;
 }

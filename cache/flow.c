@@ -23,6 +23,9 @@ static range compute_merge(ranger *self, fact *f)
 {
     const ir_block *block = f->block;
     range above = refined_at(self, f->name, ir_end(block->dominator)), all = above->type->empty;
+    /* The tests on the way only share the values out. */
+    if (self->is_indexed && block->closes_region && f->name->sites && !f->name->sites->is_assumed)
+        return above;
     for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++) {
         if (ir_is_back_edge(edge))
             continue;

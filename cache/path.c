@@ -92,6 +92,7 @@ static void rename_operands(path *self, renamed *copy, const ir_node *node, unsi
 {
     copy->node = *node;
     copy->node.operands = copy->operands;
+    copy->node.not_in_chain = 0;
     copy->node.operand_count = node->arity;
     for (unsigned i = 0; i < node->arity; i++)
         copy->operands[i] = rename_value(self, node->operands[i], length, depth);

@@ -37,6 +37,11 @@ void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsig
     self->depth_limit = depth ? depth : 1;
 }
 
+void ranger_limit_waste(ranger *self, unsigned steps)
+{
+    prove_limit_waste(&self->guards, steps);
+}
+
 void ranger_use_unit(ranger *self, unit_facts *unit)
 {
     self->unit = unit;

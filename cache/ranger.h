@@ -27,6 +27,9 @@ ranger *ranger_new(ir_function *function, ranger_effort effort);
 /* Replaces the usual budgets: the steps in hand, the steps that each query adds to them, and how
    deep evaluation may nest before it goes on from a work stack. */
 void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth);
+/* For a client whose questions mostly have no proof: once long searches have wasted STEPS, there
+   are only short ones. */
+void ranger_limit_waste(ranger *self, unsigned steps);
 /* Lets the ranger use what is known of other functions (cache/unit.h). */
 void ranger_use_unit(ranger *self, struct unit_facts *unit);
 /* For a view with ir/text.h: lets the ranger look into callers and callees, DEPTH functions deep.

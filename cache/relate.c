@@ -41,10 +41,10 @@ static bool stands_alone(ir_node *a, const ir_node *b)
     return !a->id || !(sites_may_relate(a) || (a->kind == IR_LOAD && a->same_as));
 }
 
-/* A quick ranger leaves proofs until a cycle is solved, rather than repeat them in each round. */
+/* Proofs wait until a cycle is solved, rather than be repeated in each round. */
 static bool should_wait(const ranger *self)
 {
-    return self->effort == EFFORT_QUICK && !solver_is_settled(self);
+    return !solver_is_settled(self);
 }
 
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,

@@ -20,7 +20,7 @@ static void store(ranger *self, fact *f, range value)
     f->state = f->level == NO_LEVEL ? FACT_FINAL : FACT_TENTATIVE;
     if (f->state == FACT_TENTATIVE)
         VECTOR_PUSH(ir_arena(self->function), self->tentative, f);
-    else if (self->tightenings && !f->rule->is_join)
+    else if (self->tightenings && (!f->rule->is_join || f->block))
         VECTOR_PUSH(ir_arena(self->function), self->premature, f);
 }
 

@@ -2,6 +2,8 @@
 
 static bool operands_reach(const ir_node *node, const ir_node *name, unsigned depth)
 {
+    if (node->not_in_chain & chain_bit(name))
+        return false;
     for (unsigned i = 0; i < node->arity; i++)
         if (chain_reaches(node->operands[i], name, depth))
             return true;

@@ -18,6 +18,12 @@ static inline bool chain_continues(ir_node *value)
     return ir_is_stable_name(value) && ir_definition(value)->kind == IR_OPERATION;
 }
 
+/* If a node's NOT_IN_CHAIN has this bit, the node is not computed from NAME. */
+static inline uint64_t chain_bit(const ir_node *name)
+{
+    return UINT64_C(1) << name->id % 64;
+}
+
 /* Whether VALUE is NAME, or is computed from it in at most DEPTH steps. */
 bool chain_reaches(ir_node *value, const ir_node *name, unsigned depth);
 /* TEST is a branch, a switch or an assumption. */

@@ -92,7 +92,7 @@ range gori_given(range_query *query, ir_node *value, range among, ir_point point
 range gori_on_edge(range_query *query, ir_edge *edge, ir_node *name, range before)
 {
     ir_node *branch = ir_read(edge->from)->branch;
-    if (!branch || range_is_empty(before))
+    if (!branch || range_is_empty(before) || (branch->not_in_chain & chain_bit(name)))
         return before;
     if (edge->kind == EDGE_IF_TRUE || edge->kind == EDGE_IF_FALSE)
         return solve_test(query, branch, edge->kind == EDGE_IF_TRUE, name, before);

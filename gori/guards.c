@@ -20,6 +20,7 @@ static void add_guard(collector *c, const linear *difference, int sign, num gap,
     if (!is_nonzero)
         linear_reduce(&fact->form);
     fact->is_nonzero = is_nonzero;
+    fact->block = c->point.block;
     fact->next = c->found;
     c->found = fact;
 }

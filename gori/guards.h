@@ -8,6 +8,8 @@ typedef struct guard {
     linear form;
     /* FORM is not zero; otherwise it is not negative. */
     bool is_nonzero;
+    /* Where its test is; null for a hypothesis. */
+    const ir_block *block;
     const struct guard *next;
 } guard;
 
@@ -17,6 +19,7 @@ typedef struct guard_store {
     map by_edge, by_assumption;
     /* The steps that failed searches have taken beyond their allowance; see gori/prove.h. */
     unsigned debt;
+    bool is_thrifty;
     /* For a path: the facts of its own tests, and the store that has those from before it. */
     const guard *given;
     struct guard_store *outer;

@@ -2,7 +2,9 @@
 
 static bool is_within(num value, unsigned bits)
 {
-    return value < (num)1 << bits && value > -((num)1 << bits);
+    __extension__ typedef unsigned __int128 magnitude;
+    const magnitude most = ((magnitude)1 << bits) - 1;
+    return (magnitude)value + most <= 2 * most;
 }
 
 enum { FACTOR_BITS = 33, CONSTANT_BITS = 88 };
@@ -50,12 +52,37 @@ void linear_add_term(linear *sum, ir_node *value, num factor)
         remove_at(sum, at);
 }
 
+void linear_combine(linear *sum, const linear *a, int64_t a_times, const linear *b, int64_t b_times)
+{
+    const term *left = a->terms, *left_end = left + a->count;
+    const term *right = b->terms, *right_end = right + b->count;
+    unsigned count = 0;
+    linear_set(sum, a->constant * a_times + b->constant * b_times);
+    sum->invalid = a->invalid || b->invalid || !is_within(sum->constant, CONSTANT_BITS);
+    while (left < left_end || right < right_end) {
+        bool from_left =
+            left < left_end && (right == right_end || left->name->id <= right->name->id);
+        ir_node *name = from_left ? left->name : right->name;
+        num factor = from_left ? (num)left++->factor * a_times : 0;
+        if (right < right_end && right->name == name)
+            factor += (num)right++->factor * b_times;
+        if (factor && (count == MAX_TERMS || !is_within(factor, FACTOR_BITS)))
+            sum->invalid = true;
+        else if (factor)
+            sum->terms[count++] = (term){name, (int64_t)factor};
+    }
+    sum->count = count;
+}
+
 void linear_add(linear *sum, const linear *other, num factor)
 {
-    sum->invalid |= other->invalid;
-    linear_add_constant(sum, other->constant, factor);
-    for (unsigned i = 0; i < other->count && !sum->invalid; i++)
-        linear_add_term(sum, other->terms[i].name, other->terms[i].factor * factor);
+    if (sum->invalid || other->invalid || !is_within(sum->constant, CONSTANT_BITS) ||
+        !is_within(other->constant, CONSTANT_BITS) || !is_within(factor, FACTOR_BITS)) {
+        sum->invalid = true;
+        return;
+    }
+    const linear first = *sum;
+    linear_combine(sum, &first, 1, other, (int64_t)factor);
 }
 
 int64_t linear_factor(const linear *form, const ir_node *name)

@@ -46,6 +46,10 @@ void linear_add_constant(linear *sum, num constant, num factor);
 /* Adds VALUE as it is, without looking at its definition. */
 void linear_add_term(linear *sum, ir_node *value, num factor);
 void linear_add(linear *sum, const linear *other, num factor);
+/* Sets SUM, which is neither of the two, to a weighted sum.  The weights are no larger than a
+   term's factor may be. */
+void linear_combine(linear *sum, const linear *a, int64_t a_times, const linear *b,
+                    int64_t b_times);
 /* 0 if NAME is not in FORM. */
 int64_t linear_factor(const linear *form, const ir_node *name);
 /* Takes NAME out, and returns the factor that it had. */

@@ -5,7 +5,7 @@
 #include "gori/trips.h"
 #include "ir/order.h"
 
-enum { ALLOWANCE = 8, MAX_DEBT = 1500 };
+enum { SHORT_SEARCH = 8, MAX_DEBT = 1500 };
 enum { MAX_SIBLINGS = 6, MAX_INDUCTIONS = 2 };
 
 /* A join that the proof has gone back over.  At a loop header, CLAIM is the hypothesis that the
@@ -50,26 +50,30 @@ static bool take_away(const linear *form, const linear *fact, const ir_node *nam
     int64_t wanted = linear_factor(form, name), offered = linear_factor(fact, name);
     if (!offered || (wanted > 0) != (offered > 0) || fact->invalid)
         return false;
-    num scale = offered > 0 ? offered : -offered, times = wanted > 0 ? wanted : -wanted;
+    int64_t scale = offered > 0 ? offered : -offered, times = wanted > 0 ? wanted : -wanted;
     if (scale == times)
         scale = times = 1;
+    linear_combine(rest, form, scale, fact, -times);
     /* An integer is not negative if its multiple is above minus the multiplier. */
-    linear_set(rest, scale - 1);
-    linear_add(rest, form, scale);
-    linear_add(rest, fact, -times);
+    rest->constant += scale - 1;
     return !rest->invalid;
 }
 
-/* Of names that are all defined on the way to one place, the one that is defined last. */
+/* Both are defined on the way to one place. */
+static bool is_defined_later(ir_node *name, ir_node *other)
+{
+    if (name->block != other->block)
+        return ir_dominates(other->block, name->block);
+    return ir_definition(name)->position > ir_definition(other)->position;
+}
+
 static const term *latest_term(const linear *form)
 {
     const term *latest = &form->terms[0];
-    for (const term *t = latest + 1; t < form->terms + form->count; t++) {
-        ir_node *name = ir_definition(t->name), *other = ir_definition(latest->name);
-        if (name->block == other->block ? name->position > other->position
-                                        : ir_dominates(other->block, name->block))
+    for (const term *t = latest + 1; t < form->terms + form->count; t++)
+        if (is_defined_later(t->name, latest->name))
             latest = t;
-    }
+    ir_definition(latest->name);
     return latest;
 }
 
@@ -114,22 +118,51 @@ static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
            prove(in, &side);
 }
 
-/* Tries the guards that leave fewer names than the goal has, or else the others. */
-static bool by_guards(const setting *in, const goal *g, const guard_list *list, bool shrinking)
+/* Facts may be taken away in any order, so one from before the LATEST name can wait until that is
+   gone.  A product is bounded by the other products in the goal, which such a fact may bring. */
+static bool can_wait(const guard *fact, const ir_node *latest)
 {
+    return fact->block && fact->block != latest->block &&
+           ir_dominates(fact->block, latest->block) &&
+           (latest->kind != IR_OPERATION || latest->op.code != OP_MUL);
+}
+
+/* Goals that are left once a guard is taken away. */
+typedef struct remainders {
+    unsigned count;
+    linear forms[MAX_GUARDS];
+} remainders;
+
+static bool is_new(const remainders *others, const linear *rest)
+{
+    for (const linear *form = others->forms; form < others->forms + others->count; form++)
+        if (form->constant >= rest->constant && linear_is_parallel(form, rest, 1))
+            return false;
+    return others->count < MAX_GUARDS;
+}
+
+/* Tries the guards that leave fewer names than the goal has, and lists what the others leave. */
+static bool by_shrinking(const setting *in, const goal *g, const guard_list *list, ir_node *latest,
+                         remainders *others)
+{
+    others->count = 0;
     for (unsigned i = 0; i < list->count; i++) {
         const guard *fact = list->guards[i];
-        if (fact->is_nonzero) {
-            bool is_lone = g->form.count == 1 && !g->depth && in->budget->splits;
-            if (!shrinking && (is_lone ? by_one_side : by_inequality)(in, g, &fact->form))
-                return true;
-            continue;
-        }
-        for (unsigned t = 0; t < g->form.count; t++) {
+        /* Names that have their factors in the same ratio leave the same goal. */
+        int64_t tried[2] = {0, 1};
+        for (const term *t = g->form.terms; !fact->is_nonzero && t < g->form.terms + g->form.count;
+             t++) {
+            int64_t offered = linear_factor(&fact->form, t->name);
             linear rest;
-            if (take_away(&g->form, &fact->form, g->form.terms[t].name, &rest) &&
-                (rest.count < g->form.count) == shrinking && prove_for(in, g, &rest))
+            if ((num)t->factor * tried[1] == (num)offered * tried[0] ||
+                !take_away(&g->form, &fact->form, t->name, &rest))
+                continue;
+            tried[0] = t->factor;
+            tried[1] = offered;
+            if (rest.count < g->form.count && prove_for(in, g, &rest))
                 return true;
+            if (rest.count >= g->form.count && !can_wait(fact, latest) && is_new(others, &rest))
+                others->forms[others->count++] = rest;
         }
     }
     return false;
@@ -273,11 +306,17 @@ static bool by_other_join(const setting *in, const goal *g, const term *latest,
 }
 
 /* These often lead to goals that are false, which must leave some steps for the other ways. */
-static bool by_other_guards(const setting *in, const goal *g, const guard_list *list)
+static bool by_other_guards(const setting *in, const goal *g, const guard_list *list,
+                            const remainders *others)
 {
     unsigned reserve = in->budget->splits ? *in->steps_left / 3 : 0;
     *in->steps_left -= reserve;
-    bool is_proved = by_guards(in, g, list, false);
+    bool is_lone = g->form.count == 1 && !g->depth && in->budget->splits, is_proved = false;
+    for (unsigned i = 0; i < list->count && !is_proved; i++)
+        is_proved = list->guards[i]->is_nonzero &&
+                    (is_lone ? by_one_side : by_inequality)(in, g, &list->guards[i]->form);
+    for (unsigned i = 0; i < others->count && !is_proved; i++)
+        is_proved = prove_for(in, g, &others->forms[i]);
     *in->steps_left += reserve;
     return is_proved;
 }
@@ -318,25 +357,35 @@ static bool prove(const setting *in, goal *g)
     guard_list list;
     gather(in, &g->form, &list);
     const term *latest = latest_term(&g->form);
-    if (by_guards(in, g, &list, true))
+    remainders others;
+    if (by_shrinking(in, g, &list, latest->name, &others))
         return true;
     /* Of a single name, its range already says what its definition does. */
     if (g->form.count == 1 && !g->depth && !in->splits)
-        return by_other_guards(in, g, &list);
+        return by_other_guards(in, g, &list, &others);
     return by_definition(in, g, latest) || by_phi(in, g, latest, false) ||
-           by_other_guards(in, g, &list) || by_phi(in, g, latest, true) ||
+           by_other_guards(in, g, &list, &others) || by_phi(in, g, latest, true) ||
            by_other_join(in, g, latest, &list) || by_range(in, g, latest);
 }
 
 unsigned prove_allowance(guard_store *store, unsigned wanted)
 {
-    unsigned room = ALLOWANCE + (store->debt < MAX_DEBT ? MAX_DEBT - store->debt : 0);
+    unsigned room = SHORT_SEARCH + (store->debt < MAX_DEBT ? MAX_DEBT - store->debt : 0);
     return wanted < room ? wanted : room;
 }
 
 void prove_charge(guard_store *store, unsigned wasted)
 {
-    store->debt = store->debt + wasted > ALLOWANCE ? store->debt + wasted - ALLOWANCE : 0;
+    if (wasted > SHORT_SEARCH)
+        store->debt += wasted - SHORT_SEARCH;
+    else if (!store->is_thrifty)
+        store->debt -= store->debt < SHORT_SEARCH - wasted ? store->debt : SHORT_SEARCH - wasted;
+}
+
+void prove_limit_waste(guard_store *store, unsigned steps)
+{
+    store->is_thrifty = true;
+    store->debt = steps < MAX_DEBT ? MAX_DEBT - steps : 0;
 }
 
 static bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,

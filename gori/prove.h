@@ -23,6 +23,8 @@ typedef struct proof_budget {
    search for WANTED may take, and book those that it has WASTED. */
 unsigned prove_allowance(guard_store *store, unsigned wanted);
 void prove_charge(guard_store *store, unsigned wasted);
+/* Makes that fixed number STEPS, to which searches that fail early then add nothing. */
+void prove_limit_waste(guard_store *store, unsigned steps);
 
 static inline bool relation_is_decided(relation possible, relation asked)
 {

@@ -8,15 +8,18 @@ static void add_site(order_list *list, const ir_block *block)
         VECTOR_PUSH(ir_arena(block->function), *list, block->order);
 }
 
-static void index_test(ir_function *function, const ir_node *test)
+static void index_test(ir_function *function, ir_node *test)
 {
     name_list chain;
     chain_of_test(test, &chain);
     bool relates = chain.count > 1 && chain_relates(test);
+    test->not_in_chain = chain.count < CHAIN_NAMES ? UINT64_MAX : 0;
     for (unsigned i = 0; i < chain.count; i++) {
         ir_node *name = chain.names[i];
+        test->not_in_chain &= ~chain_bit(name);
         if (!name->sites)
             name->sites = ARENA_NEW(ir_arena(function), site_list, 1);
+        name->sites->is_assumed |= test->kind == IR_ASSUME;
         add_site(&name->sites->orders[ALL_SITES], test->block);
         if (relates)
             add_site(&name->sites->orders[RELATING_SITES], test->block);
@@ -25,14 +28,19 @@ static void index_test(ir_function *function, const ir_node *test)
 
 static void note_input_sites(ir_node *node)
 {
+    uint64_t unread = UINT64_MAX;
     for (unsigned i = 0; i < node->arity; i++) {
         const ir_node *input = node->operands[i];
+        unread &= input->id ? ~chain_bit(input) : UINT64_MAX;
+        if (input->kind == IR_OPERATION || input->kind == IR_UNREAD)
+            unread &= input->not_in_chain;
         /* An input with no other use is tested only through this node. */
         unsigned end = input->flags & IR_SINGLE_USE ? 0 : sites_end(input);
         end = end > input->input_sites_end ? end : input->input_sites_end;
         if (end > node->input_sites_end)
             node->input_sites_end = end;
     }
+    node->not_in_chain = unread;
 }
 
 void sites_index(ir_function *function)
@@ -40,7 +48,7 @@ void sites_index(ir_function *function)
     ir_order(function);
     for (unsigned i = 0; i < function->block_count; i++) {
         const ir_block *block = function->ordered[i];
-        for (const ir_node *fact = block->assumptions; fact; fact = fact->next_assumption)
+        for (ir_node *fact = block->assumptions; fact; fact = fact->next_assumption)
             index_test(function, fact);
         if (block->branch)
             index_test(function, block->branch);

@@ -15,6 +15,8 @@ typedef VECTOR(unsigned) order_list;
 typedef struct site_list {
     /* Indexed: for each kind, the orders of the blocks, ascending. */
     order_list orders[RELATING_SITES + 1];
+    /* Indexed: some site is an assumption. */
+    bool is_assumed;
     /* Not indexed: a block that dominates every site, or null if there is none. */
     ir_block *top;
 } site_list;

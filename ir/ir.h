@@ -83,6 +83,8 @@ struct ir_node {
     unsigned arity, operand_count;
     /* Kept by gori/sites.h. */
     unsigned input_sites_end;
+    /* Kept by gori/sites.h; see chain_bit in gori/chain.h. */
+    uint64_t not_in_chain;
     ir_node **operands;
     ir_block *block;
     ir_node *next;
@@ -142,6 +144,8 @@ struct ir_block {
     /* Valid once the function is ordered; see ir/order.h. */
     unsigned order, last_dominated, depth;
     ir_block *far_dominator;
+    /* Every way on from the block's dominator leads here, unless it loops for ever. */
+    bool closes_region;
 
     /* Kept for a loop's header by gori/trips.h. */
     num *trips;

@@ -1,5 +1,7 @@
 #include "ir/order.h"
 
+#include <limits.h>
+
 typedef struct visit {
     ir_block *block;
     unsigned next_succ;
@@ -40,6 +42,42 @@ static ir_block *far_link(ir_block *parent)
     return equal ? far->far_dominator : parent;
 }
 
+/* The lowest and the highest order among the targets of some edges. */
+typedef struct span {
+    unsigned low, high;
+} span;
+
+static span span_join(span a, span b)
+{
+    return (span){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
+static void find_closed_regions(ir_function *function)
+{
+    unsigned count = function->block_count;
+    /* For each block: its edges, with those of its earlier children's runs; and those of its run.
+     */
+    span *so_far = arena_alloc(ir_arena(function), (size_t)2 * count * sizeof *so_far);
+    span *run = so_far + count;
+    for (unsigned i = 0; i < count; i++) {
+        const ir_block *block = function->ordered[i];
+        span own = {UINT_MAX, block->succ_count ? 0 : UINT_MAX};
+        for (unsigned k = 0; k < block->succ_count; k++)
+            own = span_join(own, (span){block->succs[k]->to->order, block->succs[k]->to->order});
+        so_far[i] = run[i] = own;
+    }
+    for (unsigned i = count; i-- > 1;) {
+        unsigned parent = function->ordered[i]->dominator->order;
+        run[parent] = span_join(run[parent], run[i]);
+    }
+    for (unsigned i = 1; i < count; i++) {
+        unsigned parent = function->ordered[i]->dominator->order;
+        function->ordered[i]->closes_region =
+            so_far[parent].low > parent && so_far[parent].high <= i;
+        so_far[parent] = span_join(so_far[parent], run[i]);
+    }
+}
+
 void ir_order(ir_function *function)
 {
     if (function->ordered)
@@ -66,6 +104,7 @@ void ir_order(ir_function *function)
     }
     function->ordered = ordered;
     function->block_count = count;
+    find_closed_regions(function);
 }
 
 ir_block *ir_first_dominator_after(ir_block *block, unsigned order)

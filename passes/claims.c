@@ -17,7 +17,45 @@ typedef struct claim_list {
     const pass_context *pass;
     ranger *engine;
     VECTOR(claim) claims;
+    /* By each name's id. */
+    unsigned char *origins;
 } claim_list;
+
+/* The host's ranges leave out the values of a variable that was never set, although a program may
+   copy those around.  What follows from such a range holds only of values that are used. */
+enum { MAY_BE_UNSET = 1, ASSUMED_SET = 2 };
+
+static bool spread_origins(claim_list *list, const ir_node *name)
+{
+    unsigned origins = 0;
+    for (unsigned i = 0; i < name->arity; i++) {
+        const ir_node *operand = name->operands[i];
+        origins |= operand->kind == IR_UNDEFINED ? MAY_BE_UNSET : list->origins[operand->id];
+    }
+    if (origins && name->known)
+        origins |= ASSUMED_SET;
+    bool is_news = origins != list->origins[name->id];
+    list->origins[name->id] = origins;
+    return is_news;
+}
+
+static void find_origins(claim_list *list)
+{
+    ir_function *function = list->pass->function;
+    list->origins = ARENA_NEW(ir_arena(function), unsigned char, function->name_limit + 1);
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (unsigned i = 0; i < function->block_count; i++)
+            for (const ir_node *node = function->ordered[i]->first; node; node = node->next)
+                if (node->id && (node->kind == IR_PHI || node->kind == IR_OPERATION))
+                    has_changed |= spread_origins(list, node);
+    }
+}
+
+static bool may_claim(const claim_list *list, const ir_node *name)
+{
+    return ir_is_stable_name(name) && !(list->origins[name->id] & ASSUMED_SET);
+}
 
 static const ir_expr *test(opcode code, const ir_expr *a, const ir_expr *b)
 {
@@ -105,10 +143,26 @@ relation claimed_order(ranger *engine, const ir_node *node, ir_point point)
     return order ? order : REL_ORDERED;
 }
 
+static void dump_claim(FILE *out, const claim *item)
+{
+    static const char *const places[] = {"after", "before", "on the way to"};
+    fputs("Verify: claim ", out);
+    if (item->edge)
+        fprintf(out, "on %u->%u ", item->edge->from->id, item->edge->to->id);
+    if (item->node) {
+        fprintf(out, "%s ", places[item->place]);
+        item->node->block->function->reader->print_statement(out, item->node);
+    }
+    fputc('\n', out);
+}
+
 static void add_claim(claim_list *list, claim item)
 {
-    if (pass_may_edit(list->pass))
-        VECTOR_PUSH(ir_arena(list->pass->function), list->claims, item);
+    if (!pass_may_edit(list->pass))
+        return;
+    VECTOR_PUSH(ir_arena(list->pass->function), list->claims, item);
+    if (list->pass->details)
+        dump_claim(list->pass->dump, &item);
 }
 
 static void claim_order(claim_list *list, ir_node *node)
@@ -118,7 +172,8 @@ static void claim_order(claim_list *list, ir_node *node)
         [REL_GT] = OP_GT, [REL_NE] = OP_NE, [REL_GE] = OP_GE,
     };
     relation order = claimed_order(list->engine, node, ir_before(node));
-    if (order == REL_ORDERED)
+    if (order == REL_ORDERED || !may_claim(list, node->operands[0]) ||
+        !may_claim(list, node->operands[1]))
         return;
     const ir_expr *a = expr_value(list->pass->function, node->operands[0]);
     const ir_expr *b = expr_value(list->pass->function, node->operands[1]);
@@ -131,7 +186,7 @@ static void claim_operands(claim_list *list, ir_node *user)
     for (unsigned i = 0; i < user->operand_count; i++) {
         ir_node *name = user->operands[i];
         ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
-        if (!name || !ir_is_stable_name(name) || (edge && edge->dead))
+        if (!name || !may_claim(list, name) || (edge && edge->dead))
             continue;
         range values = ranger_at(list->engine, name, edge ? ir_along(edge) : ir_before(user));
         if (!range_within(ranger_of(list->engine, name), values))
@@ -147,7 +202,7 @@ static void claim_block(claim_list *list, ir_block *block)
             continue;
         claim_operands(list, node);
         claim_order(list, node);
-        range values = ir_is_stable_name(node) ? ranger_of(list->engine, node) : NULL;
+        range values = may_claim(list, node) ? ranger_of(list->engine, node) : NULL;
         if (values && values != ir_known(node) && !range_is_varying(values))
             add_claim(list, (claim){AFTER_NAME, node, .holds = within(list, node, values)});
     }
@@ -159,6 +214,7 @@ static void claim_block(claim_list *list, ir_block *block)
 void claims_assert(const pass_context *pass, ranger *engine)
 {
     claim_list list = {.pass = pass, .engine = engine};
+    find_origins(&list);
     for (unsigned i = 0; i < pass->function->block_count; i++)
         if (!pass->function->ordered[i]->dead)
             claim_block(&list, pass->function->ordered[i]);

@@ -7,6 +7,9 @@
 #include "passes/plan.h"
 #include "passes/simplify.h"
 
+/* Nearly every branch can go both ways, so long proofs are tried once, and soon given up. */
+enum { WASTED_STEPS = 700 };
+
 typedef struct rvrp {
     const pass_context *pass;
     ranger *engine;
@@ -97,6 +100,12 @@ static void visit_switch(rvrp *self, ir_node *choice)
                                      .keeps = keeps_fallback, .keep_case = keep});
 }
 
+/* Once the passes across functions have run, only a test can use what is known of a pointer. */
+static bool is_worth_a_range(const rvrp *self, const ir_node *name)
+{
+    return name->op.type->kind != TYPE_POINTER || self->pass->stage == STAGE_EARLY;
+}
+
 static void visit_block(rvrp *self, const ir_block *block)
 {
     for (ir_node *node = block->first; node; node = node->next) {
@@ -104,13 +113,13 @@ static void visit_block(rvrp *self, const ir_block *block)
             /* The same questions in the same order, so that the claims are those acted on. */
             if (node->id)
                 ranger_of(self->engine, node);
-        } else if (ir_is_stable_name(node)) {
+        } else if (ir_is_stable_name(node) && is_worth_a_range(self, node)) {
             visit_name(self, node);
         } else if (node->kind == IR_BRANCH) {
             visit_branch(self, node);
         } else if (node->kind == IR_SWITCH) {
             visit_switch(self, node);
-        } else if (node->kind != IR_ASSUME && node->kind != IR_PHI) {
+        } else if (node->kind != IR_ASSUME && !(node->flags & IR_ABNORMAL)) {
             visit_operands(self, node);
         }
     }
@@ -134,6 +143,7 @@ void rvrp_run(const pass_context *pass)
     ranger *engine = ranger_new(function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     rvrp self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "RVRP", engine)};
     ranger_use_unit(engine, &pass->unit->facts);
+    ranger_limit_waste(engine, pass->stage == STAGE_INLINED ? WASTED_STEPS : 0);
     ranger_prepare(engine);
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];

@@ -78,7 +78,8 @@ def judge(cc: Compiler, args: argparse.Namespace, name: str, program: Program) -
     status = Status.FAILS_WITHOUT_PLUGIN
     for level in args.levels:
         flags = [level, *args.extra]
-        for mode, compiler in (("plain", cc), ("verify", cc.verifying())):
+        modes = [("plain", cc), *[("verify", cc.verifying())] * program.runs]
+        for mode, compiler in modes:
             report = attempt(compiler.plus(*flags), program)
             if report and attempt(cc.stock().plus(*flags), program):
                 break
