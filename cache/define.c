@@ -29,6 +29,8 @@ static range compute_operation(ranger *self, fact *f)
         result = relate_difference(self, node, operands, result);
     else if (node->op.code == OP_DIV)
         result = relate_quotient(self, node, operands, result);
+    else if (node->op.code == OP_XOR)
+        result = relate_exclusive_or(self, node, result);
     else if (node->op.code == OP_MOD)
         result = residue_of_remainder(&self->query, node, result);
     else if (op_relation(node->op.code) && (node->kind != IR_BRANCH || self->effort != EFFORT_FULL))

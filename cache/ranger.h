@@ -68,5 +68,7 @@ bool ranger_enter(ranger *self, ir_block *block);
 void ranger_leave(ranger *self, ir_block *block);
 /* After that walk: records what the function returns and stores, for the rangers of its callers. */
 void ranger_summarize(ranger *self);
+/* After that walk: the values that the function returns, or null if they are not tracked. */
+range ranger_result(ranger *self);
 
 #endif

@@ -117,6 +117,18 @@ range relate_difference(ranger *self, ir_node *node, const range *operands, rang
     return range_intersect(result, irange_finish(&builder));
 }
 
+range relate_exclusive_or(ranger *self, ir_node *node, range result)
+{
+    ir_node *a = node->operands[0], *b = node->operands[1];
+    if (!a->id || !b->id || !sites_may_relate(a) || !sites_may_relate(b) ||
+        range_is_empty(result) || should_wait(self))
+        return result;
+    relation possible = relate_order(self, a, REL_EQ, b, ir_before(node), EFFORT_QUICK);
+    if (possible == REL_EQ)
+        return result->type->zero;
+    return possible & REL_EQ ? result : range_intersect(result, result->type->nonzero);
+}
+
 /* `part * k / whole` is at most k if the part is at most the whole. */
 range relate_quotient(ranger *self, ir_node *node, const range *operands, range result)
 {

@@ -141,6 +141,12 @@ bool summary_of_function(ranger *self, call_summary *summary)
            summary->output_count;
 }
 
+range ranger_result(ranger *self)
+{
+    exit_list exits;
+    return list_exits(self->function, &exits) ? result_of(self, &exits) : NULL;
+}
+
 void ranger_summarize(ranger *self)
 {
     ir_function *function = self->function;

@@ -23,6 +23,13 @@ typedef struct implication_list {
    -1 for upper ones.  A product is compared with the other products in GOAL, which may be null. */
 void implied_bounds(range_query *query, ir_node *name, int side, const linear *goal, ir_point point,
                     implication_list *list);
+
+/* Whether those facts may depend on the goal. */
+static inline bool implied_reads_goal(const ir_node *name)
+{
+    return name->kind == IR_OPERATION && (name->op.code == OP_MUL || name->op.code == OP_CONVERT);
+}
+
 /* Sets LIMIT to what BOUND compares CALL's result with.  False if the call does not fit it. */
 bool implied_result_limit(range_query *query, const ir_node *call, const result_bound *bound,
                           ir_point point, linear *limit);

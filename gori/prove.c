@@ -119,12 +119,11 @@ static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
 }
 
 /* Facts may be taken away in any order, so one from before the LATEST name can wait until that is
-   gone.  A product is bounded by the other products in the goal, which such a fact may bring. */
+   gone, unless it may bring a name that bounds it. */
 static bool can_wait(const guard *fact, const ir_node *latest)
 {
     return fact->block && fact->block != latest->block &&
-           ir_dominates(fact->block, latest->block) &&
-           (latest->kind != IR_OPERATION || latest->op.code != OP_MUL);
+           ir_dominates(fact->block, latest->block) && !implied_reads_goal(latest);
 }
 
 /* Goals that are left once a guard is taken away. */

@@ -28,9 +28,10 @@ typedef struct ir_editor {
     void (*fold_branch)(ir_node *branch, bool outcome, bool keep_test);
     /* Makes BRANCH test another comparison. */
     void (*rewrite_branch)(ir_node *branch, const ir_expr *comparison);
-    /* Drops each case whose KEEP is false.  Without KEEP_FALLBACK at least one case is kept, and
-       the values that no case names may go anywhere. */
-    void (*prune_switch)(ir_node *choice, const bool *keep, bool keep_fallback);
+    /* Narrows each case to its interval in KEEP, and drops it if that is empty.  Without
+       KEEP_FALLBACK at least one case is kept, and the values that no case names may go anywhere.
+     */
+    void (*prune_switch)(ir_node *choice, const interval *keep, bool keep_fallback);
     /* Puts VALUE in place of every use of NAME.  A definition with side effects stays. */
     void (*replace_name)(ir_node *name, num value);
     /* Puts VALUE in place of one operand of USER, which may be a PHI. */
@@ -47,6 +48,8 @@ typedef struct ir_editor {
     /* Tells the host's other passes that NAME is in VALUES wherever it is defined.  VALUES is not
        empty and lies within NAME->known. */
     void (*publish)(ir_node *name, range values);
+    /* Likewise for what the function returns.  Null if the host has no use for that. */
+    void (*publish_result)(ir_function *function, range values);
 
     /* Make the program trap unless the boolean CLAIM is true: just after NAME is defined, just
        before USER, which is no PHI, or on EDGE, where a null CLAIM is false.  A claim is left out

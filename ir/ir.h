@@ -51,6 +51,8 @@ enum {
     /* The operation stands for a statement that means more, such as __builtin_expect or the taking
        of an address: its value may be replaced by a constant, but it is not to be rewritten. */
     IR_FIXED_FORM = 4,
+    /* A call that may give 1 if its operand is known when compiling, and otherwise gives 0. */
+    IR_ASKS_IF_CONSTANT = 8,
     /* Set by cache/wraps.c: an operation that could wrap is proved, or for now guessed, not to. */
     IR_EXACT = 64,
     IR_GUESSED_EXACT = 128,
@@ -165,6 +167,8 @@ typedef struct ir_reader {
     /* Lists the block of each statement that uses NAME, and returns how many there are.  Stops and
        returns LIMIT + 1 if there are more than LIMIT. */
     unsigned (*user_blocks)(const ir_node *name, ir_block **blocks, unsigned limit);
+    /* Whether the programmer has said that EDGE, out of a branch, is never taken. */
+    bool (*is_unreachable)(const ir_edge *edge);
 
     /* For dumps.  None ends the line. */
     void (*print_value)(FILE *out, const ir_node *node);

@@ -98,7 +98,7 @@ static void apply(const pass_context *pass, const edit *change)
         break;
     case REWRITE:
         editor->remark(node, "statement simplified by value ranges");
-        editor->rewrite(node, change->expr);
+        (node->kind == IR_BRANCH ? editor->rewrite_branch : editor->rewrite)(node, change->expr);
         break;
     case PUBLISH:
         editor->publish(node, change->values);

@@ -27,7 +27,7 @@ typedef struct edit {
     bool keeps;
     union {
         const ir_expr *expr;
-        const bool *keep_case;
+        const interval *keep_case;
         const ir_check *check;
     };
 } edit;

@@ -6,6 +6,7 @@
 #include "passes/effects.h"
 #include "passes/plan.h"
 #include "passes/simplify.h"
+#include "passes/unreachable.h"
 
 /* Nearly every branch can go both ways, so long proofs are tried once, and soon given up. */
 enum { WASTED_STEPS = 700 };
@@ -34,17 +35,29 @@ static void visit_operands(rvrp *self, ir_node *user)
     }
 }
 
-/* GCC moves a load out from under its guard with the load's range still on it, and gives a copy's
-   range to what was copied. */
-static bool keeps_its_place(const ir_node *name, const ir_expr *rewritten)
+bool rvrp_may_publish(const ir_node *name)
 {
     bool is_copy = name->kind == IR_OPERATION && name->op.code == OP_CONVERT &&
                    name->operands[0]->op.type == name->op.type;
-    return name->kind != IR_LOAD && !is_copy && !rewritten;
+    return name->kind != IR_LOAD && !is_copy;
+}
+
+/* Until the function has been inlined, the answer may yet become yes. */
+static void answer_if_constant(rvrp *self, ir_node *call)
+{
+    ir_node *asked = call->arity ? call->operands[0] : NULL;
+    bool is_constant = asked && irange_is_constant(ranger_at(self->engine, asked, ir_before(call)));
+    if (is_constant || self->pass->stage != STAGE_EARLY)
+        plan_add(&self->plan, (edit){REPLACE_NAME, .node = call,
+                                     .values = irange_constant(call->op.type, is_constant)});
 }
 
 static void visit_name(rvrp *self, ir_node *name)
 {
+    if ((name->flags & IR_ASKS_IF_CONSTANT) && self->pass->stands_in) {
+        answer_if_constant(self, name);
+        return;
+    }
     range values = ranger_of(self->engine, name);
     bool is_operation = name->kind == IR_OPERATION;
     if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name))) {
@@ -59,7 +72,7 @@ static void visit_name(rvrp *self, ir_node *name)
         visit_operands(self, name);
     /* Given a constant, GCC would delete the check that we have just kept. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
-        !range_within(ir_known(name), values) && keeps_its_place(name, cheaper))
+        !range_within(ir_known(name), values) && !cheaper && rvrp_may_publish(name))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 
@@ -77,7 +90,14 @@ bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
 
 static void visit_branch(rvrp *self, ir_node *branch)
 {
-    if (!rvrp_fold_branch(&self->plan, self->engine, branch))
+    if (rvrp_fold_branch(&self->plan, self->engine, branch) ||
+        unreachable_visit(&self->plan, self->engine, branch))
+        return;
+    const ir_expr *cheaper = simplify_branch(self->pass, self->engine, branch);
+    if (cheaper)
+        plan_add(&self->plan, (edit){REWRITE, .node = branch, .values = branch->op.type->varying,
+                                     .expr = cheaper});
+    else
         visit_operands(self, branch);
 }
 
@@ -87,15 +107,25 @@ static void visit_switch(rvrp *self, ir_node *choice)
     if (range_is_varying(values) || range_is_empty(values))
         return;
     const ir_switch *choices = choice->choices;
-    bool *keep = ARENA_NEW(ir_arena(self->pass->function), bool, choices->count);
-    unsigned kept = 0;
+    interval *keep = ARENA_NEW(ir_arena(self->pass->function), interval, choices->count);
+    bool keeps_some = false, narrows_some = false;
     for (unsigned i = 0; i < choices->count; i++) {
-        keep[i] = irange_meets(values, choices->cases[i].low, choices->cases[i].high);
-        kept += keep[i];
+        const ir_case *each = &choices->cases[i];
+        keep[i] = (interval){each->low, each->high};
+        if (!irange_meets(values, each->low, each->high)) {
+            keep[i] = (interval){1, 0};
+            narrows_some = true;
+            continue;
+        }
+        keeps_some = true;
+        if (!irange_contains(values, each->low) || !irange_contains(values, each->high)) {
+            range met = irange_clamp(values, each->low, each->high);
+            keep[i] = (interval){irange_low(met), irange_high(met)};
+            narrows_some = true;
+        }
     }
-    bool keeps_fallback = !kept || ir_misses_cases(choices, values);
-    if ((kept < choices->count || !keeps_fallback) &&
-        !effects_behind(self->engine, choice->operands[0]))
+    bool keeps_fallback = !keeps_some || ir_misses_cases(choices, values);
+    if ((narrows_some || !keeps_fallback) && !effects_behind(self->engine, choice->operands[0]))
         plan_add(&self->plan, (edit){PRUNE_SWITCH, .node = choice, .values = values,
                                      .keeps = keeps_fallback, .keep_case = keep});
 }
@@ -153,6 +183,11 @@ void rvrp_run(const pass_context *pass)
     }
     if (pass->stage != STAGE_LATE)
         ranger_summarize(engine);
+    bool publishes_result = pass->stands_in && pass->editor->publish_result &&
+                            !function->has_overflow_checks && !function->survives_faults;
+    range result = publishes_result ? ranger_result(engine) : NULL;
+    if (result && !range_is_varying(result) && pass_may_edit(pass))
+        pass->editor->publish_result(function, result);
 
     /* These ask further questions.  They come after the decisions so as not to sway them. */
     if (pass->dump && ranger_ran_out(engine))

@@ -107,20 +107,68 @@ static const ir_expr *simplify_mask(const candidate *c)
     return NULL;
 }
 
+/* What CONVERTED is converted from, if that changes no value at POINT; otherwise null. */
+static ir_node *equal_source(ranger *engine, const ir_node *converted, ir_point point)
+{
+    if (converted->kind != IR_OPERATION || converted->op.code != OP_CONVERT ||
+        (converted->flags & IR_FIXED_FORM) || !ir_is_stable_name(converted))
+        return NULL;
+    ir_node *source = converted->operands[0];
+    if (!ir_is_stable_name(source) || source->op.type->kind != TYPE_INTEGER)
+        return NULL;
+    range values = ranger_at(engine, source, point);
+    return !range_is_empty(values) && irange_fits(values, converted->op.type) ? source : NULL;
+}
+
+/* Machines convert an int to floating point most cheaply, and then a signed word. */
+static const ir_expr *simplify_float_conversion(const candidate *c)
+{
+    ir_function *function = c->pass->function;
+    const range_type *from = c->operands[0]->type;
+    const unsigned precisions[] = {function->int_precision, function->pointer_precision};
+    for (unsigned i = 0; i < 2 && precisions[i] + from->is_signed <= from->precision; i++) {
+        const range_type *cheaper = type_integer(&function->pool, precisions[i], true);
+        if (irange_fits(c->operands[0], cheaper))
+            return expr_unary(OP_CONVERT, cheaper, operand(c, 0));
+    }
+    return NULL;
+}
+
 /* In two conversions in a row, the first is needless if it changes no value. */
 static const ir_expr *simplify_conversion(const candidate *c)
 {
-    const ir_node *middle = c->node->operands[0];
-    if (middle->kind != IR_OPERATION || middle->op.code != OP_CONVERT ||
-        (middle->flags & IR_FIXED_FORM))
+    if (c->node->op.type->kind == TYPE_FLOAT)
+        return simplify_float_conversion(c);
+    ir_node *source = equal_source(c->engine, c->node->operands[0], ir_before(c->node));
+    return source ? expr_unary(OP_CONVERT, c->node->op.type, expr_value(c->pass->function, source))
+                  : NULL;
+}
+
+static bool is_flag(range values)
+{
+    return irange_low(values) >= 0 && irange_high(values) <= 1;
+}
+
+/* Flags differ if their exclusive or is set. */
+static const ir_expr *simplify_equality(const candidate *c)
+{
+    const range_type *type = c->operands[0]->type;
+    bool is_equal = c->node->op.code == OP_EQ;
+    if (!is_flag(c->operands[0]) || !is_flag(c->operands[1]) || type->max < 1 ||
+        c->node->op.type->max < 1)
         return NULL;
-    ir_node *source = middle->operands[0];
-    if (!ir_is_stable_name(source) || source->op.type->kind != TYPE_INTEGER)
-        return NULL;
-    range values = ranger_at(c->engine, source, ir_before(c->node));
-    if (range_is_empty(values) || !irange_fits(values, middle->op.type))
-        return NULL;
-    return expr_unary(OP_CONVERT, c->node->op.type, expr_value(c->pass->function, source));
+    if (!ir_is_number(c->node->operands[1]))
+        return is_equal ? NULL : expr_binary(OP_XOR, type, operand(c, 0), operand(c, 1));
+    if (irange_low(c->operands[1]) == is_equal)
+        return operand(c, 0);
+    return expr_binary(OP_XOR, type, operand(c, 0), expr_constant(irange_constant(type, 1)));
+}
+
+/* Shifting in more copies of the sign changes neither 0 nor -1. */
+static const ir_expr *simplify_shift(const candidate *c)
+{
+    bool is_sign = irange_low(c->operands[0]) >= -1 && irange_high(c->operands[0]) <= 0;
+    return is_sign && !c->pass->function->survives_faults ? only_operand(c, 0) : NULL;
 }
 
 typedef const ir_expr *simplifier(const candidate *c);
@@ -129,13 +177,18 @@ static simplifier *const simplifiers[OPCODE_COUNT] = {
     [OP_DIV] = simplify_division, [OP_MOD] = simplify_division, [OP_ABS] = simplify_abs,
     [OP_ABSU] = simplify_abs,     [OP_MIN] = simplify_extreme,  [OP_MAX] = simplify_extreme,
     [OP_AND] = simplify_mask,     [OP_OR] = simplify_mask,      [OP_CONVERT] = simplify_conversion,
+    [OP_EQ] = simplify_equality,  [OP_NE] = simplify_equality,  [OP_SHR] = simplify_shift,
 };
 
 const ir_expr *simplify_operation(const pass_context *pass, ranger *engine, ir_node *node)
 {
     simplifier *simplify = simplifiers[node->op.code];
-    if (!simplify || node->op.type->kind != TYPE_INTEGER || (node->flags & IR_FIXED_FORM) ||
-        (node->op.code == OP_CONVERT && node->operands[0]->kind != IR_OPERATION))
+    bool converts = node->op.code == OP_CONVERT;
+    if (!simplify || (node->flags & IR_FIXED_FORM) ||
+        node->op.type->kind !=
+            (converts && node->op.type->kind == TYPE_FLOAT ? TYPE_FLOAT : TYPE_INTEGER) ||
+        (converts && node->op.type->kind == TYPE_INTEGER &&
+         node->operands[0]->kind != IR_OPERATION))
         return NULL;
     candidate c = {.pass = pass, .engine = engine, .node = node};
     for (unsigned i = 0; i < node->arity; i++) {
@@ -147,4 +200,18 @@ const ir_expr *simplify_operation(const pass_context *pass, ranger *engine, ir_n
             return NULL;
     }
     return simplify(&c);
+}
+
+const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node *branch)
+{
+    ir_node *tested = branch->operands[0], *bound = branch->operands[1];
+    /* Earlier, a test of the converted value may say more to GCC's other passes. */
+    if (pass->stage != STAGE_LATE || !ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER)
+        return NULL;
+    ir_node *source = equal_source(engine, tested, ir_before(branch));
+    if (!source || source->op.type->precision > pass->function->pointer_precision ||
+        !irange_fits(bound->known, source->op.type))
+        return NULL;
+    return expr_binary(branch->op.code, branch->op.type, expr_value(pass->function, source),
+                       expr_constant(irange_cast(bound->known, source->op.type)));
 }

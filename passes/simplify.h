@@ -7,5 +7,7 @@
 
 /* Null if there is none. */
 const ir_expr *simplify_operation(const pass_context *pass, ranger *engine, ir_node *node);
+/* Likewise, a comparison for BRANCH to test. */
+const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node *branch);
 
 #endif

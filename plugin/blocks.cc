@@ -86,7 +86,8 @@ bool can_wait(const gimple *statement)
     for (unsigned i = 0; call && i < gimple_call_num_args(call); i++)
         if (is_floating(gimple_call_arg(call, i)))
             return false;
-    return call && !is_floating(gimple_call_lhs(call)) && !is_overflow_check(call);
+    return call && !is_floating(gimple_call_lhs(call)) && !is_overflow_check(call) &&
+           !is_assumption(call);
 }
 
 class block_reader
@@ -119,6 +120,7 @@ class block_reader
     void read_statement(gimple *statement);
     bool read_repeat(gimple *statement);
     void read_assignment(gassign *assignment);
+    void read_promises(gcall *call, const ir_node *node);
     void read_call(gcall *call);
     void read_condition(gcond *condition);
     void read_switch(gswitch *choice);
@@ -309,6 +311,25 @@ void block_reader::read_assignment(gassign *assignment)
         add_known(name, irange_between(type, 0, 1));
 }
 
+/* What an `assume` attribute says of its arguments. */
+void block_reader::read_promises(gcall *call, const ir_node *node)
+{
+    for (unsigned i = 1; i < node->arity; i++) {
+        ir_node *argument = node->operands[i];
+        if (!argument || !ir_is_stable_name(argument) || argument->op.type->kind != TYPE_INTEGER)
+            continue;
+        const range_type *type = argument->op.type;
+        range values = assumed_range(call, i, type);
+        if (range_is_empty(values) || range_is_varying(values))
+            continue;
+        ir_assume(block, argument, OP_GE, view.number(type, irange_low(values)), call);
+        ir_assume(block, argument, OP_LE, view.number(type, irange_high(values)), call);
+        for (const interval *part = values->parts + 1; part < values->parts + values->count; part++)
+            if (num_is_small(part->low) && part[-1].high == part->low - 2)
+                ir_assume(block, argument, OP_NE, view.number(type, part->low - 1), call);
+    }
+}
+
 void block_reader::read_call(gcall *call)
 {
     tree target = gimple_call_lhs(call);
@@ -316,6 +337,7 @@ void block_reader::read_call(gcall *call)
     if (name) {
         const combined_fn callee = gimple_call_combined_fn(call);
         view.takes_frame_address |= callee == CFN_BUILT_IN_FRAME_ADDRESS;
+        name->flags |= callee == CFN_BUILT_IN_CONSTANT_P ? IR_ASKS_IF_CONSTANT : 0;
         decoded_operation decoded;
         if (decode_call(view, call, callee, name->op.type, &decoded)) {
             append_operation(name, decoded, call);
@@ -335,6 +357,8 @@ void block_reader::read_call(gcall *call)
         add_extra_operands(node);
     if (view.assumes_checks_pass && gimple_call_internal_p(call, IFN_UBSAN_BOUNDS))
         assume_in_bounds(node);
+    if (is_assumption(call))
+        read_promises(call, node);
     /* An internal function need not access what it is handed. */
     if (gimple_call_internal_p(call))
         return;

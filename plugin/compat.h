@@ -11,6 +11,16 @@
 #include "domwalk.h"
 #include "gimple-array-bounds.h"
 #endif
+#if BUILDING_GCC_MAJOR >= 13
+#include "tree-dfa.h"
+#endif
+#if BUILDING_GCC_MAJOR >= 15
+#include "cgraph.h"
+
+/* The header of the first has a call_summary of its own. */
+void ipa_record_return_value_range(value_range values);
+void warn_function_returns_nonnull(tree function);
+#endif
 #if BUILDING_GCC_MAJOR >= 16
 #include "gimple-range-phi.h"
 #endif
@@ -207,9 +217,8 @@ inline range stored_range(tree name, const range_type *type)
     return from_gcc_range(values, type);
 }
 
-inline void store_integers(tree name, range values)
+inline int_range_max to_gcc_integers(tree type, range values)
 {
-    tree type = TREE_TYPE(name);
     const unsigned precision = values->type->precision;
     int_range_max all;
     for (const interval *part = values->parts; part < values->parts + values->count; part++) {
@@ -223,7 +232,12 @@ inline void store_integers(tree name, range values)
     if (values->has_bits)
         all.update_bitmask(irange_bitmask(num_to_wide(values->bits.ones, precision),
                                           num_to_wide(values->bits.unknown, precision)));
-    set_range_info(name, all);
+    return all;
+}
+
+inline void store_integers(tree name, range values)
+{
+    set_range_info(name, to_gcc_integers(TREE_TYPE(name), values));
 }
 
 inline void store_reals(tree name, const REAL_VALUE_TYPE &low, const REAL_VALUE_TYPE &high,
@@ -298,6 +312,58 @@ inline void unshare_stored_range(tree)
 /* The versions on which that has been measured to lose nothing. */
 const bool can_stand_in = BUILDING_GCC_MAJOR == 12 || BUILDING_GCC_MAJOR == 16;
 const bool vrp_checks_array_bounds = BUILDING_GCC_MAJOR < 15;
+
+inline bool is_assumption(const gcall *call)
+{
+#if BUILDING_GCC_MAJOR >= 13
+    return gimple_call_internal_p(call, IFN_ASSUME);
+#else
+    (void)call;
+    return false;
+#endif
+}
+
+/* The values of an ARGUMENT for which such a call's condition, a function of its own, can hold. */
+inline range assumed_range(const gcall *call, unsigned argument, const range_type *type)
+{
+#if BUILDING_GCC_MAJOR >= 13
+    tree condition = TREE_OPERAND(gimple_call_arg(call, 0), 0);
+    function *body = DECL_STRUCT_FUNCTION(condition);
+    tree parameter = chain_index(int(argument) - 1, DECL_ARGUMENTS(condition));
+    tree name = body && body->gimple_df && parameter && is_gimple_reg(parameter)
+                    ? ssa_default_def(body, parameter)
+                    : NULL_TREE;
+    if (name && types_compatible_p(TREE_TYPE(name), TREE_TYPE(gimple_call_arg(call, argument)))) {
+        gcc_range values(TREE_TYPE(name));
+        gimple_range_global(values, name, body);
+        return from_gcc_range(values, type);
+    }
+#endif
+    (void)call, (void)argument;
+    return type->varying;
+}
+
+/* Whether store_result does anything. */
+const bool keeps_result_ranges = BUILDING_GCC_MAJOR >= 15;
+
+/* VALUES, which are not floating, are those that the current function returns. */
+inline void store_result(range values)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    tree type = TREE_TYPE(TREE_TYPE(current_function_decl));
+    gcc_range result(type);
+    if (POINTER_TYPE_P(type))
+        result.set_nonzero(type);
+    else
+        static_cast<value_range &>(result) = to_gcc_integers(type, values);
+    ipa_record_return_value_range(result);
+    if (POINTER_TYPE_P(type) &&
+        cgraph_node::get(current_function_decl)->add_detected_attribute("returns_nonnull"))
+        warn_function_returns_nonnull(current_function_decl);
+#else
+    (void)values;
+#endif
+}
 
 /* Issues -Warray-bounds.  RANGE_BEFORE gives a name's range before a statement, or null. */
 template <typename Lookup> void check_array_bounds(function *fun, Lookup range_before)

@@ -118,7 +118,7 @@ const ir_editor gimple_editor = {
             editor_of(branch).rewrite_branch(condition_of(branch), test);
         },
     .prune_switch =
-        [](ir_node *choice, const bool *keep, bool keep_fallback) {
+        [](ir_node *choice, const interval *keep, bool keep_fallback) {
             editor_of(choice).prune_switch(as_a<gswitch *>(gcc_statement(choice)), keep,
                                            keep_fallback);
         },
@@ -132,6 +132,7 @@ const ir_editor gimple_editor = {
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = allow_early_load,
     .publish = publish_range,
+    .publish_result = keeps_result_ranges ? publish_result : nullptr,
     .assert_after =
         [](ir_node *name, const ir_expr *claim) {
             editor_of(name).assertions().assert_after(name, claim);
@@ -208,14 +209,20 @@ void function_editor::rewrite_branch(gcond *condition, const ir_expr *comparison
     update_stmt(condition);
 }
 
-void function_editor::prune_switch(gswitch *choice, const bool *keep, bool keep_fallback)
+void function_editor::prune_switch(gswitch *choice, const interval *keep, bool keep_fallback)
 {
     const unsigned case_count = gimple_switch_num_labels(choice) - 1;
     unsigned kept = keep_fallback;
     for (unsigned i = 0; i < case_count; i++) {
-        if (!keep[i])
+        if (num_lt(keep[i].high, keep[i].low))
             continue;
         tree label = gimple_switch_label(choice, i + 1);
+        if (CASE_HIGH(label)) {
+            tree type = TREE_TYPE(CASE_LOW(label));
+            CASE_LOW(label) = num_to_tree(type, keep[i].low);
+            CASE_HIGH(label) =
+                num_eq(keep[i].low, keep[i].high) ? NULL_TREE : num_to_tree(type, keep[i].high);
+        }
         /* A switch must have a default, so the first case that is left becomes that. */
         if (!kept)
             label = build_case_label(NULL_TREE, NULL_TREE, CASE_LABEL(label));

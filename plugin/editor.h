@@ -20,7 +20,7 @@ class function_editor
     /* As in ir_editor. */
     void fold_branch(gcond *condition, bool outcome, bool keep_test);
     void rewrite_branch(gcond *condition, const ir_expr *comparison);
-    void prune_switch(gswitch *choice, const bool *keep, bool keep_fallback);
+    void prune_switch(gswitch *choice, const interval *keep, bool keep_fallback);
     void replace_name(tree name, num value);
     void replace_operand(const ir_node *user, unsigned index, num value);
     void rewrite(ir_node *name, const ir_expr *value);

@@ -111,6 +111,15 @@ void add_known(ir_node *name, range values)
         name->known = if_informative(name->known ? range_intersect(name->known, values) : values);
 }
 
+void publish_result(ir_function *function, range values)
+{
+    function_view &view = view_of(function->entry);
+    const range_type *type = view.type_for(TREE_TYPE(TREE_TYPE(view.fun->decl)));
+    if (flag_ipa_vrp && type == values->type &&
+        (type->kind == TYPE_INTEGER || (type->kind == TYPE_POINTER && !irange_contains(values, 0))))
+        store_result(values);
+}
+
 void publish_range(ir_node *name, range values)
 {
     if (values == ir_known(name))

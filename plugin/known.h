@@ -24,6 +24,7 @@ range known_of_result(const function_view &view, gcall *call, combined_fn callee
 /* Adds VALUES, which may be null, to what is known of NAME. */
 void add_known(ir_node *name, range values);
 
+void publish_result(ir_function *function, range values);
 void publish_range(ir_node *name, range values);
 
 #endif

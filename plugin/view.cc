@@ -58,6 +58,12 @@ unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
     return count;
 }
 
+bool is_unreachable(const ir_edge *way)
+{
+    basic_block target = gcc_block(way->to);
+    return gimple_seq_unreachable_p(bb_seq(target));
+}
+
 void print_value(FILE *out, const ir_node *node)
 {
     if (node->value)
@@ -92,6 +98,7 @@ const ir_reader gimple_reader = {
     .successor = successor,
     .dominates = dominates,
     .user_blocks = user_blocks,
+    .is_unreachable = is_unreachable,
     .print_value = print_value,
     .print_type = print_type,
     .print_statement = print_statement,

@@ -1,6 +1,7 @@
 /* A comparison whose outcome is known still raises its exception. */
 /* { dg-do run } */
 /* { dg-options "-O2 -lm" } */
+/* { dg-without-gcc-ranges } */
 /* { dg-verify } */
 #include <fenv.h>
 #include <math.h>

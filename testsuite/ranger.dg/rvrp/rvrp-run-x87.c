@@ -1,6 +1,7 @@
 /* An x87 register holds more than its type does. */
 /* { dg-do run { target x86_64-*-* } } */
 /* { dg-options "-O2 -mfpmath=387 -fexcess-precision=fast" } */
+/* { dg-without-gcc-ranges } */
 /* { dg-verify } */
 #include <stdlib.h>
 
