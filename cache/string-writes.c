@@ -316,12 +316,13 @@ static effect effect_of(const write_search *s, moment now, const ir_node *writer
     } else if ((kind == COPY_NONE && signature.destination == NO_ARGUMENT) ||
                !leads_here(s, at, writer->operands[0], &target)) {
         return EFFECT_NONE;
-    } else if (s->loops) {
-        return EFFECT_UNKNOWN;
-    } else if (kind == COPY_NONE) {
-        describe_printf(s, writer, &signature, write);
     } else {
-        describe_copy(s, writer, kind, write);
+        if (s->loops)
+            return EFFECT_UNKNOWN;
+        if (kind == COPY_NONE)
+            describe_printf(s, writer, &signature, write);
+        else
+            describe_copy(s, writer, kind, write);
     }
     distance_to(s, now, &target, &write->distance);
     write->offset = offset_bounds(at, &write->distance);

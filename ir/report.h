@@ -47,6 +47,8 @@ typedef struct ir_reporter {
 
     /* The variable, member or element as the source spells it, or null. */
     const char *(*name_of)(const ir_node *value);
+    /* The same for what STATEMENT assigns to. */
+    const char *(*target_of)(const ir_node *statement);
     const char *(*callee_name)(const ir_node *call);
     /* 0 if the statement has no line. */
     unsigned (*line_of)(const ir_node *node);

@@ -25,8 +25,16 @@ $(BUILD)/planted/ranger.so: $(call objects,planted,$(engine_sources) $(plugin_so
 		testsuite/support/planted-fault.c) $(BUILD)/link.flags
 	$(call say,LINK) $(CC) -shared -Wl,--wrap=op_fold $(LDFLAGS) $(filter %.o,$^) $(libraries) -o $@
 
+# Plugins that use the API.
+$(eval $(call flavour,clients,,$$(shared_code)))
+clients = $(BUILD)/clients/lossy-conversion.so $(BUILD)/clients/api-client.so
+$(BUILD)/clients/lossy-conversion.so: $(BUILD)/clients/api/lossy-conversion.cc.o
+$(BUILD)/clients/api-client.so: $(BUILD)/clients/testsuite/support/api-client.cc.o
+$(clients):
+	$(call say,LINK) $(CC) -shared $(LDFLAGS) $< -ldl -o $@
+
 # With TESTS, only the source files of those names run, and they need no planted fault.
-dejagnu: $(plugin) $(if $(TESTS),,$(BUILD)/planted/ranger.so $(BUILD)/impostor/ranger.so)
+dejagnu: $(plugin) $(if $(TESTS),,$(BUILD)/planted/ranger.so $(BUILD)/impostor/ranger.so $(clients))
 	@RANGER_GCC=$(call located,$(GCC)) RANGER_OTHER_GCC=$(call located,$(OTHER_GCC)) \
 		RANGER_BUILD=$(call quote,$(abspath $(BUILD))) \
 		RANGER_WRAPPER=$(call quote,$(if $(SANITIZE),$(asan_wrapper))) \

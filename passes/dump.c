@@ -97,32 +97,39 @@ static void dump_ranges_defined(const dumper *d, const ir_block *block)
             dump_entry(d, &heading, node, "  : ", ranger_of(d->engine, node));
 }
 
-static void dump_edge_lead(const dumper *d, const ir_edge *edge)
+const char *dump_edge_label(const ir_edge *edge)
 {
-    const char *label = edge->kind == EDGE_IF_TRUE ? "T" : edge->kind == EDGE_IF_FALSE ? "F" : "S";
-    fprintf(d->out, "     %u->%u  (%s) ", edge->from->id, edge->to->id, label);
+    return edge->kind == EDGE_IF_TRUE ? "T" : edge->kind == EDGE_IF_FALSE ? "F" : "S";
+}
+
+void dump_edge(FILE *out, ranger *engine, ir_edge *edge, const char *lead)
+{
+    const dumper d = {.out = out, .engine = engine, .reader = edge->from->function->reader};
+    ir_node *branch = edge->from->branch;
+    name_list chain;
+    chain_of_test(branch, &chain);
+    for (unsigned k = 0; k < chain.count; k++) {
+        range values = ranger_at(engine, chain.names[k], ir_along(edge));
+        if (range_is_varying(values))
+            continue;
+        fputs(lead, out);
+        dump_name_and_range(out, chain.names[k], "   ", values);
+    }
+    relation order = claimed_order(engine, branch, ir_along(edge));
+    if (order != REL_ORDERED) {
+        fputs(lead, out);
+        dump_relation(&d, branch->operands[0], order, branch->operands[1]);
+    }
 }
 
 static void dump_edges(const dumper *d, ir_block *block)
 {
-    if (!block->branch)
-        return;
-    name_list chain;
-    chain_of_test(block->branch, &chain);
-    for (unsigned i = 0; i < block->succ_count; i++) {
+    for (unsigned i = 0; block->branch && i < block->succ_count; i++) {
         ir_edge *edge = ir_succ(block, i);
-        for (unsigned k = 0; k < chain.count; k++) {
-            range values = ranger_at(d->engine, chain.names[k], ir_along(edge));
-            if (range_is_varying(values))
-                continue;
-            dump_edge_lead(d, edge);
-            dump_name_and_range(d->out, chain.names[k], "   ", values);
-        }
-        relation order = claimed_order(d->engine, block->branch, ir_along(edge));
-        if (order != REL_ORDERED) {
-            dump_edge_lead(d, edge);
-            dump_relation(d, block->branch->operands[0], order, block->branch->operands[1]);
-        }
+        char lead[sizeof "     4294967295->4294967295  (T) "];
+        snprintf(lead, sizeof lead, "     %u->%u  (%s) ", block->id, edge->to->id,
+                 dump_edge_label(edge));
+        dump_edge(d->out, d->engine, edge, lead);
     }
 }
 

@@ -4,8 +4,6 @@
 #include "gori/summary.h"
 #include "ir/order.h"
 
-#include <inttypes.h>
-
 enum { MAX_QUOTED = 32, MAX_CAUSES = 5, MAX_SHOWN_PARTS = 3, MAX_NAMES = 16, DOMINATOR_REACH = 64 };
 
 void say(message *out, const char *words)
@@ -19,10 +17,12 @@ void say(message *out, const char *words)
 
 void say_number(message *out, num value)
 {
-    char digits[sizeof "-18446744073709551615"];
-    snprintf(digits, sizeof digits, "%s%" PRIu64, value < 0 ? "-" : "",
-             (uint64_t)num_min(value < 0 ? -value : value, UINT64_MAX));
-    say(out, digits);
+    char digits[sizeof "-170141183460469231731687303715884105728"] = {0};
+    char *first = digits + sizeof digits - 1;
+    for (num rest = value < 0 ? -value : value; rest || !*first; rest /= 10)
+        *--first = (char)('0' + rest % 10);
+    say(out, value < 0 ? "-" : "");
+    say(out, first);
 }
 
 static void say_escaped(message *out, const char *text, size_t length, bool is_name)
@@ -76,15 +76,22 @@ static void say_real(message *out, double value)
 
 static void say_range(message *out, range values)
 {
-    if (range_is_varying(values) || range_is_empty(values) || !values->count ||
-        (values->type->kind != TYPE_FLOAT && values->type->precision > 64)) {
+    if (values->type->kind == TYPE_POINTER) {
+        say(out, !irange_contains(values, 0)  ? " is not null"
+                 : irange_is_constant(values) ? " is null"
+                                              : " may be null");
+    } else if (range_is_varying(values) || range_is_empty(values)) {
         say(out, " may have any value");
+    } else if (!values->count) {
+        say(out, " is NaN");
     } else if (values->type->kind == TYPE_FLOAT) {
         say(out, " is in [");
         say_real(out, values->real.low);
         say(out, ", ");
         say_real(out, values->real.high);
         say(out, values->maybe_nan ? "] or is NaN" : "]");
+    } else if (!num_is_small(irange_low(values)) || !num_is_small(irange_high(values))) {
+        say(out, " has bounds that are too large to show");
     } else if (irange_is_constant(values)) {
         say(out, " is ");
         say_number(out, irange_low(values));
@@ -98,7 +105,6 @@ static void say_range(message *out, range values)
             say(out, "]");
         }
     }
-    say(out, " here");
 }
 
 typedef struct cause {
@@ -154,8 +160,8 @@ static void find_tests(inquiry *q, ir_node *name, ir_point point)
     ir_block *block = ir_read(ir_point_source(point));
     for (unsigned i = 0; i < DOMINATOR_REACH && block != name->block && block->dominator; i++) {
         ir_block *above = ir_read(block->dominator);
-        bool decides =
-            above->branch && block->pred_count == 1 && chain_of_test_has(above->branch, name);
+        bool decides = above->branch && block->pred_count == 1 && !ir_heads_loop(above) &&
+                       chain_of_test_has(above->branch, name);
         if (decides ||
             (above->branch && !range_within(ranger_at(engine, name, ir_before(above->branch)),
                                             ranger_at(engine, name, ir_start(block)))))
@@ -278,6 +284,13 @@ static void say_causes(warning_run *run, ir_point point, ir_node *value, message
     }
 }
 
+void explain_range(warning_run *run, ir_point point, ir_node *value, const char *when, message *out)
+{
+    say_range(out, query_at(&run->query, value, point));
+    say(out, when);
+    say_causes(run, point, value, out);
+}
+
 /* The nearest value with a name that VALUE is a mere copy of, or null. */
 static ir_node *named_behind(const warning_run *run, ir_point point, ir_node *value)
 {
@@ -295,23 +308,18 @@ static ir_node *named_behind(const warning_run *run, ir_point point, ir_node *va
     return NULL;
 }
 
-void explain_value(warning_run *run, const ir_node *call, ir_node *value, const char *role,
-                   message *out)
+void explain_value(warning_run *run, ir_point point, ir_node *value, const char *role, message *out)
 {
-    ir_point point = ir_before(call);
     ir_node *named = named_behind(run, point, value);
     if (named)
         say_name(out, run->reporter->name_of(named));
     else
         say(out, role);
     range values = query_at(&run->query, value, point);
-    if (named && named != value && range_is_varying(query_at(&run->query, named, point)) &&
-        values == ranger_of(run->engine, value)) {
-        say_range(out, named->op.type->varying);
-        return;
-    }
-    say_range(out, values);
-    say_causes(run, point, value, out);
+    bool is_only_converted = named && named != value &&
+                             range_is_varying(query_at(&run->query, named, point)) &&
+                             values == ranger_of(run->engine, value);
+    explain_range(run, point, is_only_converted ? named : value, " here", out);
 }
 
 void note_value(warning_run *run, const ir_node *call, ir_node *value, const char *role)
@@ -319,8 +327,26 @@ void note_value(warning_run *run, const ir_node *call, ir_node *value, const cha
     if (!value || !value->id)
         return;
     message note = {0};
-    explain_value(run, call, value, role, &note);
+    explain_value(run, ir_before(call), value, role, &note);
     run->reporter->note(call, note.text);
+}
+
+void explain_string(warning_run *run, ir_point point, const string_facts *string, message *out)
+{
+    if (string->origin == STRING_UNKNOWN) {
+        say(out, " may have any length");
+    } else {
+        say(out, " has a length of ");
+        say_amount(out, (interval){string->length.least, string->length.most});
+    }
+    if (string->origin == STRING_IN_ARRAY) {
+        say(out, ", from the size of its array");
+    } else if (string->origin == STRING_MEASURED && string->source->op.type) {
+        say_causes(run, point, string->source, out);
+    } else if (string->origin == STRING_WRITTEN && string->source) {
+        say(out, ", from the write at line ");
+        say_number(out, run->reporter->line_of(string->source));
+    }
 }
 
 void note_string(warning_run *run, const ir_node *call, const string_facts *string,
@@ -328,19 +354,6 @@ void note_string(warning_run *run, const ir_node *call, const string_facts *stri
 {
     message note = {0};
     say(&note, role);
-    if (string->origin == STRING_UNKNOWN) {
-        say(&note, " may have any length");
-    } else {
-        say(&note, " has a length of ");
-        say_amount(&note, (interval){string->length.least, string->length.most});
-    }
-    if (string->origin == STRING_IN_ARRAY) {
-        say(&note, ", from the size of its array");
-    } else if (string->origin == STRING_MEASURED && string->source->op.type) {
-        say_causes(run, ir_before(call), string->source, &note);
-    } else if (string->origin == STRING_WRITTEN && string->source) {
-        say(&note, ", from the write at line ");
-        say_number(&note, run->reporter->line_of(string->source));
-    }
+    explain_string(run, ir_before(call), string, &note);
     run->reporter->note(call, note.text);
 }

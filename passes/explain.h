@@ -22,8 +22,12 @@ void say_amount(message *out, interval amount);
 /* The same, followed by `byte` or `bytes`. */
 void say_bytes(message *out, interval amount);
 
+/* Each goes on from a subject, as in ` is in [0, 100]`, WHEN, and `, from the test at line 12`. */
+void explain_range(warning_run *run, ir_point point, ir_node *value, const char *when,
+                   message *out);
+void explain_string(warning_run *run, ir_point point, const string_facts *string, message *out);
 /* As in `'n' is in [0, 100] here, from the test at line 12`.  ROLE stands in for a missing name. */
-void explain_value(warning_run *run, const ir_node *call, ir_node *value, const char *role,
+void explain_value(warning_run *run, ir_point point, ir_node *value, const char *role,
                    message *out);
 /* Gives that as a note, unless VALUE is null or a literal. */
 void note_value(warning_run *run, const ir_node *call, ir_node *value, const char *role);

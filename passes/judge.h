@@ -51,6 +51,10 @@ static inline bool warning_is_confirmed(const warning_run *run)
     return run->is_thorough;
 }
 
+/* The job's run, ready for one more statement. */
+warning_run *warning_begin(warning_job *job);
+/* Marks the dead edges too, which spares later answers what comes along them. */
+bool warning_reaches(ranger *engine, const ir_node *call);
 /* Whether FORM is known not to be negative before CALL. */
 bool warning_shows(warning_run *run, const ir_node *call, const linear *form);
 

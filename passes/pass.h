@@ -61,6 +61,8 @@ typedef struct pass_context {
     /* Null without a dump. */
     FILE *dump;
     bool details;
+    /* Null unless the function is to be drawn; see passes/graph.h. */
+    const struct graph_sheet *graph;
     /* Null unless a report is wanted. */
     function_tally *tally;
     /* Set only under `compare`: what the host's own analysis says of NAME just before USER, or

@@ -4,6 +4,7 @@
 #include "passes/compare.h"
 #include "passes/dump.h"
 #include "passes/effects.h"
+#include "passes/graph.h"
 #include "passes/plan.h"
 #include "passes/simplify.h"
 #include "passes/unreachable.h"
@@ -194,6 +195,8 @@ void rvrp_run(const pass_context *pass)
         fputs("RVRP: The step budget ran out, so some ranges are unknown\n", pass->dump);
     if (pass->details)
         dump_function(pass->dump, function, engine);
+    if (pass->graph)
+        graph_function(pass->graph, function, engine);
     if (pass->host_range)
         compare_function(pass, engine);
 

@@ -56,7 +56,7 @@ static message about(const format_check *c, const printf_piece *piece, const cha
 static void note_number(const format_check *c, const printf_piece *piece)
 {
     message note = {0};
-    explain_value(c->run, c->call, piece->argument, "the argument", &note);
+    explain_value(c->run, ir_before(c->call), piece->argument, "the argument", &note);
     range values = piece->operands.value;
     say(&note, "; ");
     if (values->type->kind != TYPE_FLOAT && values->type->precision <= 64) {

@@ -93,8 +93,7 @@ static bool can_be_taken(ranger *engine, ir_edge *edge)
            irange_contains(ranger_of(engine, branch), edge->kind == EDGE_IF_TRUE);
 }
 
-/* Marks the dead edges too, which spares later answers what comes along them. */
-static bool is_reachable(ranger *engine, const ir_node *call)
+bool warning_reaches(ranger *engine, const ir_node *call)
 {
     enum { BLOCKS_WALKED = 400 };
     ir_function *function = call->block->function;
@@ -125,7 +124,7 @@ static bool has_had_its_warning(const warning_job *job, const ir_node *call, cal
     return job->reporter->is_silenced(call, job->pass->option) && (is_ours || !warned);
 }
 
-static warning_run *begin_run(const warning_job *job)
+static warning_run *new_run(const warning_job *job)
 {
     warning_run *run = arena_alloc(ir_arena(job->function), sizeof *run);
     *run = (warning_run){
@@ -135,6 +134,15 @@ static warning_run *begin_run(const warning_job *job)
         .function = job->function,
         .reporter = job->reporter,
     };
+    return run;
+}
+
+warning_run *warning_begin(warning_job *job)
+{
+    warning_run *run = job->run ? job->run : (job->run = new_run(job));
+    run->visits_left = FUNCTION_VISITS;
+    ranger_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH, &run->visits_left);
+    run->is_thorough = false;
     return run;
 }
 
@@ -174,9 +182,6 @@ static const ir_edge *faulty_case(const warning_job *job, ir_node *call, ir_bloc
 static verdict judge_twice(warning_job *job, ir_node *call)
 {
     warning_run *run = job->run;
-    run->visits_left = FUNCTION_VISITS;
-    ranger_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH, &run->visits_left);
-    run->is_thorough = false;
     verdict found = job->pass->judge(run, call);
     if (found != VERDICT_WARNED && found != VERDICT_BY_CASES)
         return found;
@@ -184,7 +189,7 @@ static verdict judge_twice(warning_job *job, ir_node *call)
     const ir_edge *way = join ? faulty_case(job, call, join) : NULL;
     if (!way && (join || found == VERDICT_BY_CASES))
         return VERDICT_OPEN;
-    if (!is_reachable(run->engine, call))
+    if (!warning_reaches(run->engine, call))
         return VERDICT_SAFE;
     run->is_thorough = true;
     run->query.taken = found == VERDICT_BY_CASES ? way : NULL;
@@ -204,8 +209,7 @@ void warning_judge(warning_job *job, ir_node *call)
     if (job->is_after_inlining &&
         (job->has_no_history ? site.is_in_system_header : !(record->open >> job->pass->number & 1)))
         return;
-    if (!job->run)
-        job->run = begin_run(job);
+    warning_begin(job);
     output_limits first_limits = {0}, *limits = record ? record->limits : NULL;
     job->run->old_limits = job->is_after_inlining ? limits : NULL;
     job->run->new_limits = job->is_after_inlining ? NULL : limits ? limits : &first_limits;

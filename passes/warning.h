@@ -44,5 +44,7 @@ typedef struct warning_job {
 /* Whether the second instance has to show warning_judge a call at SITE. */
 bool warning_revisits(const warning_state *unit, const warning_pass *pass, call_site site);
 void warning_judge(warning_job *job, ir_node *call);
+/* Says in notes what is known of the variables in the STATEMENTS of one line.  Needs no pass. */
+void warning_explain_line(warning_job *job, ir_node *const *statements, unsigned count);
 
 #endif

@@ -14,6 +14,7 @@ const char argument_help[] =
     "  dump=SPEC     what -fdump-tree-SPEC means, as in dump=rvrp-details\n"
     "  verify        compile each claim into a run-time assertion instead of acting on it\n"
     "  compare       count where GCC's own Ranger knows more, the same, or less\n"
+    "  explain=F:N   say what is known of the variables on line N of the file F\n"
     "  limit=N       stop after N edits, to bisect a miscompile\n"
     "  report[=FILE] say what was done and which checks are left; FILE gets JSON lines";
 
@@ -86,6 +87,20 @@ bool apply_limit(const char *value, compilation *unit)
     return false;
 }
 
+bool apply_explain(const char *value, compilation *unit)
+{
+    const char *colon = strrchr(value, ':');
+    char *end = nullptr;
+    const long line =
+        colon && colon != value && ISDIGIT(colon[1]) ? strtol(colon + 1, &end, 10) : 0;
+    if (line < 1 || line > INT_MAX || *end) {
+        error("ranger: %<explain%> cannot be %qs; give a file and a line, as in %<x.c:12%>", value);
+        return false;
+    }
+    unit->lines_to_explain.safe_push({xstrndup(value, colon - value), int(line), false});
+    return true;
+}
+
 bool apply_help(const char *, compilation *)
 {
     /* Under LTO, standard output is read as a list of files. */
@@ -123,10 +138,11 @@ struct argument {
 };
 
 const argument arguments[] = {
-    {"help", nullptr, apply_help},      {"disable", "rvrp", apply_disable},
-    {"builtin", "keep", apply_builtin}, {"dump", "rvrp-details", apply_dump},
-    {"verify", nullptr, apply_verify},  {"compare", nullptr, apply_compare},
-    {"limit", "100", apply_limit},      {"report", "report.jsonl", apply_report, true},
+    {"help", nullptr, apply_help},        {"disable", "rvrp", apply_disable},
+    {"builtin", "keep", apply_builtin},   {"dump", "rvrp-details", apply_dump},
+    {"verify", nullptr, apply_verify},    {"compare", nullptr, apply_compare},
+    {"limit", "100", apply_limit},        {"report", "report.jsonl", apply_report, true},
+    {"explain", "x.c:12", apply_explain},
 };
 
 bool apply_known(const argument &known, const char *value, compilation *unit)

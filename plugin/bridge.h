@@ -4,6 +4,7 @@
 #define RANGER_BRIDGE_H
 
 extern "C" {
+#include "cache/path.h"
 #include "ir/build.h"
 #include "ir/check.h"
 #include "ir/memory.h"
@@ -11,6 +12,7 @@ extern "C" {
 #include "ir/text.h"
 #include "passes/checks.h"
 #include "passes/compare.h"
+#include "passes/graph.h"
 #include "passes/report.h"
 #include "passes/rvrp.h"
 #include "passes/slots.h"
@@ -41,5 +43,7 @@ extern "C" {
 #include "gimple-fold.h"
 #include "tree-cfg.h"
 #include "tree-eh.h"
+
+#define EXPORTED __attribute__((visibility("default")))
 
 #endif

@@ -16,14 +16,7 @@ opt_code gcc_option(warning_option option)
     return codes[option];
 }
 
-/* The user's own line, even for a call from a fortifying wrapper or a system header's macro. */
-location_t location_of(gimple *call)
-{
-    const location_t *outside = block_nonartificial_location(gimple_block(call));
-    return expansion_point_location_if_in_system_header(outside ? *outside : gimple_location(call));
-}
-
-/* The same, with the functions that the call was inlined into. */
+/* Its location, with the functions that the call was inlined into. */
 location_t location_in_context(gimple *call)
 {
     tree scope = gimple_block(call);
@@ -101,6 +94,19 @@ void spell(pretty_printer *out, tree ref)
     }
 }
 
+/* REF may be null. */
+const char *spelling(const ir_node *node, tree ref)
+{
+    if (!ref || !is_spelled_in_source(ref))
+        return nullptr;
+    pretty_printer printer;
+    spell(&printer, ref);
+    const char *text = pp_formatted_text(&printer);
+    const size_t size = strlen(text) + 1;
+    return static_cast<char *>(
+        memcpy(arena_alloc(ir_arena(node->block->function), size), text, size));
+}
+
 const char *name_of(const ir_node *value)
 {
     tree ref = gcc_value(value);
@@ -108,14 +114,12 @@ const char *name_of(const ir_node *value)
         return nullptr;
     if (!is_spelled_in_source(ref) && gimple_assign_load_p(SSA_NAME_DEF_STMT(ref)))
         ref = gimple_assign_rhs1(SSA_NAME_DEF_STMT(ref));
-    if (!is_spelled_in_source(ref))
-        return nullptr;
-    pretty_printer printer;
-    spell(&printer, ref);
-    const char *text = pp_formatted_text(&printer);
-    const size_t size = strlen(text) + 1;
-    return static_cast<char *>(
-        memcpy(arena_alloc(ir_arena(value->block->function), size), text, size));
+    return spelling(value, ref);
+}
+
+const char *target_of(const ir_node *statement)
+{
+    return spelling(statement, gimple_get_lhs(gcc_statement(statement)));
 }
 
 const char *callee_name(const ir_node *call)
@@ -142,6 +146,13 @@ bool allocation_of(const ir_node *node, stack_allocation *allocation)
 
 } // namespace
 
+location_t location_of(gimple *statement)
+{
+    const location_t *outside = block_nonartificial_location(gimple_block(statement));
+    return expansion_point_location_if_in_system_header(outside ? *outside
+                                                                : gimple_location(statement));
+}
+
 call_site site_of_statement(gimple *call)
 {
     const location_t *outside = block_nonartificial_location(gimple_block(call));
@@ -151,5 +162,6 @@ call_site site_of_statement(gimple *call)
 }
 
 const ir_reporter gimple_reporter = {
-    warn, note, is_silenced, silence, site_of, name_of, callee_name, line_of, allocation_of,
+    warn,    note,      is_silenced, silence, site_of,
+    name_of, target_of, callee_name, line_of, allocation_of,
 };

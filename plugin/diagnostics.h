@@ -6,6 +6,8 @@
 
 extern const ir_reporter gimple_reporter;
 
+/* The user's own line, even for code from a fortifying wrapper or a system header's macro. */
+location_t location_of(gimple *statement);
 call_site site_of_statement(gimple *call);
 
 #endif

@@ -1,9 +1,9 @@
 /* What GCC calls when it loads the plugin. */
+#include "plugin/api.h"
 #include "plugin/arguments.h"
+#include "plugin/explain.h"
 
 #include "plugin-version.h"
-
-#define EXPORTED __attribute__((visibility("default")))
 
 EXPORTED int plugin_is_GPL_compatible;
 
@@ -24,6 +24,7 @@ void finish(void *, void *)
     /* Whole-program analysis runs none of our passes. */
     if (unit.compares && !flag_wpa && !seen_error())
         compare_report(stderr, &unit.engine);
+    finish_explaining(unit);
     report_finish(&unit.findings);
     if (unit.findings.failure)
         error("ranger: cannot write the report: %s", xstrerror(unit.findings.failure));
@@ -45,6 +46,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *vers
     static struct plugin_info description = {nullptr, argument_help};
     register_callback(plugin_info->base_name, PLUGIN_INFO, nullptr, &description);
     register_passes(plugin_info->base_name, &unit);
+    offer_api(&unit);
     if (apply_arguments(*plugin_info, &unit))
         register_callback(plugin_info->base_name, PLUGIN_FINISH, finish, nullptr);
     return 0;

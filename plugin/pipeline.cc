@@ -3,6 +3,7 @@
 #include "plugin/builtin.h"
 #include "plugin/checks.h"
 #include "plugin/copier.h"
+#include "plugin/drawing.h"
 #include "plugin/editor.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/program.h"
@@ -133,6 +134,7 @@ class pass_ranger : public gimple_opt_pass
     unsigned run(function_view &view) const
     {
         function_editor editor(view);
+        const drawing picture(instance.kind == PASS_RVRP);
         const pass_context context = {
             .unit = &unit->engine,
             .function = &view.ir,
@@ -142,6 +144,7 @@ class pass_ranger : public gimple_opt_pass
             .stands_in = stands_in(unit, instance.kind),
             .dump = dump_file,
             .details = dump_file && (dump_flags & TDF_DETAILS),
+            .graph = picture.sheet(),
             .tally = tally,
             .host_range = view.answers ? gcc_answers::look_up : nullptr,
         };

@@ -28,6 +28,13 @@ struct pass_kind {
 
 extern const pass_kind pass_kinds[PASS_KIND_COUNT];
 
+/* One `explain` argument. */
+struct line_request {
+    const char *file;
+    int line;
+    bool is_answered;
+};
+
 /* What the passes share.  It starts out zeroed. */
 struct compilation {
     session engine;
@@ -35,6 +42,7 @@ struct compilation {
     bool keeps_builtin;
     bool reports;
     report findings;
+    vec<line_request> lines_to_explain;
     bool is_disabled[PASS_KIND_COUNT];
 };
 

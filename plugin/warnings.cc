@@ -4,6 +4,7 @@
 #include "plugin/warnings.h"
 
 #include "plugin/diagnostics.h"
+#include "plugin/explain.h"
 #include "plugin/text.h"
 
 #include "calls.h"
@@ -101,21 +102,27 @@ bool is_copy(const gcall *call)
     if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL))
         return false;
     switch (DECL_FUNCTION_CODE(callee)) {
-#define WITH_CHECKED_FORM(name)                                                                    \
-    case BUILT_IN_##name:                                                                          \
-    case BUILT_IN_##name##_CHK:                                                                    \
-        return true
-        WITH_CHECKED_FORM(MEMCPY);
-        WITH_CHECKED_FORM(MEMPCPY);
-        WITH_CHECKED_FORM(STRCPY);
-        WITH_CHECKED_FORM(STPCPY);
-        WITH_CHECKED_FORM(STRNCPY);
-        WITH_CHECKED_FORM(STPNCPY);
-        WITH_CHECKED_FORM(STRCAT);
-        WITH_CHECKED_FORM(STRNCAT);
-        WITH_CHECKED_FORM(SPRINTF);
-        WITH_CHECKED_FORM(SNPRINTF);
-#undef WITH_CHECKED_FORM
+    case BUILT_IN_MEMCPY:
+    case BUILT_IN_MEMCPY_CHK:
+    case BUILT_IN_MEMPCPY:
+    case BUILT_IN_MEMPCPY_CHK:
+    case BUILT_IN_STRCPY:
+    case BUILT_IN_STRCPY_CHK:
+    case BUILT_IN_STPCPY:
+    case BUILT_IN_STPCPY_CHK:
+    case BUILT_IN_STRNCPY:
+    case BUILT_IN_STRNCPY_CHK:
+    case BUILT_IN_STPNCPY:
+    case BUILT_IN_STPNCPY_CHK:
+    case BUILT_IN_STRCAT:
+    case BUILT_IN_STRCAT_CHK:
+    case BUILT_IN_STRNCAT:
+    case BUILT_IN_STRNCAT_CHK:
+    case BUILT_IN_SPRINTF:
+    case BUILT_IN_SPRINTF_CHK:
+    case BUILT_IN_SNPRINTF:
+    case BUILT_IN_SNPRINTF_CHK:
+        return true;
     default:
         return false;
     }
@@ -302,7 +309,7 @@ class pass_list_end : public gimple_opt_pass
 
 } // namespace
 
-void register_warnings(const char *plugin_name, const compilation *unit)
+void register_warnings(const char *plugin_name, compilation *unit)
 {
     static takeover shared;
     shared.unit = unit;
@@ -321,6 +328,9 @@ void register_warnings(const char *plugin_name, const compilation *unit)
         register_before(plugin_name, new pass_warning(kind, "3", true, &shared), kind.id,
                         "post_ipa_warn", 2);
     }
+    register_pass_info last = {make_pass_explain(unit), "*ranger-list-end", -1,
+                               PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &last);
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, &shared);

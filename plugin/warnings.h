@@ -4,6 +4,6 @@
 
 #include "plugin/pipeline.h"
 
-void register_warnings(const char *plugin_name, const compilation *unit);
+void register_warnings(const char *plugin_name, compilation *unit);
 
 #endif

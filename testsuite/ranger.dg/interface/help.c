@@ -3,5 +3,5 @@
 #include "redundant.h"
 
 /* { dg-prune-output {^(Ranger.s arguments|  [a-z]+)} } */
-/* { dg-final { scan-messages-times {\n  (help|disable=|builtin=|dump=|verify|compare|limit=)} 7 } } */
+/* { dg-final { scan-messages-times {\n  (help|disable=|builtin=|dump=|verify|compare|explain=|limit=)} 8 } } */
 /* { dg-final { scan-assembler-not "link_error" } } */

@@ -1,0 +1,11 @@
+/* The `explain` argument: finds the statements of a line of the source, as it was written. */
+#ifndef RANGER_PLUGIN_EXPLAIN_H
+#define RANGER_PLUGIN_EXPLAIN_H
+
+#include "plugin/pipeline.h"
+
+opt_pass *make_pass_explain(compilation *unit);
+/* Says which lines have had no code. */
+void finish_explaining(const compilation &unit);
+
+#endif
