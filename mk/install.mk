@@ -1,6 +1,8 @@
 # make install | uninstall [PREFIX=/usr/local] [DESTDIR=]; see scripts/install.sh.
+# make deb leaves a Debian package in $(BUILD); see scripts/deb.sh.
 
 PREFIX = /usr/local
+DEB_VERSION = 1.0
 
 dispatcher := $(BUILD)/dispatch/ranger.so
 installer = PREFIX=$(call quote,$(PREFIX)) DESTDIR=$(call quote,$(DESTDIR)) scripts/install.sh
@@ -15,9 +17,13 @@ $(dispatcher): plugin/dispatch/dispatch.c plugin/dispatch/forward.h | toolchain
 # So that `sudo make install` has nothing left to build.
 all: $(dispatcher)
 
-.PHONY: install uninstall
+.PHONY: install uninstall deb
 install: $(plugin) $(dispatcher)
 	@$(installer) install $(gcc) $^
 
 uninstall:
 	@$(installer) uninstall $(gcc)
+
+deb: $(plugin) $(dispatcher)
+	@$(prerequisites) require deb
+	@scripts/deb.sh $(gcc) $^ $(call quote,$(DEB_VERSION)) $(BUILD)

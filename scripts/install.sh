@@ -7,6 +7,7 @@
 #   ranger/VERSION/plugin-dir   which compiler that is
 #   libranger-dispatch.so       the dispatcher; ldconfig indexes only names that begin with "lib"
 #   ranger.so                   a link to it, for -fplugin=ranger.so
+# Under PREFIX/include: ranger-api.h
 # In the compiler's own folders:
 #   VERSION/plugin/ranger.so    a link to the plugin, for -fplugin=ranger
 #   specs                       the rule for -fdump-tree-rvrp*, which GCC 11 to 13 need
@@ -22,6 +23,7 @@ version=$("$gcc" -dumpfullversion) || die "GCC=$gcc is not a working GCC"
 # Unlike its plugin folder, a compiler's libgcc is still there without the plugin headers.
 plugin_dir=$(realpath -s "$(dirname "$("$gcc" -print-libgcc-file-name)")")/plugin
 lib=$DESTDIR${PREFIX%/}/lib
+header=$DESTDIR${PREFIX%/}/include/ranger-api.h
 hook=$DESTDIR$plugin_dir/ranger.so
 versions_dir=$DESTDIR${plugin_dir%/*/plugin}
 
@@ -73,15 +75,9 @@ remove_builds() {
     done
 }
 
-# All the versions for one target read the same specs file.
 update_specs() {
-    local users=("$versions_dir"/1[123]{,.*}/plugin/ranger.s[o])
-    if [ ${#users[@]} -gt 0 ]; then
-        "$scripts/specs.sh" add "$versions_dir/specs" "$scripts/../plugin/ranger.specs"
-    else
-        "$scripts/specs.sh" remove "$versions_dir/specs"
-        prune "$versions_dir"
-    fi
+    "$scripts/specs.sh" "$versions_dir" "$scripts/../plugin/ranger.specs"
+    prune "$versions_dir"
 }
 
 update_loader_cache() {
@@ -99,6 +95,7 @@ install_plugin() {
     echo "$plugin_dir" > "$build/plugin-dir"
     place "$2" "$lib/libranger-dispatch.so"
     link "$lib/libranger-dispatch.so" "$lib/ranger.so"
+    place "$scripts/../api/ranger-api.h" "$header"
     update_loader_cache
     if can_write "${hook%/*}" && can_write "$versions_dir"; then
         link "$build/ranger.so" "$hook"
@@ -117,6 +114,7 @@ uninstall_plugin() {
     remove_builds
     ! can_write "$versions_dir" || update_specs
     if [ ! -d "$lib/ranger" ] && [ -e "$lib/libranger-dispatch.so" ]; then
+        remove "$header"
         remove "$lib/ranger.so"
         remove "$lib/libranger-dispatch.so"
         update_loader_cache

@@ -93,6 +93,7 @@ probe() {
         commands tcl tclsh
         front_end g++ cc1plus
         ;;
+    deb) commands dpkg-dev dpkg-shlibdeps ;;
     valgrind) commands valgrind valgrind ;;
     *) die "unknown group of prerequisites: $1" ;;
     esac

@@ -1,12 +1,15 @@
 #!/bin/bash
-# specs.sh add FILE RULES | specs.sh remove FILE
+# specs.sh FOLDER RULES [LEAVING]
 #
-# Keeps one marked block of RULES in a GCC specs file.  Removing it restores the file byte for
-# byte.  The driver wants exactly one blank line between rules, so the first marker records how
-# many newlines had to be added, or that there was no file.
+# FOLDER holds one target's GCC versions, and the specs file that they all read.  That gets one
+# marked block of RULES while the plugin is installed for a version from 11 to 13, other than in the
+# plugin folder LEAVING.  Removing the block restores the file byte for byte.  The driver wants
+# exactly one blank line between rules, so the first marker records how many newlines had to be
+# added, or that there was no file.
 set -euo pipefail
 
-action=$1 file=$2
+folder=$1 rules=$2 leaving=${3-}
+file=$folder/specs
 begin='# Begin Ranger, managed by its make install; padding: '
 end=$'# End Ranger\n'
 
@@ -42,12 +45,20 @@ add_block() {
     esac
     text+=${newlines:0:padding}
     $exists || padding=no-file
-    text+=$begin$padding$'\n'$(< "$1")$'\n\n'$end
+    text+=$begin$padding$'\n'$(< "$rules")$'\n\n'$end
     exists=true
 }
 
+is_needed() {
+    local hook
+    for hook in "$folder"/1[123]{,.*}/plugin/ranger.so; do
+        [[ ! -L $hook || $hook == "$leaving/ranger.so" ]] || return 0
+    done
+    return 1
+}
+
 remove_block
-[ "$action" = remove ] || add_block "$3"
+! is_needed || add_block
 [ "$text" != "$original" ] || exit 0
 if $exists; then
     printf '%s' "$text" > "$file"

@@ -44,6 +44,7 @@ END
 
 test_staged_plugin_loads_by_both_short_names() {
     install_for "$gcc"
+    [ -e "$DESTDIR$PREFIX/include/ranger-api.h" ]
     LD_LIBRARY_PATH=$DESTDIR$PREFIX/lib dumps_ranges -fplugin=ranger.so \
         -fplugin-arg-ranger-dump=rvrp-details
     dumps_ranges -iplugindir="$DESTDIR$plugin_dir" -fplugin=ranger \
@@ -142,15 +143,20 @@ test_specs_added_after_installing_survive() {
     printf '*cpp:\n+ -DBEFORE\n\n*cpp:\n+ -DAFTER\n' | cmp - "$file"
 }
 
-# Makes the folders that a real install changes writable, for this mount namespace alone.
-overlay_system() {
+# overlay FOLDER... makes them writable, for this mount namespace alone.
+overlay() {
     local folder layer
     mkdir layers && mount -t tmpfs none layers || return
-    for folder in /usr/local/lib /etc /var/cache/ldconfig "${specs%/*}" "$plugin_dir"; do
+    for folder; do
         layer=$(mktemp -d layers/XXXXXX) && mkdir "$layer"/{upper,work} &&
-            mount -t overlay none -o "lowerdir=$folder,upperdir=$layer/upper,workdir=$layer/work" \
-                "$folder" || return
+            mount -t overlay none "$folder" \
+                -o "userxattr,lowerdir=$folder,upperdir=$layer/upper,workdir=$layer/work" || return
     done
+}
+
+# The folders that a real install changes.
+overlay_system() {
+    overlay /usr/local/{lib,include} /etc /var/cache/ldconfig "${specs%/*}" "$plugin_dir"
 }
 
 commands_work_as_typed() {
@@ -168,11 +174,41 @@ commands_work_as_typed() {
     ! "$gcc" -fplugin=ranger.so x.c
 }
 
+package_works_as_typed() {
+    local package
+    overlay /usr /etc /var/{lib,log}
+    export PATH=$PATH:/usr/sbin:/sbin
+    "$root/scripts/deb.sh" "$gcc" "$plugin" "$dispatcher" 1.0 .
+    package=$(dpkg-deb --field ./*.deb Package)
+    # The machine may have the plugin installed already.
+    rm -f /usr/local/lib/ranger.so /usr/local/lib/libranger-dispatch.so "$plugin_dir/ranger.so"
+    "$root/scripts/specs.sh" "${specs%/*}" "$root/plugin/ranger.specs"
+    dpkg --no-triggers --purge "$package"
+    find /usr/lib /usr/include "${specs%/*}" -maxdepth 1 | sort > before
+    dpkg --no-triggers --install ./*.deb
+    dpkg --no-triggers --install ./*.deb
+    dumps_ranges -fplugin=ranger.so -fdump-tree-rvrp-details
+    dumps_ranges -fplugin=ranger -fdump-tree-rvrp-details
+    "$gcc" -std=c99 -Wall -Wpedantic -Werror -include ranger-api.h -fsyntax-only x.c
+    dpkg --no-triggers --purge "$package"
+    find /usr/lib /usr/include "${specs%/*}" -maxdepth 1 | sort | diff before -
+    ! "$gcc" -fplugin=ranger.so x.c
+}
+
 # privately FUNCTION runs it in a new mount namespace.
 privately() { unshare --map-root-user --mount "$self" "$gcc" "$plugin" "$dispatcher" "$1"; }
 
 test_commands_work_as_typed() {
     privately commands_work_as_typed
+}
+
+test_package_works_as_typed() {
+    privately package_works_as_typed
+}
+
+test_compiler_from_no_package_gets_none() {
+    fake_gcc stray 12.2.0
+    refuses 'not from a Debian package' "$root/scripts/deb.sh" ./stray "$plugin" "$dispatcher" 1.0 .
 }
 
 if [ $# -eq 4 ]; then
@@ -187,7 +223,11 @@ trap 'rm -rf "$scratch"' EXIT
 tests=$(compgen -A function test_)
 if ! (cd "$scratch" && privately overlay_system) &> /dev/null; then
     echo "left out: the commands as typed, which need a mount namespace and overlays"
-    tests=${tests/test_commands_work_as_typed/}
+    tests=$(grep -v _as_typed <<< "$tests")
+fi
+if [[ $plugin_dir != /usr/lib/* || $(id -u) != 0 ]] || ! command -v dpkg-shlibdeps > /dev/null; then
+    echo "left out: installing the package, which needs root, dpkg-dev and a GCC from Debian"
+    tests=${tests/test_package_works_as_typed/}
 fi
 
 passed=0 failed=0
