@@ -18,6 +18,7 @@ enum { COMPARISON_KINDS = OPCODE_COUNT + IR_SWITCH + 1 };
 #define PASS_COUNTERS(X)                                                                           \
     X(COUNT_BRANCHES_FOLDED, "branches folded")                                                    \
     X(COUNT_PATHS_THREADED, "paths threaded")                                                      \
+    X(COUNT_LOOPS_VERSIONED, "loops versioned")                                                    \
     X(COUNT_CHECKS_REMOVED, "checks removed")
 
 #define COUNTER_ENUMERATOR(counter, words) counter,
@@ -33,6 +34,9 @@ typedef struct function_tally {
     double seconds;
     const struct check_left *left;
     unsigned left_count;
+    VECTOR(struct loop_note) loops;
+    /* The checks that are left only in the copies of loops. */
+    VECTOR(struct check_left) guarded;
 } function_tally;
 
 /* One compilation.  The host zeroes it and sets the first three fields from the arguments. */

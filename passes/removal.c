@@ -15,8 +15,7 @@ void removal_announce(keeper *keep, const ir_check *check)
         keeper_lose_edge(keep, check->failing);
 }
 
-/* NODE's arithmetic, carried out in TYPE. */
-static const ir_expr *computed_in(const range_type *type, const ir_node *node)
+const ir_expr *arithmetic_in(const range_type *type, const ir_node *node)
 {
     ir_function *function = node->block->function;
     const ir_expr *a = expr_value(function, node->operands[0]);
@@ -46,7 +45,7 @@ void removal_apply(const ir_editor *editor, const ir_check *check)
         const range_type *type = node->op.type;
         type = type_integer(type->pool, type->precision, check->kind != CHECK_TRAPV);
         editor->release(node);
-        editor->rewrite(node, computed_in(type, node));
+        editor->rewrite(node, arithmetic_in(type, node));
     }
 }
 
@@ -80,7 +79,7 @@ void removal_assert(const ir_editor *editor, const ir_check *check)
         editor->assert_after(node, expr_binary(OP_EQ, boolean, expr_value(function, node),
                                                expr_constant(type->zero)));
     } else if (2 * type->precision <= wide->precision) {
-        const ir_expr *above_least = expr_binary(OP_SUB, wide, computed_in(wide, node),
+        const ir_expr *above_least = expr_binary(OP_SUB, wide, arithmetic_in(wide, node),
                                                  expr_constant(irange_constant(wide, type->min)));
         editor->assert_before(node, expr_binary(OP_LE, boolean, above_least,
                                                 expr_constant(irange_constant(wide, type->mask))));

@@ -5,6 +5,8 @@
 #include "ir/edit.h"
 #include "passes/keeper.h"
 
+/* NODE's arithmetic, carried out in TYPE. */
+const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
 /* Tells the keeper the uses that go with CHECK. */
 void removal_announce(keeper *keep, const ir_check *check);
 /* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place. */

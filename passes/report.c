@@ -15,7 +15,14 @@ typedef struct check_left {
     source_place place;
     double frequency;
     const char *reason;
+    bool is_guarded;
 } check_left;
+
+typedef struct loop_note {
+    source_place place;
+    bool is_done;
+    const char *text;
+} loop_note;
 
 /* Text that is written to a stream and then read from memory. */
 typedef struct text {
@@ -64,6 +71,38 @@ function_tally *report_tally(report *self, unsigned key, const char *name, sourc
     return tally;
 }
 
+void report_loop(function_tally *tally, source_place place, bool is_done, const char *text)
+{
+    arena *memory = &tally->report->memory;
+    place.file = copy_of(memory, place.file);
+    VECTOR_PUSH(memory, tally->loops, (loop_note){place, is_done, copy_of(memory, text)});
+}
+
+static check_left entry_for(const ir_check *check)
+{
+    const struct ir_check_reader *reader = check->node->block->function->checks;
+    return (check_left){check, check->kind, reader->place(check),
+                        .frequency = reader->frequency(check)};
+}
+
+void report_guarded(function_tally *tally, const ir_check *check)
+{
+    VECTOR_PUSH(&tally->report->memory, tally->guarded, entry_for(check));
+}
+
+/* A copy is known by its place in the source, and by how much more rarely it runs. */
+static bool is_guarded(const function_tally *tally, const check_left *left)
+{
+    enum { RARER = 4 };
+    for (unsigned i = 0; i < tally->guarded.count; i++) {
+        const check_left *moved = &tally->guarded.items[i];
+        if (moved->kind == left->kind && moved->place.line == left->place.line &&
+            moved->place.column == left->place.column && RARER * left->frequency < moved->frequency)
+            return true;
+    }
+    return false;
+}
+
 static int hottest_first(const void *first, const void *second)
 {
     const check_left *a = first, *b = second;
@@ -94,9 +133,8 @@ static void survey(const pass_context *pass)
     arena *memory = pass->tally ? &pass->tally->report->memory : ir_arena(function);
     check_left *left = ARENA_NEW(memory, check_left, checks.count);
     for (unsigned i = 0; i < checks.count; i++) {
-        const ir_check *check = &checks.items[i];
-        left[i] = (check_left){check, check->kind, function->checks->place(check),
-                               function->checks->frequency(check), NULL};
+        left[i] = entry_for(&checks.items[i]);
+        left[i].is_guarded = pass->tally && is_guarded(pass->tally, &left[i]);
     }
     qsort(left, checks.count, sizeof *left, hottest_first);
     for (unsigned i = 0; i < checks.count; i++) {
@@ -139,8 +177,12 @@ static void print_words(FILE *out, const function_tally *tally, bool is_emitted)
             removed, tally->left_count, 1e3 * tally->seconds);
     for (const check_left *left = tally->left; left < tally->left + tally->left_count; left++) {
         print_place(out, left->place.file ? left->place : tally->place);
-        fprintf(out, "%s check left, run %.3g times a call: %s\n", check_kind_name(left->kind),
-                left->frequency, left->reason);
+        fprintf(out, "%s check left%s, run %.3g times a call: %s\n", check_kind_name(left->kind),
+                left->is_guarded ? " in a loop's slow copy" : "", left->frequency, left->reason);
+    }
+    for (unsigned i = 0; i < tally->loops.count; i++) {
+        print_place(out, tally->loops.items[i].place);
+        fprintf(out, "%s\n", tally->loops.items[i].text);
     }
 }
 
@@ -202,8 +244,18 @@ static void print_json(FILE *out, const function_tally *tally, bool is_emitted)
         fprintf(out, "%s{\"kind\": \"%s\"", left == tally->left ? "" : ", ",
                 check_kind_name(left->kind));
         print_json_place(out, left->place.file ? left->place : tally->place);
-        fprintf(out, ", \"frequency\": %.6g, \"reason\": ", left->frequency);
+        fprintf(out, ", \"frequency\": %.6g, \"guarded\": %s, \"reason\": ", left->frequency,
+                left->is_guarded ? "true" : "false");
         print_string(out, left->reason);
+        fputc('}', out);
+    }
+    fputs("], \"loops\": [", out);
+    for (unsigned i = 0; i < tally->loops.count; i++) {
+        const loop_note *note = &tally->loops.items[i];
+        fprintf(out, "%s{\"changed\": %s", i ? ", " : "", note->is_done ? "true" : "false");
+        print_json_place(out, note->place);
+        fputs(", \"outcome\": ", out);
+        print_string(out, note->text);
         fputc('}', out);
     }
     fputs("]}\n", out);

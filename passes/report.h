@@ -20,6 +20,10 @@ typedef struct report {
 bool report_open(report *self, const char *path);
 /* The tally of the function that KEY stands for.  NAME and PLACE are copied. */
 function_tally *report_tally(report *self, unsigned key, const char *name, source_place place);
+/* Notes what was done to a loop, or why nothing was.  PLACE and TEXT are copied. */
+void report_loop(function_tally *tally, source_place place, bool is_done, const char *text);
+/* Notes that CHECK is made only if a loop's guard fails. */
+void report_guarded(function_tally *tally, const ir_check *check);
 
 /* At STAGE_LATE, lists the checks that are left, while they still have their own forms.  At
    STAGE_FINAL, writes the function's tally and clears it. */

@@ -161,13 +161,19 @@ static bool passing_outcome(const ir_check *check)
     return check->failing->kind == EDGE_IF_FALSE;
 }
 
+void requirements_of_outcome(ir_node *test, bool outcome, requirement_list *list)
+{
+    list->count = 0;
+    add_outcome(list, test, outcome, MAX_REQUIREMENTS, CHAIN_DEPTH);
+}
+
 bool requirements_of(const ir_check *check, requirement_list *list)
 {
     list->count = 0;
     if (check->form == FORM_ARITHMETIC)
         add_arithmetic(list, check->node);
     else if (check->form == FORM_BRANCH)
-        add_outcome(list, check->node, passing_outcome(check), MAX_REQUIREMENTS, CHAIN_DEPTH);
+        requirements_of_outcome(check->node, passing_outcome(check), list);
     else
         return check->form == FORM_LIMIT && add_limit(list, check);
     return true;

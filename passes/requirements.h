@@ -43,6 +43,8 @@ const char *check_kind_name(check_kind kind);
 opcode arithmetic_of(opcode code);
 /* False if the check's condition is not known. */
 bool requirements_of(const ir_check *check, requirement_list *list);
+/* TEST is a branch, or an operation that gives a truth value.  It has OUTCOME just if all hold. */
+void requirements_of_outcome(ir_node *test, bool outcome, requirement_list *list);
 /* False if it could not be proved. */
 bool requirement_holds(ranger *engine, const requirement *wanted, ir_point point);
 /* Lists the requirements that cannot be proved, so none if the check cannot fail.  False if the

@@ -13,6 +13,7 @@ extern "C" {
 #include "passes/checks.h"
 #include "passes/compare.h"
 #include "passes/graph.h"
+#include "passes/loops.h"
 #include "passes/report.h"
 #include "passes/rvrp.h"
 #include "passes/slots.h"

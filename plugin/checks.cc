@@ -281,20 +281,12 @@ double frequency(const ir_check *check)
     return gcc_block(check->node->block)->count.to_sreal_scale(entry).to_double();
 }
 
-/* For a check in a library's inline function, the line that called it. */
 location_t location_of(const ir_check *check)
 {
     const gimple *statement = gcc_statement(check->node);
     if (check->failing && !gimple_has_location(statement))
         statement = failure_along(static_cast<edge>(check->failing->handle)).call;
-    location_t location = gimple_location(statement);
-    for (tree scope = gimple_block(statement);
-         scope && TREE_CODE(scope) == BLOCK &&
-         in_system_header_at(expansion_point_location_if_in_system_header(location));
-         scope = BLOCK_SUPERCONTEXT(scope))
-        if (inlined_function_outer_scope_p(scope))
-            location = BLOCK_SOURCE_LOCATION(scope);
-    return expansion_point_location_if_in_system_header(location);
+    return location_as_written(statement);
 }
 
 void remark_missed(const ir_check *check, const char *text)
@@ -328,6 +320,18 @@ const ir_check_reader gimple_checks = {
     .variable = variable,
     .remark_missed = remark_missed,
 };
+
+location_t location_as_written(const gimple *statement)
+{
+    location_t location = gimple_location(statement);
+    for (tree scope = gimple_block(statement);
+         scope && TREE_CODE(scope) == BLOCK &&
+         in_system_header_at(expansion_point_location_if_in_system_header(location));
+         scope = BLOCK_SUPERCONTEXT(scope))
+        if (inlined_function_outer_scope_p(scope))
+            location = BLOCK_SOURCE_LOCATION(scope);
+    return expansion_point_location_if_in_system_header(location);
+}
 
 source_place place_at(location_t location)
 {

@@ -6,6 +6,8 @@
 
 extern const ir_check_reader gimple_checks;
 
+/* For a statement in a library's inline function, the line that called it. */
+location_t location_as_written(const gimple *statement);
 source_place place_at(location_t location);
 /* See ir_function::survives_faults. */
 bool faults_are_survived();

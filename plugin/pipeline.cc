@@ -6,6 +6,7 @@
 #include "plugin/drawing.h"
 #include "plugin/editor.h"
 #include "plugin/gcc-answers.h"
+#include "plugin/loops.h"
 #include "plugin/program.h"
 #include "plugin/warnings.h"
 
@@ -51,6 +52,7 @@ const pass_instance pass_instances[] = {
     {PASS_CHECKS, "ranger-checks2", STAGE_INLINED, "cunrolli", 1},
     {PASS_CHECKS, "ranger-checks3", STAGE_INLINED, "fix_loops", 1},
     {PASS_CHECKS, "ranger-checks4", STAGE_LATE, "wrestrict", 1},
+    {PASS_LOOPS, "ranger-loops", STAGE_INLINED, "laddress", 1},
     {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "ethread", 1},
     {PASS_THREAD, "ranger-thread2", STAGE_INLINED, "threadfull", 1},
     {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", 2},
@@ -119,6 +121,8 @@ class pass_ranger : public gimple_opt_pass
         if (instance.kind == PASS_REPORT && !unit->reports && !dump_enabled_p())
             return 0;
         const timed_item timed(name);
+        if (instance.kind == PASS_LOOPS && !prepare_loops(fun))
+            return 0;
         const tally_entry entry(unit, fun, instance.kind != PASS_REPORT);
         tally = entry.tally;
         const bool compares = unit->compares && instance.kind == PASS_RVRP;
@@ -220,6 +224,7 @@ int anchor_number(const opt_pass *pass, const char *name, unsigned occurrence)
 const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
     {"checks", "tree-ranger-checks", wants_vrp, checks_run},
+    {"loops", "tree-ranger-loops", wants_vrp, run_loops},
     {"thread", "tree-ranger-thread", wants_threads, run_threader},
     {"walloca", "tree-ranger-walloca", nullptr, nullptr},
     {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},

@@ -1,5 +1,5 @@
 /* Runs a batch of generated cases (traps.py) on many inputs, and prints one line for each run: what
-   it put out, which checks it failed, and how it ended.
+   it put out, which checks it failed, how it ended, and which copy of a loop it was last in.
 
    It stands in for the sanitizer's library, which would report each place only once. */
 #define _DEFAULT_SOURCE
@@ -18,6 +18,9 @@ enum { RUNS = 24, MAX_EVENTS = 120, PADDING = 8, SECONDS = 20 };
 typedef void trap_case(int x, int y, int n, long wide);
 extern trap_case *const cases[];
 void reset(void);
+long checksum(void);
+/* Set by the cases' MARK. */
+unsigned last_copy;
 
 static sigjmp_buf run_end;
 static unsigned events;
@@ -38,6 +41,18 @@ void out(long value)
 {
     printf(" %ld", value);
     count_event();
+}
+
+_Noreturn void panic(void)
+{
+    out(checksum());
+    end_run("trap");
+}
+
+_Noreturn void panic_at(long index)
+{
+    out(index);
+    panic();
 }
 
 static void on_signal(int number)
@@ -119,13 +134,13 @@ static void run_case(unsigned number)
             int x = draw_int(&state), y = draw_int(&state), n = (int)draw(&state, 19) - 1;
             long wide = draw(&state, 4) ? draw_int(&state) : LONG_MAX - draw(&state, 4);
             printf("%u (%d, %d, %d, %ld):", number, x, y, n, wide);
-            events = 0;
+            events = last_copy = 0;
             alarm(SECONDS);
             reset();
             cases[number](x, y, n, wide);
             end_run("done");
         }
-        putchar('\n');
+        printf(" #%u\n", last_copy);
     }
 }
 

@@ -94,6 +94,10 @@ class Writer:
         for _ in range(self.rng.randint(1, most)):
             self.weighted(STATEMENTS if self.depth < 2 else SIMPLE_STATEMENTS)(self)
 
+    def case(self) -> None:
+        self.body(3)
+        self.body(1)
+
     # Expressions, all of type int.
 
     def expression(self) -> str:
@@ -259,16 +263,3 @@ STATEMENTS = SIMPLE_STATEMENTS + [
     (10, Writer.guarded), (10, Writer.loop), (1, Writer.loop_at_limit), (3, Writer.accumulate),
     (1, Writer.variable_array), (1, Writer.cursor),
 ]
-
-
-def batch_source(seeds: range, only_stops: bool) -> str:
-    """A unit for trap-driver.c with one case for each seed."""
-    parts = [PRELUDE]
-    for number, seed in enumerate(seeds):
-        writer = Writer(f"case-{seed}", only_stops)
-        writer.body(3)
-        writer.body(1)
-        parts += [f"static void case_{number}(int x, int y, int n, long wide)", "{",
-                  *writer.lines, "}"]
-    listed = "".join(f"case_{number}, " for number in range(len(seeds)))
-    return "\n".join([*parts, f"void (*const cases[])(int, int, int, long) = {{{listed}0}};\n"])

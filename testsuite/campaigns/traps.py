@@ -12,10 +12,11 @@ import shutil
 import sys
 from dataclasses import dataclass
 
+import loop_cases
+import trap_cases
 from campaign import campaign_parser
 from harness import (Compiler, cached, digest, in_parallel, parse_arguments, run, scratch_folder,
                      shell_words, tally)
-from trap_cases import batch_source
 
 BATCH = 50
 DRIVER = pathlib.Path(__file__).with_name("trap-driver.c")
@@ -46,9 +47,26 @@ class Batch:
         return f"traps-{self.seeds.start}-{self.mode}{self.level}"
 
 
+def batch_source(seeds: range, only_stops: bool) -> str:
+    """A unit for trap-driver.c with one case for each seed.  Every other one is a nest of loops."""
+    parts = [trap_cases.PRELUDE, loop_cases.PRELUDE]
+    for number, seed in enumerate(seeds):
+        writer = (loop_cases.LoopWriter if seed % 2 else trap_cases.Writer)(f"case-{seed}", only_stops)
+        writer.case()
+        parts += [f"static void case_{number}(int x, int y, int n, long wide)", "{",
+                  *writer.lines, "}"]
+    listed = "".join(f"case_{number}, " for number in range(len(seeds)))
+    return "\n".join([*parts, f"void (*const cases[])(int, int, int, long) = {{{listed}0}};\n"])
+
+
 def parse_runs(text: str) -> dict[str, Events]:
-    lines = (line.partition(": ") for line in text.splitlines() if line)
+    lines = (line.partition(" #")[0].partition(": ") for line in text.splitlines() if line)
     return {inputs: events.split() for inputs, _, events in lines}
+
+
+def copies_run(text: str) -> collections.Counter[str]:
+    """For each case, in how many copies of its marked loops a run has ended."""
+    return collections.Counter(case for case, _ in set(re.findall(r"(?m)^(\d+) .* #([1-9]\d*)$", text)))
 
 
 def without_reports(events: Events) -> Events:
@@ -102,11 +120,11 @@ class Campaign:
         run([cc.driver, *self.machine_flags(), unit, self.driver, "-o", program])
         return run([program]).stdout
 
-    def stock_runs(self, source: pathlib.Path, flags: list[str]) -> dict[str, Events]:
+    def stock_output(self, source: pathlib.Path, flags: list[str]) -> str:
         path = self.cache / digest(source.read_text(), *flags)
         cached(path, lambda draft: draft.write_text(
             self.execute(self.cc.stock().plus(*flags), source)))
-        return parse_runs(path.read_text())
+        return path.read_text()
 
     def keep(self, batch: Batch, source: pathlib.Path, log: list[str]) -> None:
         self.args.keep.mkdir(parents=True, exist_ok=True)
@@ -124,9 +142,15 @@ class Campaign:
         with scratch_folder() as scratch:
             source = scratch / "batch.c"
             source.write_text(batch_source(batch.seeds, only_stops=batch.mode != "recover"))
-            stock = self.stock_runs(source, [batch.level, *flags])
-            ours = parse_runs(self.execute(tested, source))
-            exact = {} if ours == stock else self.stock_runs(source, ["-O0", *flags])
+            expected = self.stock_output(source, [batch.level, *flags])
+            report = scratch / "report"
+            output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"), source)
+            stock, ours = parse_runs(expected), parse_runs(output)
+            exact = {} if ours == stock else parse_runs(self.stock_output(source, ["-O0", *flags]))
+            counts.update(f"loops {how}" for how in re.findall(
+                r'"loop (versioned|split|predicated):', report.read_text()))
+            counts["cases seen to run both versions of a loop"] += len(
+                copies_run(output) - copies_run(expected))
             for inputs, events in stock.items():
                 found = ours.get(inputs, ["missing"])
                 counts["runs"] += 1

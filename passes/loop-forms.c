@@ -1,0 +1,536 @@
+#include "ir/order.h"
+#include "passes/loop-region.h"
+
+#include <limits.h>
+
+/* Definitions followed from one name, substitutions in one polynomial, and values in one guard. */
+enum { MAX_NESTING = 24, MAX_OPENINGS = 32, MAX_COMPUTED = 96 };
+enum { SEARCH_STEPS = 240 };
+
+void region_refuel(region *r)
+{
+    r->owner->effort -= SEARCH_STEPS - r->steps_left;
+    r->steps_left = r->owner->effort > 0 ? SEARCH_STEPS : 0;
+}
+
+const ir_loop *loop_of(const loop_pass *owner, const ir_block *block)
+{
+    return map_get(&owner->loops, block->id);
+}
+
+bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block)
+{
+    const ir_loop *inner = loop_of(owner, block);
+    while (inner && inner != loop)
+        inner = inner->outer;
+    return inner;
+}
+
+bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block)
+{
+    return !owner->host->exit_count(loop, block) && ir_read(block)->branch &&
+           block->branch->kind == IR_BRANCH && !check_at(owner, block->branch);
+}
+
+region region_of(loop_pass *owner, const ir_loop *loop)
+{
+    region r = {owner, owner->memory, loop, .steps_left = SEARCH_STEPS};
+    region_refuel(&r);
+    return r;
+}
+
+static variable *new_variable(region *r, variable_kind kind, interval values)
+{
+    variable *v = ARENA_NEW(r->memory, variable, 1);
+    v->number = ++r->variable_count;
+    v->kind = kind;
+    v->values = values;
+    return v;
+}
+
+static interval hull(range values)
+{
+    values = range_is_empty(values) ? values->type->varying : values;
+    return (interval){irange_low(values), irange_high(values)};
+}
+
+static uint64_t place_in(const region *r, const ir_block *block, unsigned position)
+{
+    return map_pair(r->owner->host->rank(block) + 1, position);
+}
+
+variable *round_of(region *r, const ir_loop *loop)
+{
+    variable *v = map_get(&r->rounds, loop->header->id);
+    if (!v) {
+        v = new_variable(r, VARIABLE_ROUND, (interval){0, word_type(r, false)->max});
+        v->loop = loop;
+        v->anchor = v->place = place_in(r, loop->header, 0);
+        map_add(&r->rounds, r->memory, loop->header->id, v);
+    }
+    return v;
+}
+
+/* Whether the guard can carry the operation out whatever its operands are. */
+static bool can_repeat(const ir_node *node)
+{
+    opcode code = node->op.code;
+    if (code == OP_DIV || code == OP_EXACT_DIV || code == OP_MOD)
+        return ir_is_number(node->operands[1]) && irange_low(node->operands[1]->known) > 0;
+    if (code == OP_SHL || code == OP_SHR)
+        return num_popcount(node->op.type->precision) == 1;
+    return opcode_is_arithmetic(code) || op_relation(code) || code == OP_ABS ||
+           code == OP_CONVERT || code == OP_NOT || code == OP_AND || code == OP_OR ||
+           code == OP_XOR || code == OP_MIN || code == OP_MAX || code == OP_POINTER_PLUS ||
+           code == OP_POINTER_DIFF;
+}
+
+bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs)
+{
+    if (node->kind == IR_LOAD)
+        return r->owner->host->inputs(node, inputs);
+    if (node->kind != IR_OPERATION || !linear_takes_operation(node) ||
+        (node->flags & IR_FIXED_FORM))
+        return false;
+    *inputs = (ir_inputs){node->arity, {0}};
+    for (unsigned i = 0; i < node->arity; i++)
+        inputs->names[i] = node->operands[i];
+    return true;
+}
+
+static bool computes_alike(region *r, const ir_node *a, const ir_inputs *inputs, const ir_node *b)
+{
+    ir_inputs others;
+    if (a->kind != b->kind || a->op.type != b->op.type)
+        return false;
+    if (a->kind == IR_LOAD) {
+        int64_t size = 0, other_size = 0;
+        return r->owner->host->load_alike(a, b) ||
+               (poly_equal(form_of_address(r, a, &size), form_of_address(r, b, &other_size)) &&
+                size == other_size && size * CHAR_BIT == a->op.type->precision);
+    }
+    if (a->op.code != b->op.code || !name_inputs(r, b, &others))
+        return false;
+    for (unsigned i = 0; i < inputs->count; i++) {
+        ir_node *x = inputs->names[i], *y = others.names[i];
+        if (ir_is_number(x) && ir_is_number(y) ? irange_low(x->known) != irange_low(y->known)
+                                               : variable_of(r, x) != variable_of(r, y))
+            return false;
+    }
+    return true;
+}
+
+/* Only what follows from the operands holds before the tests that lead to NODE. */
+static interval values_in_guard(region *r, const ir_node *node)
+{
+    bool is_shift = node->op.code == OP_SHL || node->op.code == OP_SHR;
+    if (node->kind == IR_LOAD || (is_shift && !ir_is_number(node->operands[1])))
+        return hull(node->op.type->varying);
+    range operands[MAX_ARITY] = {0};
+    for (unsigned i = 0; i < node->arity; i++) {
+        const variable *v = variable_of(r, node->operands[i]);
+        operands[i] = v ? irange_between(node->operands[i]->op.type, v->values.low, v->values.high)
+                        : node->operands[i]->known;
+    }
+    return hull(op_fold(&(operation){node->op.type, node->op.code, OVERFLOW_WRAPS}, operands));
+}
+
+static bool load_stays(region *r, ir_node *load, ir_stores *overwriters)
+{
+    if (map_get(&r->owner->settled, node_key(load)))
+        return true;
+    return !(r->unfixed && map_get(r->unfixed, load->id)) &&
+           r->owner->host->overwriters(r->loop, load, overwriters) &&
+           (r->trusts_stores || !overwriters->count);
+}
+
+/* V is new.  Returns it, or an earlier variable of the same value. */
+static variable *classify(region *r, variable *v)
+{
+    ir_node *node = v->name;
+    ir_inputs inputs;
+    if (r->nesting >= MAX_NESTING || !name_inputs(r, node, &inputs))
+        return v;
+    uint64_t anchor = 0;
+    bool is_fixed = true;
+    for (unsigned i = 0; i < inputs.count; i++) {
+        r->nesting++;
+        const variable *input = variable_of(r, inputs.names[i]);
+        r->nesting--;
+        if (!input && !ir_is_number(inputs.names[i]))
+            return v;
+        is_fixed &= !input || input->is_fixed;
+        anchor = input && input->anchor > anchor ? input->anchor : anchor;
+    }
+    if (node->kind == IR_OPERATION)
+        v->anchor = anchor;
+    ir_stores overwriters = {0};
+    if (!is_fixed || r->computed.count >= MAX_COMPUTED ||
+        !(node->kind == IR_LOAD ? load_stays(r, node, &overwriters) : can_repeat(node)))
+        return v;
+    if (node->kind == IR_LOAD)
+        VECTOR_PUSH(r->memory, r->loads, node);
+    for (unsigned i = 0; i < r->computed.count; i++) {
+        variable *other = r->computed.items[i];
+        if (other->name && other->overwriters.count == overwriters.count &&
+            !memcmp(other->overwriters.stores, overwriters.stores, sizeof overwriters.stores) &&
+            computes_alike(r, node, &inputs, other->name))
+            return other;
+    }
+    v->is_fixed = true;
+    v->anchor = 0;
+    v->values = values_in_guard(r, node);
+    v->overwriters = overwriters;
+    r->has_overwriters |= overwriters.count;
+    VECTOR_PUSH(r->memory, r->computed, v);
+    return v;
+}
+
+variable *variable_of(region *r, ir_node *value)
+{
+    variable *v = map_get(&r->variables, node_key(value));
+    bool is_address = value->kind == IR_CONSTANT && value->value;
+    if (v || ir_is_number(value) || !linear_takes(value->op.type) ||
+        !(is_address || ir_is_stable_name(value)))
+        return v;
+    v = new_variable(r, VARIABLE_NAME, hull(value->op.type->varying));
+    v->name = is_address ? value : ir_definition(value);
+    if (is_address || !loop_has(r->owner, r->loop, value->block)) {
+        v->is_fixed = true;
+        if (!is_address && variable_is_set_at(v, ir_along(r->loop->entry)))
+            v->values = hull(ranger_at(r->owner->engine, value, ir_along(r->loop->entry)));
+    } else {
+        v->anchor = v->place = place_in(r, value->block, value->position + 1);
+        v = classify(r, v);
+    }
+    map_add(&r->variables, r->memory, node_key(value), v);
+    return v;
+}
+
+static bool is_exact_by_rule(const ir_node *node)
+{
+    if (node->kind != IR_OPERATION)
+        return false;
+    if (node->op.code == OP_CONVERT)
+        return irange_fits(node->operands[0]->op.type->varying, node->op.type);
+    return opcode_is_arithmetic(node->op.code) && !overflow_yields_value(node->op.overflow);
+}
+
+/* Where arithmetic wraps, a huge constant is the way to write a negative one. */
+static const poly *operand_form(region *r, const ir_node *node, unsigned which)
+{
+    ir_node *operand = node->operands[which];
+    if (!ir_is_number(operand) || is_exact_by_rule(node))
+        return form_of(r, operand);
+    const range_type *type = node->op.type;
+    return number(
+        r, type_wrap(type_integer(type->pool, type->precision, true), irange_low(operand->known)));
+}
+
+static const poly *operation_form(region *r, const ir_node *node)
+{
+    if (node->kind != IR_OPERATION || !linear_takes_operation(node))
+        return NULL;
+    switch (node->op.code) {
+    case OP_CONVERT:
+        return operand_form(r, node, 0);
+    case OP_NEGATE:
+    case OP_NOT:
+        return poly_add(number(r, -(node->op.code == OP_NOT)), operand_form(r, node, 0), -1);
+    case OP_ADD:
+    case OP_POINTER_PLUS:
+        return poly_add(operand_form(r, node, 0), operand_form(r, node, 1), 1);
+    case OP_SUB:
+    case OP_POINTER_DIFF:
+        return poly_add(operand_form(r, node, 0), operand_form(r, node, 1), -1);
+    case OP_MUL:
+    case OP_SQUARE:
+        return poly_product(operand_form(r, node, 0), operand_form(r, node, node->arity - 1));
+    case OP_SHL: {
+        num count = ir_is_number(node->operands[1]) ? irange_low(node->operands[1]->known) : -1;
+        bool is_valid = count >= 0 && count < node->op.type->precision;
+        return is_valid ? poly_times(operand_form(r, node, 0), (num)1 << count) : NULL;
+    }
+    default:
+        return NULL;
+    }
+}
+
+static bool fits(const poly *p, const range_type *type)
+{
+    interval bounds = poly_bounds(p, variable_values, NULL);
+    return num_le(type->min, bounds.low) && num_le(bounds.high, type->max);
+}
+
+/* Opening more than this would make the guard repeat work that is done already. */
+static bool only_shifts_value(const ir_node *node)
+{
+    opcode code = node->op.code;
+    return node->kind == IR_OPERATION &&
+           (code == OP_CONVERT || (code == OP_ADD && ir_is_number(node->operands[1])));
+}
+
+const poly *form_of(region *r, ir_node *value)
+{
+    if (ir_is_number(value))
+        return linear_takes(value->op.type) ? number(r, irange_low(value->known)) : NULL;
+    variable *v = variable_of(r, value);
+    if (v && v->is_fixed && r->nesting < MAX_NESTING && r->steps_left &&
+        (only_shifts_value(value) || (v->place && is_exact_by_rule(value)))) {
+        r->steps_left--;
+        r->nesting++;
+        const poly *opened = operation_form(r, value);
+        r->nesting--;
+        if (opened && form_is_fixed(opened) &&
+            (is_exact_by_rule(value) || fits(opened, value->op.type)))
+            return opened;
+    }
+    return poly_variable(r->memory, v);
+}
+
+const poly *form_of_linear(region *r, const linear *form)
+{
+    const poly *sum = form->invalid ? NULL : number(r, form->constant);
+    for (unsigned i = 0; i < form->count; i++)
+        sum = poly_add(sum, form_of(r, form->terms[i].name), form->terms[i].factor);
+    return sum;
+}
+
+const poly *form_of_address(region *r, const ir_node *access, int64_t *size)
+{
+    ir_sum sum = {0};
+    if (!r->owner->host->address(access, &sum, size))
+        return NULL;
+    const poly *address = number(r, sum.constant);
+    for (unsigned i = 0; i < sum.count; i++)
+        address = poly_add(address, form_of(r, sum.addends[i].value), sum.addends[i].factor);
+    return address;
+}
+
+interval variable_values(void *unused, variable *v)
+{
+    (void)unused;
+    return v->values;
+}
+
+static interval derived_values(arena *memory, opcode code, interval a, interval b)
+{
+    switch (code) {
+    case OP_MIN:
+        return (interval){num_min(a.low, b.low), num_min(a.high, b.high)};
+    case OP_SHR:
+        return (interval){num_shr(memory, a.low, (unsigned)b.low),
+                          num_shr(memory, a.high, (unsigned)b.low)};
+    case OP_DIV:
+        if (!num_eq(b.low, b.high) || num_lt(b.low, 1))
+            return (interval){num_min(a.low, 0), num_max(a.high, 0)};
+        return (interval){num_div(memory, a.low, b.low, ROUND_TO_ZERO),
+                          num_div(memory, a.high, b.low, ROUND_TO_ZERO)};
+    case OP_MOD:
+        return (interval){num_lt(a.low, 0) ? 1 - b.low : 0, b.low - 1};
+    default:
+        return (interval){0, num_ones(memory, (unsigned)b.low)};
+    }
+}
+
+void variable_narrow(region *r, variable *v)
+{
+    interval now = derived_values(r->memory, v->code, poly_bounds(v->left, variable_values, NULL),
+                                  poly_bounds(v->right, variable_values, NULL));
+    v->values = (interval){num_max(v->values.low, now.low), num_min(v->values.high, now.high)};
+}
+
+const poly *form_derived(region *r, opcode code, const poly *left, const poly *right)
+{
+    if (!form_is_fixed(left) || !form_is_fixed(right))
+        return NULL;
+    const poly *excess = code == OP_MIN ? poly_add(left, right, -1) : NULL;
+    if (excess) {
+        interval bounds = poly_bounds(excess, variable_values, NULL);
+        if (num_le(0, bounds.low) || num_le(bounds.high, 0))
+            return num_le(0, bounds.low) ? right : left;
+    }
+    interval operand = poly_bounds(left, variable_values, NULL);
+    interval values =
+        derived_values(r->memory, code, operand, poly_bounds(right, variable_values, NULL));
+    if (code == OP_CONVERT && num_le(0, operand.low) && num_le(operand.high, values.high))
+        return left;
+    if (code == OP_MOD && poly_is_number(left))
+        return number(r, left->constant % right->constant);
+    if (num_eq(values.low, values.high))
+        return number(r, values.low);
+    for (unsigned i = 0; i < r->computed.count; i++) {
+        variable *v = r->computed.items[i];
+        if (!v->name && v->code == code && poly_equal(v->left, left) && poly_equal(v->right, right))
+            return poly_variable(r->memory, v);
+    }
+    if (r->computed.count >= MAX_COMPUTED)
+        return NULL;
+    variable *v = new_variable(r, VARIABLE_DERIVED, values);
+    v->is_fixed = true;
+    v->code = code;
+    v->left = left;
+    v->right = right;
+    VECTOR_PUSH(r->memory, r->computed, v);
+    return poly_variable(r->memory, v);
+}
+
+bool variable_is_later(const variable *a, const variable *b)
+{
+    if (a->anchor != b->anchor)
+        return a->anchor > b->anchor;
+    return a->place != b->place ? a->place > b->place : a->number > b->number;
+}
+
+variable *form_latest(const poly *p)
+{
+    variable *latest = NULL, *v;
+    FOR_EACH_VARIABLE (v, p)
+        if (!v->is_fixed && (!latest || variable_is_later(v, latest)))
+            latest = v;
+    return latest;
+}
+
+bool form_is_fixed(const poly *p)
+{
+    return p && !form_latest(p);
+}
+
+bool form_is_invariant(region *r, const poly *p, const ir_loop *loop)
+{
+    const variable *latest = form_latest(p);
+    return p && (!latest || latest->anchor < round_of(r, loop)->anchor);
+}
+
+/* A fixed offset that was widened or negated is better known by its signed value. */
+static bool hides_sign(const ir_node *node)
+{
+    return node->kind == IR_OPERATION &&
+           (node->op.code == OP_NEGATE ||
+            (node->op.code == OP_CONVERT &&
+             node->operands[0]->op.type->precision < node->op.type->precision));
+}
+
+static const poly *open_all(region *r, const poly *p, unsigned precision, const ir_loop *loop,
+                            bool opens_counters)
+{
+    for (unsigned i = 0; i < MAX_OPENINGS; i++) {
+        variable *chosen = NULL, *v;
+        FOR_EACH_VARIABLE (v, p)
+            if (v->name && (!chosen || variable_is_later(v, chosen)) &&
+                (v->anchor >= round_of(r, loop)->anchor || hides_sign(v->name)) &&
+                (opens_counters || v->name->kind != IR_PHI) && definition_of(r, v) &&
+                (v->name->op.type->precision >= precision || definition_is_exact(r, v)))
+                chosen = v;
+        if (!chosen)
+            break;
+        p = poly_substitute(p, chosen, chosen->definition.form);
+    }
+    return p;
+}
+
+const poly *form_opened(region *r, const poly *p, unsigned precision, const ir_loop *loop)
+{
+    return open_all(r, p, precision, loop, true);
+}
+
+/* What a round adds to PHI, modulo 2^PRECISION. */
+static const poly *step_of(region *r, variable *phi, unsigned precision)
+{
+    const ir_loop *loop = loop_of(r->owner, phi->name->block);
+    const poly *next = form_of(r, phi->name->operands[ir_pred_index(loop->latch)]);
+    return poly_add(open_all(r, next, precision, loop, false), poly_variable(r->memory, phi), -1);
+}
+
+static const poly *counter_form(region *r, variable *phi)
+{
+    const ir_loop *loop = loop_of(r->owner, phi->name->block);
+    if (phi->is_fixed || loop->header != phi->name->block)
+        return NULL;
+    const poly *step = step_of(r, phi, phi->name->op.type->precision);
+    if (!form_is_invariant(r, step, loop))
+        return NULL;
+    return poly_add(form_of(r, phi->name->operands[ir_pred_index(loop->entry)]),
+                    poly_product(step, poly_variable(r->memory, round_of(r, loop))), 1);
+}
+
+const poly *definition_of(region *r, variable *v)
+{
+    if (!v->definition.is_made && v->name) {
+        v->definition.is_made = true;
+        v->definition.form =
+            v->name->kind == IR_PHI ? counter_form(r, v) : operation_form(r, v->name);
+    }
+    return v->definition.form;
+}
+
+static bool find_stays_within(region *r, variable *v, int side)
+{
+    const ir_node *node = v->name;
+    if (node->kind == IR_PHI)
+        return poly_equal(step_of(r, v, EXACTLY), step_of(r, v, node->op.type->precision));
+    /* A fixed variable may stand for several names, of which only some are reached. */
+    if (v->is_fixed)
+        return fits(v->definition.form, node->op.type);
+    num limit = side > 0 ? node->op.type->max : node->op.type->min;
+    return is_exact_by_rule(node) ||
+           form_shown(r, poly_times(poly_plus(v->definition.form, -limit), -side), ir_before(node));
+}
+
+bool definition_stays_within(region *r, variable *v, int side)
+{
+    signed char *answer = &v->definition.stays_within[side > 0];
+    if (!*answer)
+        *answer = find_stays_within(r, v, side) ? 1 : -1;
+    return *answer > 0;
+}
+
+bool definition_is_exact(region *r, variable *v)
+{
+    return definition_stays_within(r, v, 1) && definition_stays_within(r, v, -1);
+}
+
+bool variable_is_set_at(const variable *v, ir_point point)
+{
+    if (!v->name || !v->name->id)
+        return false;
+    if (v->name->block == point.block && !ir_point_edge(point))
+        return v->name->position < point.position || v->name->kind == IR_PHI;
+    return ir_dominates(v->name->block, ir_point_source(point));
+}
+
+typedef struct viewpoint {
+    region *r;
+    ir_point point;
+} viewpoint;
+
+static interval values_at(void *context, variable *v)
+{
+    const viewpoint *from = context;
+    if (!variable_is_set_at(v, from->point))
+        return v->values;
+    return hull(ranger_at(from->r->owner->engine, v->name, from->point));
+}
+
+interval form_values(region *r, const poly *p, ir_point point)
+{
+    return poly_bounds(p, values_at, &(viewpoint){r, point});
+}
+
+bool form_shown(region *r, const poly *p, ir_point point)
+{
+    if (!p)
+        return false;
+    interval bounds = form_values(r, p, point);
+    if (num_le(0, bounds.low) || num_lt(bounds.high, 0) || p->count < 2)
+        return num_le(0, bounds.low);
+    linear form;
+    linear_set(&form, 0);
+    linear_add_constant(&form, p->constant, 1);
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        if (term->degree > 1 || !variable_is_set_at(term->variables[0], point))
+            return false;
+        linear_add_term(&form, term->variables[0]->name, term->factor);
+    }
+    return !form.invalid && ranger_shows(r->owner->engine, &form, point);
+}
