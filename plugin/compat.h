@@ -25,9 +25,35 @@ void warn_function_returns_nonnull(tree function);
 #include "gimple-range-phi.h"
 #endif
 
-#if BUILDING_GCC_MAJOR != 12 && BUILDING_GCC_MAJOR != 16
-#error "Ranger supports GCC 12 and 16; choose one with make GCC=..."
+#if BUILDING_GCC_MAJOR < 11 || BUILDING_GCC_MAJOR > 16
+#error "Ranger supports GCC 11 to 16; choose one with make GCC=..."
 #endif
+
+/* What GCC 11 lacks */
+
+#if BUILDING_GCC_MAJOR < 12
+
+inline bool startswith(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* A statement has one mark for all options. */
+inline bool warning_suppressed_p(const gimple *statement, opt_code)
+{
+    return gimple_no_warning_p(statement);
+}
+
+inline void suppress_warning(gimple *statement, opt_code)
+{
+    gimple_set_no_warning(statement, true);
+}
+
+#endif
+
+/* The backward threader before the first VRP, and which `thread` pass follows the loop passes. */
+const char *const first_full_threader = BUILDING_GCC_MAJOR >= 12 ? "threadfull" : "thread";
+const unsigned threader_after_loops = BUILDING_GCC_MAJOR >= 12 ? 2 : 3;
 
 /* Types and statements */
 
@@ -60,7 +86,12 @@ const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 
 inline bool is_deferred_init(const gimple *statement)
 {
+#if BUILDING_GCC_MAJOR >= 12
     return gimple_call_internal_p(statement, IFN_DEFERRED_INIT);
+#else
+    (void)statement;
+    return false;
+#endif
 }
 
 /* Whether one VALUE in an array's initialiser stands for several elements. */
@@ -149,18 +180,34 @@ inline range from_gcc_intervals(const irange &values, const range_type *type)
     return irange_finish(&builder);
 }
 
+#if BUILDING_GCC_MAJOR >= 13
+
 #if BUILDING_GCC_MAJOR >= 15
+typedef value_range any_gcc_range;
+#else
+typedef Value_Range any_gcc_range;
+#endif
 
 /* Holds a range of any type that gcc_range_supports. */
-struct gcc_range : value_range {
-    explicit gcc_range(tree type) : value_range(type)
+struct gcc_range : any_gcc_range {
+    explicit gcc_range(tree type) : any_gcc_range(type)
     {
     }
 };
 
 inline bool gcc_range_supports(tree type)
 {
-    return value_range::supports_type_p(type);
+    return any_gcc_range::supports_type_p(type);
+}
+
+template <typename Range> range with_bits_of(const Range &known, range values)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    const irange_bitmask bits = known.get_bitmask();
+    return with_gcc_bits(values, bits.value(), bits.mask());
+#else
+    return with_gcc_bits(values, wi::zero(values->type->precision), known.get_nonzero_bits());
+#endif
 }
 
 inline range from_gcc_range(const vrange &values, const range_type *type)
@@ -175,14 +222,15 @@ inline range from_gcc_range(const vrange &values, const range_type *type)
             return only_nan(type);
         return reals_to_range(type, reals.lower_bound(), reals.upper_bound(), reals.maybe_isnan());
     }
-    const irange_bitmask bits = values.get_bitmask();
-    if (type->kind == TYPE_INTEGER)
-        return with_gcc_bits(from_gcc_intervals(as_a<irange>(values), type), bits.value(),
-                             bits.mask());
-    const prange &addresses = as_a<prange>(values);
-    range bounds = irange_between(type, wide_to_num(type, addresses.lower_bound()),
-                                  wide_to_num(type, addresses.upper_bound()));
-    return with_gcc_bits(bounds, bits.value(), bits.mask());
+#if BUILDING_GCC_MAJOR >= 15
+    if (type->kind == TYPE_POINTER) {
+        const prange &addresses = as_a<prange>(values);
+        return with_bits_of(addresses,
+                            irange_between(type, wide_to_num(type, addresses.lower_bound()),
+                                           wide_to_num(type, addresses.upper_bound())));
+    }
+#endif
+    return with_bits_of(as_a<irange>(values), from_gcc_intervals(as_a<irange>(values), type));
 }
 
 #else
@@ -229,9 +277,15 @@ inline int_range_max to_gcc_integers(tree type, range values)
         else
             all.union_(int_range<1>(type, low, high));
     }
-    if (values->has_bits)
-        all.update_bitmask(irange_bitmask(num_to_wide(values->bits.ones, precision),
-                                          num_to_wide(values->bits.unknown, precision)));
+    if (!values->has_bits)
+        return all;
+    const wide_int ones = num_to_wide(values->bits.ones, precision);
+    const wide_int unknown = num_to_wide(values->bits.unknown, precision);
+#if BUILDING_GCC_MAJOR >= 14
+    all.update_bitmask(irange_bitmask(ones, unknown));
+#else
+    all.set_nonzero_bits(ones | unknown);
+#endif
     return all;
 }
 
@@ -244,7 +298,7 @@ inline void store_reals(tree name, const REAL_VALUE_TYPE &low, const REAL_VALUE_
                         bool maybe_nan)
 {
     frange values;
-    values.set(TREE_TYPE(name), low, high, nan_state(maybe_nan));
+    values.set(TREE_TYPE(name), low, high, nan_state(maybe_nan, maybe_nan));
     set_range_info(name, values);
 }
 
@@ -398,6 +452,23 @@ template <typename Lookup> void check_array_bounds(function *fun, Lookup range_b
 }
 
 /* GCC's own Ranger, set up as evrp has it.  Loops and scalar evolutions must be in place. */
+#if BUILDING_GCC_MAJOR < 12
+class gcc_ranger
+{
+  public:
+    explicit gcc_ranger(function *)
+    {
+    }
+
+    range_query *operator->() const
+    {
+        return &query;
+    }
+
+  private:
+    mutable gimple_ranger query;
+};
+#else
 class gcc_ranger
 {
   public:
@@ -424,5 +495,6 @@ class gcc_ranger
     function *const fun;
     gimple_ranger *const query;
 };
+#endif
 
 #endif

@@ -77,7 +77,7 @@ void override_gate(void *gate, void *data)
     const takeover &self = *static_cast<takeover *>(data);
     bool &is_open = *static_cast<bool *>(gate);
     const char *name = current_pass->name;
-    if (!self.has_begun || !name)
+    if (!name)
         return;
     /* GCC's folder removes small copies, so it alone sees those that inlining makes overlap. */
     if (self.state.settings.overlaps && is_ours(self, PASS_WRESTRICT))
@@ -89,6 +89,9 @@ void override_gate(void *gate, void *data)
     /* Without optimisation, this pass gives other warnings only if it has formats to check. */
     if (startswith(name, "warn-printf") && !optimize && wants_formats(self.state.settings))
         is_open = true;
+    /* It may come before SSA form, and so before the options have been taken over. */
+    if (startswith(name, "warn-printf") && !self.has_begun && is_ours(self, PASS_SPRINTF))
+        is_open = false;
 }
 
 bool is_printf(const gcall *call)
