@@ -18,6 +18,17 @@ check:
 	@$(MAKE) all
 	@scripts/tally.sh $(MAKE) -- $(PARTS)
 
+# The same for each version, in a build folder of its own.  GCC_14=... names a compiler that
+# scripts/find-gcc.sh would not find.  The unit tests do not depend on the compiler.
+VERSIONS = 11 12 13 14 15 16
+.PHONY: check-versions
+check-versions:
+	@scripts/tally.sh $(MAKE) -- $(filter unit,$(PARTS)) $(VERSIONS:%=check-gcc-%)
+
+check-gcc-%: FORCE
+	@gcc=$(if $(GCC_$*),$(call quote,$(GCC_$*)),$$(scripts/find-gcc.sh $*)) && \
+		$(MAKE) check GCC="$$gcc" BUILD=$(BUILD)/gcc-$* PARTS='$(filter-out unit,$(PARTS))'
+
 # A copy of the plugin whose additions are off by one, which `verify` has to catch.  The linker
 # can only redirect op_fold without link-time optimisation.
 $(eval $(call flavour,planted,$$(shared_code),$$(shared_code)))

@@ -1,26 +1,20 @@
 #!/bin/bash
 # specs.sh FOLDER RULES [LEAVING]
 #
-# FOLDER holds one target's GCC versions, and the specs file that they all read.  That gets one
-# marked block of RULES while the plugin is installed for a version from 11 to 13, other than in the
-# plugin folder LEAVING.  Removing the block restores the file byte for byte.  The driver wants
-# exactly one blank line between rules, so the first marker records how many newlines had to be
-# added, or that there was no file.
+# FOLDER holds one target's GCC versions.  Each from 11 to 13 that has the plugin, other than in the
+# plugin folder LEAVING, gets one marked block of RULES: in its own specs file if it has one, as
+# relocated compilers do, and otherwise in the one that they all read.
+#
+# Removing the block restores the file byte for byte.  The driver wants exactly one blank line
+# between rules, so the first marker records how many newlines had to be added, or that there was
+# no file.
 set -euo pipefail
 
 folder=$1 rules=$2 leaving=${3-}
-file=$folder/specs
 begin='# Begin Ranger, managed by its make install; padding: '
 end=$'# End Ranger\n'
 
-# The file's text and whether it exists, as they are or should be.
-text='' exists=false
-if [ -e "$file" ]; then
-    IFS= read -r -d '' text < "$file" || true
-    exists=true
-fi
-original=$text
-
+# These two work on a file's text, and on whether it exists.
 remove_block() {
     [[ $text == *"$begin"*"$end"* ]] || return 0
     local before=${text%%"$begin"*} after=${text#*"$end"} padding=${text#*"$begin"}
@@ -49,21 +43,34 @@ add_block() {
     exists=true
 }
 
-is_needed() {
-    local hook
-    for hook in "$folder"/1[123]{,.*}/plugin/ranger.so; do
-        [[ ! -L $hook || $hook == "$leaving/ranger.so" ]] || return 0
-    done
-    return 1
+# update FILE true|false: whether it is to have the block.
+update() {
+    local file=$1 text='' exists=false original
+    if [ -e "$file" ]; then
+        IFS= read -r -d '' text < "$file" || true
+        exists=true
+    fi
+    original=$text
+    remove_block
+    ! $2 || add_block
+    [ "$text" != "$original" ] || return 0
+    if $exists; then
+        printf '%s' "$text" > "$file"
+        echo "updated $file"
+    else
+        rm "$file"
+        echo "removed $file"
+    fi
 }
 
-remove_block
-! is_needed || add_block
-[ "$text" != "$original" ] || exit 0
-if $exists; then
-    printf '%s' "$text" > "$file"
-    echo "updated $file"
-else
-    rm "$file"
-    echo "removed $file"
-fi
+is_shared=false
+for version in "$folder"/1[123]{,.*}; do
+    has_plugin=false
+    [[ ! -L $version/plugin/ranger.so || $version/plugin == "$leaving" ]] || has_plugin=true
+    if [ -e "$version/specs" ]; then
+        update "$version/specs" $has_plugin
+    elif $has_plugin; then
+        is_shared=true
+    fi
+done
+update "$folder/specs" $is_shared

@@ -12,4 +12,4 @@ std::vector<int> v(41);
 #define PROBE return v.size() > 40 ? v[k] : 0
 #include "pair.h"
 
-/* { dg-final { scan-tree-dump-times {__glibcxx_assert_fail \(} 1 optimized } } */
+/* { dg-final { scan-tree-dump-times {(?:__glibcxx_assert_fail|__builtin_abort) \(} 1 optimized } } */

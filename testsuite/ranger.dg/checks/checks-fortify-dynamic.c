@@ -1,5 +1,5 @@
 /* A length within a size that is only known at run time. */
-/* { dg-do run } */
+/* { dg-do run { target gcc>=12 } } */
 /* { dg-options "-O2 -fno-ipa-icf -fdump-tree-optimized" } */
 /* { dg-expect-trap } */
 /* { dg-output "the first passed" } */

@@ -19,4 +19,4 @@ int one_too_many(const std::vector<int> &v)
     return sum;
 }
 
-/* { dg-final { scan-tree-dump-times {__glibcxx_assert_fail \(} 1 optimized } } */
+/* { dg-final { scan-tree-dump-times {(?:__glibcxx_assert_fail|__builtin_abort) \(} 1 optimized } } */

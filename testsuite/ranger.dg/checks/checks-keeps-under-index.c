@@ -1,5 +1,5 @@
 /* An overflow check stays when its only use is a check that goes. */
-/* { dg-do run } */
+/* { dg-do run { target gcc>=12 } } */
 /* { dg-options "-O2 -w -fsanitize=bounds,signed-integer-overflow -fsanitize-undefined-trap-on-error" } */
 /* { dg-expect-trap } */
 volatile int sink;

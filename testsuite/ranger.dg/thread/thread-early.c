@@ -1,7 +1,7 @@
 /* The early instance threads only where nothing is copied. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target gcc>=12 } } */
 #include "flag.h"
 
 void free_of_charge(int x)

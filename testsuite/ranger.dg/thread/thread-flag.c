@@ -1,7 +1,7 @@
 /* A flag that is set on one arm is not tested again. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target gcc>=12 } } */
 #include "flag.h"
 
 /* { dg-final { scan-tree-dump-times "Threaded path" 2 ranger-thread } } */

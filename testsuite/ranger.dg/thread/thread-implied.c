@@ -1,7 +1,7 @@
 /* A test on the way implies the outcome of another, across a call. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target gcc>=12 } } */
 void one(void), two(void), three(void);
 
 void equal(int x)

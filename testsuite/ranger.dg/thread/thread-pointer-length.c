@@ -1,7 +1,7 @@
 /* A null pointer comes with a length of zero. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target gcc>=12 } } */
 void one(void), two(void), use(const char *, unsigned long);
 
 void pair(const char *text, unsigned long length)

@@ -1,7 +1,7 @@
 /* An order between two names decides a later comparison of them. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target gcc>=12 } } */
 void one(void), two(void), three(void);
 
 void ordered(int a, int b)

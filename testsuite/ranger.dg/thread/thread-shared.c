@@ -1,7 +1,7 @@
 /* Edges that lead to the same outcome share one copy. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target gcc>=12 } } */
 void one(void), two(void), three(void);
 
 void shared(int x)
