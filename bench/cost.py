@@ -20,7 +20,7 @@ from measure import text_size
 from meter import Totals, compile_ns, meter_flags, print_passes, read_rows, total
 from workloads import FIXED_SEED, PROGRAMS, Build
 
-VRP = r"tree-[er]?vrp|\*ranger-(slots|array-bounds)"
+VRP = r"tree-[er]?vrp|\w+-\*ranger-(slots|array-bounds)"
 THREADERS = r"tree-(e|ranger-)?thread"
 # Each is a title, the passes that count with the plugin, and those that count without it.
 RATIOS = (

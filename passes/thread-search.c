@@ -72,6 +72,19 @@ static bool edges_differ(const name_list *names, ir_block *join)
     return false;
 }
 
+/* Where EDGE's test finds one of NAMES equal to a PHI, the ways into that matter too. */
+static void add_equals(name_list *names, const ir_edge *edge)
+{
+    const ir_node *test = edge->from->branch;
+    if (!test || test->kind != IR_BRANCH ||
+        test->op.code != (edge->kind == EDGE_IF_TRUE ? OP_EQ : OP_NE))
+        return;
+    for (unsigned i = 0, count = names->count; i < count; i++)
+        for (unsigned side = 0; side < 2; side++)
+            if (names->names[i] == test->operands[side] && test->operands[!side]->kind == IR_PHI)
+                chain_add(test->operands[!side], names);
+}
+
 /* Sets BEFORE to what NAMES rest on at the start of EDGE's source. */
 static void carry_back(const name_list *names, const ir_edge *edge, name_list *before)
 {
@@ -82,6 +95,7 @@ static void carry_back(const name_list *names, const ir_edge *edge, name_list *b
     for (unsigned i = 0; i < names->count; i++)
         if (names->names[i]->block == edge->to)
             chain_add(names->names[i]->operands[ir_pred_index(edge)], before);
+    add_equals(before, edge);
     keep_open_names(before, edge->from);
 }
 
@@ -127,8 +141,11 @@ static void look_above(search *s, ir_block *block, const name_list *names, unsig
         carry_back(names, edge, &before);
         if (!before.count || threader_may_enter(s->pass, edge) || is_on_trail(s, edge->from))
             continue;
-        s->steps_left--;
-        look_at(s, edge->from, &before, size);
+        /* Each edge gets its share, or the first would use up all the steps far above. */
+        unsigned reserve = s->steps_left - 1 - (s->steps_left - 1) / (block->pred_count - i);
+        s->steps_left -= reserve + 1;
+        look_at(s, edge->from, &before, size + (edge->from->branch != NULL));
+        s->steps_left += reserve;
     }
 }
 
