@@ -184,6 +184,11 @@ bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps)
     const ir_node *branch = edge->from->branch;
     name_list chain;
     chain_of_test(branch, &chain);
+    bool has_join = false;
+    for (unsigned i = 0; i < chain.count && !has_join; i++)
+        has_join = nearest_join(chain.names[i], edge->from);
+    if (!has_join)
+        return false;
     situation start;
     situation_begin(&start, query, ir_before(branch));
     for (unsigned i = 0; i < chain.count && *steps; i++, --*steps)

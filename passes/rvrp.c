@@ -171,10 +171,11 @@ static void dump_summary(const rvrp *self)
 void rvrp_run(const pass_context *pass)
 {
     ir_function *function = pass->function;
-    ranger *engine = ranger_new(function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
+    ranger *engine =
+        ranger_new(function, pass->stage == STAGE_INLINED ? EFFORT_FULL : EFFORT_QUICK);
     rvrp self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "RVRP", engine)};
     ranger_use_unit(engine, &pass->unit->facts);
-    ranger_limit_waste(engine, pass->stage == STAGE_INLINED ? WASTED_STEPS : 0);
+    ranger_limit_waste(engine, WASTED_STEPS);
     ranger_prepare(engine);
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];

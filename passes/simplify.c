@@ -206,7 +206,8 @@ const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node
 {
     ir_node *tested = branch->operands[0], *bound = branch->operands[1];
     /* Earlier, a test of the converted value may say more to GCC's other passes. */
-    if (pass->stage != STAGE_LATE || !ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER)
+    if (pass->stage != STAGE_LATE || !ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER ||
+        !(tested->flags & IR_SINGLE_USE))
         return NULL;
     ir_node *source = equal_source(engine, tested, ir_before(branch));
     if (!source || source->op.type->precision > pass->function->pointer_precision ||
