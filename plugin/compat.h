@@ -51,8 +51,7 @@ inline void suppress_warning(gimple *statement, opt_code)
 
 #endif
 
-/* The backward threader before the first VRP, and which `thread` pass follows the loop passes. */
-const char *const first_full_threader = BUILDING_GCC_MAJOR >= 12 ? "threadfull" : "thread";
+/* Which `thread` pass follows the loop passes. */
 const unsigned threader_after_loops = BUILDING_GCC_MAJOR >= 12 ? 2 : 3;
 
 /* Types and statements */
