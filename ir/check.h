@@ -56,6 +56,8 @@ typedef struct ir_check {
     ir_node *node;
     /* The program may go on past NODE after a failure. */
     bool recovers;
+    /* An earlier pass has told the host to keep it, so it may have no other use. */
+    bool is_kept;
 
     ir_edge *failing;
 

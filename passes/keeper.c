@@ -129,6 +129,11 @@ void keeper_rely_on(keeper *self, ir_node *check)
         VECTOR_PUSH(memory_of(self), self->checks, check);
 }
 
+void keeper_let_go(keeper *self, const ir_node *check)
+{
+    is_new(self, &self->removed, check->id);
+}
+
 static bool is_held(keeper *self, ir_node *name, const ir_block *block, unsigned depth,
                     unsigned *steps_left)
 {
@@ -190,7 +195,7 @@ static void follow(keeper *self, const use *u)
     ir_node *name = ir_definition(u->user->operands[u->index]);
     if (name->block->dead || keeper_is_held(self, name, block_of(u)))
         return;
-    if (may_fail(self, name)) {
+    if (!map_get(&self->removed, name->id) && may_fail(self, name)) {
         keeper_rely_on(self, name);
         return;
     }

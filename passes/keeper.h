@@ -18,7 +18,7 @@ typedef struct keeper {
     ranger *engine;
 
     /* Each name's uses, the operands that are lost, and the names that are to be kept. */
-    map uses, lost, kept, rests_on_check;
+    map uses, lost, kept, removed, rests_on_check;
     VECTOR(struct use) pending;
     bool has_uses, has_lost_memory;
     /* After keeper_finish: what to pass to the editor's keep. */
@@ -34,6 +34,8 @@ void keeper_lose_name(keeper *self, ir_node *name);
 void keeper_lose_edge(keeper *self, ir_edge *edge);
 /* Keeps CHECK, because something is concluded from its having passed. */
 void keeper_rely_on(keeper *self, ir_node *check);
+/* CHECK becomes plain arithmetic, which holds its operands only while it is used. */
+void keeper_let_go(keeper *self, const ir_node *check);
 /* Whether a use that is not lost makes the host compute NAME on every way to BLOCK. */
 bool keeper_is_held(keeper *self, ir_node *name, const ir_block *block);
 /* Asks its last questions, and fills in the checks. */

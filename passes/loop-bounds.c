@@ -5,8 +5,6 @@ enum {
     /* A table that is indexed by a byte is likely to have a place for each. */
     BYTE_LIMIT = 256,
     SMALL_LIMIT = 1 << 24,
-    /* A goal with more room than this is about the limits of a type. */
-    LOOSE_LIMIT = 1 << 30,
     /* A guard must let at least these counts pass, given sizes as large as the last. */
     LEAST_COUNT = 2,
     USUAL_COUNT = 1 << 12,

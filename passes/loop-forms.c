@@ -29,7 +29,9 @@ bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block
 bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block)
 {
     return !owner->host->exit_count(loop, block) && ir_read(block)->branch &&
-           block->branch->kind == IR_BRANCH && !check_at(owner, block->branch);
+           block->branch->kind == IR_BRANCH && !check_at(owner, block->branch) &&
+           loop_has(owner, loop, ir_succ(block, 0)->to) &&
+           loop_has(owner, loop, ir_succ(block, 1)->to);
 }
 
 region region_of(loop_pass *owner, const ir_loop *loop)

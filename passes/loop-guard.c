@@ -64,45 +64,39 @@ const ir_expr *guard_value(region *r, const poly *p)
     return sum ? expr_unary(OP_CONVERT, word_type(r, false), sum) : word(r, p->constant);
 }
 
-/* P >= 0 as LEFT CODE RIGHT. */
-typedef struct balance {
-    const poly *left, *right;
-    opcode code;
-} balance;
-
-static balance balance_of(const region *r, const poly *p, bool is_nonzero)
+/* The terms of P whose factors have SIGN, without that sign. */
+static const poly *terms_of(const region *r, const poly *p, int sign)
 {
-    balance sides = {number(r, 0), number(r, 0), is_nonzero ? OP_NE : OP_GE};
-    for (unsigned i = 0; i < p->count; i++) {
-        const poly *term = poly_term(r->memory, &p->terms[i]);
-        if (p->terms[i].factor > 0)
-            sides.left = poly_add(sides.left, term, 1);
-        else
-            sides.right = poly_add(sides.right, term, -1);
-    }
-    if (p->constant == -1 && !is_nonzero)
-        sides.code = OP_GT;
-    else if (!sides.left->count ||
-             (p->constant > 0 && sides.right->count && !fits(r, sides.right, false)))
-        sides.left = poly_plus(sides.left, p->constant);
-    else
-        sides.right = poly_plus(sides.right, -p->constant);
-    return sides;
+    const poly *sum = number(r, 0);
+    for (unsigned i = 0; i < p->count; i++)
+        if ((p->terms[i].factor > 0) == (sign > 0))
+            sum = poly_add(sum, poly_term(r->memory, &p->terms[i]), sign);
+    return sum;
 }
 
-/* Null unless both sides fit words of one kind. */
-static const ir_expr *compared(region *r, balance sides)
+/* Null unless words can tell.  A negative RIGHT may read as huge, which at worst fails the test. */
+static const ir_expr *compared(region *r, const poly *left, opcode code, const poly *right)
 {
-    for (int is_signed = 1; is_signed >= 0; is_signed--) {
-        if (!fits(r, sides.left, is_signed) || !fits(r, sides.right, is_signed))
-            continue;
-        const range_type *type = word_type(r, is_signed);
-        r->cost += 2;
-        return expr_binary(sides.code, type_boolean(type->pool),
-                           expr_unary(OP_CONVERT, type, guard_value(r, sides.left)),
-                           expr_unary(OP_CONVERT, type, guard_value(r, sides.right)));
-    }
-    return NULL;
+    bool is_signed = fits(r, left, true) && fits(r, right, true);
+    if (!is_signed && !(fits(r, left, false) && (fits(r, right, false) || fits(r, right, true))))
+        return NULL;
+    const range_type *type = word_type(r, is_signed);
+    r->cost += 2;
+    return expr_binary(code, type_boolean(type->pool),
+                       expr_unary(OP_CONVERT, type, guard_value(r, left)),
+                       expr_unary(OP_CONVERT, type, guard_value(r, right)));
+}
+
+static const ir_expr *test_of(region *r, const poly *p, bool is_nonzero)
+{
+    const poly *left = terms_of(r, p, 1), *right = terms_of(r, p, -1);
+    opcode code = is_nonzero ? OP_NE : OP_GE;
+    const ir_expr *test = NULL;
+    if (p->constant == -1 && !is_nonzero)
+        test = compared(r, left, OP_GT, right);
+    else if (left->count)
+        test = compared(r, left, code, poly_plus(right, -p->constant));
+    return test ? test : compared(r, poly_plus(left, p->constant), code, right);
 }
 
 static bool is_known(const poly *p)
@@ -128,13 +122,7 @@ static bool add_test(region *r, loop_rewrite *plan, const poly *p, bool is_nonze
 {
     if (!is_nonzero && is_known(p))
         return true;
-    const ir_expr *test = compared(r, balance_of(r, p, is_nonzero));
-    if (!test && p->constant)
-        test = compared(
-            r,
-            (balance){poly_plus(balance_of(r, poly_plus(p, -p->constant), false).left, p->constant),
-                      balance_of(r, poly_plus(p, -p->constant), false).right,
-                      is_nonzero ? OP_NE : OP_GE});
+    const ir_expr *test = test_of(r, p, is_nonzero);
     if (!test)
         return false;
     VECTOR_PUSH(r->memory, plan->steps, (guard_step){.value = test});
@@ -146,13 +134,12 @@ static bool add_test(region *r, loop_rewrite *plan, const poly *p, bool is_nonze
 static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p);
 
 /* No real size or count comes near these limits. */
-static bool limit_terms(region *r, loop_rewrite *plan, const poly *p, const variable *spared)
+static bool limit_terms(region *r, loop_rewrite *plan, const poly *p)
 {
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
         interval bounds = poly_bounds(poly_term(r->memory, term), variable_values, NULL);
         num most = (num)1 << TERM_BITS;
-        if ((num_le(-most, bounds.low) && num_le(bounds.high, most)) ||
-            (term->degree == 1 && term->variables[0] == spared))
+        if (num_le(-most, bounds.low) && num_le(bounds.high, most))
             continue;
         unsigned taken = num_bit_length(num_abs(r->memory, term->factor) - 1);
         if (taken >= TERM_BITS)
@@ -171,7 +158,7 @@ static bool limit_terms(region *r, loop_rewrite *plan, const poly *p, const vari
 bool guard_make_room(region *r, loop_rewrite *plan, const poly *p)
 {
     return prepare_derived(r, plan, p) &&
-           (fits(r, p, true) || (limit_terms(r, plan, p, NULL) && fits(r, p, true)));
+           (fits(r, p, true) || (limit_terms(r, plan, p) && fits(r, p, true)));
 }
 
 /* The recursion follows derived variables, which are few. */
@@ -191,39 +178,13 @@ static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p)
     return true;
 }
 
-/* The distance between two addresses is as likely to be huge as not. */
-static const variable *distance_in(const poly *p)
-{
-    for (const monomial *term = p->terms; term < p->terms + p->count; term++)
-        if (term->factor == 1 && term->degree == 1 &&
-            term->variables[0]->kind == VARIABLE_DERIVED && term->variables[0]->code == OP_CONVERT)
-            return term->variables[0];
-    return NULL;
-}
-
 static bool write_test(region *r, loop_rewrite *plan, const condition *test)
 {
     const poly *p = test->form;
-    if (!prepare_derived(r, plan, p))
-        return false;
-    if (add_test(r, plan, p, test->is_nonzero))
-        return true;
-    variable *distance = (variable *)distance_in(p);
-    if (!limit_terms(r, plan, p, distance))
-        return false;
-    if (add_test(r, plan, p, test->is_nonzero))
-        return true;
-    if (!distance || test->is_nonzero)
-        return false;
-    /* A span that comes out negative, and so is empty, reads as huge and fails the test. */
-    const poly *apart = poly_variable(r->memory, distance), *span = poly_add(apart, p, -1);
-    if (!span || !fits(r, span, true))
-        return false;
-    r->cost += 2;
-    const ir_expr *holds = expr_binary(OP_GE, type_boolean(word_type(r, false)->pool),
-                                       guard_value(r, apart), guard_value(r, span));
-    VECTOR_PUSH(r->memory, plan->steps, (guard_step){.value = holds});
-    return true;
+    return prepare_derived(r, plan, p) &&
+           (add_test(r, plan, p, test->is_nonzero) ||
+            (limit_terms(r, plan, terms_of(r, p, -1)) && add_test(r, plan, p, test->is_nonzero)) ||
+            (limit_terms(r, plan, p) && add_test(r, plan, p, test->is_nonzero)));
 }
 
 static ir_node *stand_in_for(region *r, ir_node *value)

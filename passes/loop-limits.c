@@ -25,15 +25,15 @@ static void add(limit_list *list, limit item)
 }
 
 /* What a check lets pass is no guide to what another one will. */
-static bool may_use_checks(const search *s)
+static bool may_use_checks(const search *s, const pivot *at)
 {
-    return s->aim != AIM_TIGHT;
+    return s->aim == AIM_EXTENT || (s->aim == AIM_LOOSE && !poly_has(at->factor, at->v));
 }
 
 static void add_facts(search *s, const pivot *at, limit_list *list)
 {
     for (const fact *known = facts_at(s->r, at->point); known; known = known->next) {
-        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s)))
+        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
             continue;
         const poly *room, *factor = poly_split(fact_about(s->r, known, at->v), at->v, &room);
         const poly *stride = poly_times(factor, -at->side);
@@ -48,7 +48,7 @@ static void add_exits(search *s, const pivot *at, limit_list *list)
     const exit_list *exits = exits_of(s->r, at->v->loop);
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         bool is_check = check_at(s->r->owner, exit->leaving->from->branch);
-        if (exit->kind != EXIT_COMPUTABLE || (is_check && !may_use_checks(s)))
+        if (exit->kind != EXIT_COMPUTABLE || (is_check && !may_use_checks(s, at)))
             continue;
         bool is_weak = !edge_dominates(exit->staying, at->point);
         add(list, (limit){poly_add(exit->room, exit->stride, is_weak), exit->stride, exit, is_weak,
@@ -247,6 +247,10 @@ static bool try_measure(search *s, const pivot *at, measure by)
     at->v->is_in_induction = true;
     bool falls = bounds_require(r, poly_plus(fall, -1), ir_along(loop->latch));
     at->v->is_in_induction = false;
+    /* A step may be taken to be positive, but nothing to be small. */
+    for (unsigned i = mark.conditions; i < r->conditions.count; i++)
+        falls &= r->conditions.items[i].form->constant >= LOOSE_LIMIT ||
+                 !negative_terms(r->conditions.items[i].form);
     limit most = {poly_plus(along(r, by.form, loop->entry), by.is_late), number(r, 1),
                   .is_weak = true};
     return search_keep(s, mark, falls && most.room && try_limit(s, at, most));
@@ -259,7 +263,7 @@ bool search_by_measure(search *s, const pivot *at)
     unsigned count = 0;
     for (const fact *known = at->v->is_in_induction ? NULL : facts_at(s->r, ir_along(loop->latch));
          known && count < MAX_MEASURES; known = known->next) {
-        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s)))
+        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
             continue;
         measure one = measure_of(s->r, known, loop, at->point);
         if (try_measure(s, at, one))

@@ -33,8 +33,8 @@ typedef struct loop_plan {
 typedef struct loop_middle {
     const poly *first, *end;
     check_refs tests;
-    /* How often those tests run for each call of the function. */
-    double frequency;
+    /* This many tests come first.  The others are exits. */
+    unsigned border_count;
 } loop_middle;
 
 /* loop-counts.c.  The region has no guard. */

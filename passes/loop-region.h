@@ -12,6 +12,8 @@
 
 /* A precision at which congruent means equal. */
 enum { EXACTLY = 128 };
+/* A goal with this much room is about the limits of a type. */
+enum { LOOSE_LIMIT = 1 << 30 };
 
 /* One run of the pass. */
 typedef struct loop_pass {

@@ -7,7 +7,6 @@ enum {
     BORDER = 16,
     MAX_PIECES = 8,
     MAX_OPENINGS = 16,
-    TYPE_LIMIT = 1 << 30,
 };
 
 /* The rounds in which one outcome of a test is certain. */
@@ -126,7 +125,7 @@ static bool keep_within(stretch *s, const poly *p, bool is_nonzero)
             return cut(s, poly_plus(zero, 1), true);
         return zero && is_near_end(r, zero) && cut(s, zero, false);
     }
-    if (start->constant >= TYPE_LIMIT)
+    if (start->constant >= LOOSE_LIMIT)
         return bounds_require(r, p, s->point);
     if (rise < 0)
         return cut(s, rounds_within(r, start, poly_times(step, -1)), false);
@@ -175,7 +174,7 @@ static void try_border(region *r, ir_block *block, loop_middle *middle)
             cover_variables(r, s.first) && cover_variables(r, s.end)) {
             middle->first = s.first;
             middle->end = s.end;
-            middle->frequency += r->owner->host->copier->frequency(block);
+            middle->border_count++;
             drop_test(r, middle, ir_succ(block, !i));
             return;
         }

@@ -1,4 +1,5 @@
 /* Builds a loop's guard, and weighs it against what it saves. */
+#include "ir/order.h"
 #include "passes/loop-plan.h"
 
 enum {
@@ -9,8 +10,9 @@ enum {
     CHECK_COST = 3,
     /* The checks that go must be one part in this many of the loop's work. */
     LEAST_SHARE = 12,
-    /* The host's guess for a loop with borders is too low. */
-    SPLIT_BONUS = 4,
+    /* Guesses for a loop that has a count, and for one that has none. */
+    COUNTED_ROUNDS = 24,
+    UNCOUNTED_ROUNDS = 8,
     /* Tries with loads that a store might change. */
     MAX_ATTEMPTS = 3,
 };
@@ -20,27 +22,56 @@ typedef struct attempt {
     /* Those that need the guard, and those that turn out not to. */
     check_refs covered, proved;
     loop_middle middle;
-    /* How often the covered checks run for each call of the function. */
-    double frequency;
     bool has_unreadable;
 } attempt;
 
-typedef struct loop_weight {
-    unsigned size;
-    double work, entries;
-    bool may_copy;
-} loop_weight;
-
-static loop_weight weigh(const ir_copier *copier, const ir_loop *loop)
+static unsigned size_of(const ir_copier *copier, const ir_block *block)
 {
-    loop_weight weight = {.entries = copier->frequency(loop->entry->from), .may_copy = true};
-    for (unsigned i = 0; i < loop->block_count; i++) {
-        block_traits traits = copier->traits(loop->blocks[i]);
-        weight.size += traits.size + traits.branch_size;
-        weight.work += copier->frequency(loop->blocks[i]) * (traits.size + traits.branch_size);
-        weight.may_copy &= traits.may_copy;
+    block_traits traits = copier->traits(block);
+    return traits.size + traits.branch_size;
+}
+
+/* The host's own guess falls with each check, as it takes them for likely exits. */
+static double usual_rounds(region *r, const ir_loop *loop)
+{
+    const exit_list *exits = exits_of(r, loop);
+    double rounds = COUNTED_ROUNDS;
+    bool is_counted = false;
+    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
+        if (check_at(r->owner, exit->leaving->from->branch) || exit->kind != EXIT_COMPUTABLE)
+            continue;
+        is_counted = true;
+        num room = poly_bounds(exit->room, variable_values, NULL).high;
+        if (poly_is_number(exit->stride) && num_lt(room, (num)rounds * exit->stride->constant))
+            rounds = (double)(num_max(room, 0) / exit->stride->constant + 2);
     }
-    return weight;
+    return is_counted ? rounds : UNCOUNTED_ROUNDS;
+}
+
+/* How often BLOCK runs for each entry to the region. */
+static double frequency_of(region *r, const ir_block *block)
+{
+    const ir_copier *copier = r->owner->host->copier;
+    double entries = copier->frequency(r->loop->entry->from), frequency = 1;
+    if (r->owner->host->is_profile_measured && entries > 0)
+        return copier->frequency(block) / entries;
+    for (const ir_loop *loop = loop_of(r->owner, block); loop != r->loop->outer;
+         loop = loop->outer) {
+        /* An inner loop is seldom skipped. */
+        bool is_sure = loop_of(r->owner, block) != loop;
+        frequency *=
+            usual_rounds(r, loop) / (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
+        block = loop->header;
+    }
+    return frequency;
+}
+
+static double frequency_of_all(region *r, const check_refs *checks, unsigned count)
+{
+    double sum = 0;
+    for (unsigned i = 0; i < count; i++)
+        sum += frequency_of(r, checks->items[i]->node->block);
+    return sum;
 }
 
 static const requirement_list *open_requirements(loop_pass *owner, const ir_check *check)
@@ -76,7 +107,6 @@ static void cover_checks(attempt *a, const check_refs *checks)
         }
         counts_on_guard |= check->recovers;
         VECTOR_PUSH(r->memory, a->covered, check);
-        a->frequency += r->owner->host->copier->frequency(check->node->block);
     }
 }
 
@@ -113,37 +143,60 @@ void plan_loads(region *r, loop_plan *plan)
     }
 }
 
+/* Such a test has had its say by now, and as an exit it would hold the host back. */
+static void drop_promises(region *r, loop_plan *plan)
+{
+    for (unsigned i = 0; i < r->loop->block_count; i++) {
+        ir_block *block = r->loop->blocks[i];
+        if (!block->branch || block->branch->kind != IR_BRANCH ||
+            node_is_settled(r, block->branch) || !linear_takes(block->branch->operands[0]->op.type))
+            continue;
+        unsigned side = r->owner->host->is_ruled_out(ir_succ(block, 1));
+        if (r->owner->host->is_ruled_out(ir_succ(block, side)))
+            VECTOR_PUSH(r->memory, plan->tests, check_against(r, ir_succ(block, side)));
+    }
+}
+
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan)
 {
-    loop_weight weight = weigh(owner->host->copier, loop);
-    if (!weight.may_copy)
-        return "it cannot be copied";
-    if (weight.size > MAX_SIZE || weight.size > owner->growth)
-        return weight.size > MAX_SIZE ? "it is too large" : "the function has grown enough";
+    const ir_copier *copier = owner->host->copier;
+    unsigned size = 0;
+    for (unsigned i = 0; i < loop->block_count; i++) {
+        if (!copier->traits(loop->blocks[i]).may_copy)
+            return "it cannot be copied";
+        size += size_of(copier, loop->blocks[i]);
+    }
+    if (size > MAX_SIZE || size > owner->growth)
+        return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
     attempt a;
-    find_guard(&a, owner, loop, checks, loop->is_innermost && weight.size <= MAX_SPLIT_SIZE);
+    find_guard(&a, owner, loop, checks, loop->is_innermost && size <= MAX_SPLIT_SIZE);
     for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
         VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
     if (!a.covered.count && !a.middle.end)
         return a.has_unreadable ? "a value that the guard needs cannot be loaded before it"
                                 : "its checks depend on values that change unpredictably";
+    double work = 0,
+           saved = CHECK_COST * (frequency_of_all(&a.r, &a.covered, a.covered.count) +
+                                 frequency_of_all(&a.r, &a.middle.tests, a.middle.border_count));
+    for (unsigned i = 0; i < loop->block_count; i++)
+        work += frequency_of(&a.r, loop->blocks[i]) * size_of(copier, loop->blocks[i]);
+    if (saved * LEAST_SHARE < work)
+        return "the checks that could go are a small part of its work";
     if (owner->pass->details)
         dump_conditions(owner->pass->dump, &a.r);
     loop_rewrite rewrite = {loop, .needs_copy = true};
     if (!guard_write(&a.r, &rewrite) || (a.middle.end && !split_write(&a.r, &a.middle, &rewrite)))
         return "the guard's numbers would be too large";
-    double saved = CHECK_COST * (a.frequency + a.middle.frequency);
-    if (saved * (a.middle.end ? SPLIT_BONUS : 1) < a.r.cost * weight.entries)
+    if (saved < a.r.cost)
         return "it is too short to pay for a guard";
-    if (saved * LEAST_SHARE < weight.work)
-        return "the checks that could go are a small part of its work";
     if (!pass_may_edit(owner->pass))
         return "the limit on edits is reached";
-    owner->growth -= weight.size;
+    owner->growth -= size;
     plan->rewrite = rewrite;
     plan->checks = a.covered;
     plan->tests = a.middle.tests;
+    drop_promises(&a.r, plan);
     plan_loads(&a.r, plan);
     return NULL;
 }

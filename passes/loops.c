@@ -124,8 +124,7 @@ static void keep_checks(const loop_pass *self, const loop_entry *entries, unsign
     }
     keeper_finish(&keep);
     for (unsigned i = 0; i < keep.checks.count; i++)
-        if (!map_get(&self->settled, node_key(keep.checks.items[i])))
-            self->pass->editor->keep(keep.checks.items[i]);
+        self->pass->editor->keep(keep.checks.items[i]);
 }
 
 static void remove_all(const loop_pass *self, const check_refs *checks)

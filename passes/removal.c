@@ -9,7 +9,9 @@ static bool is_flag(const ir_check *check)
 
 void removal_announce(keeper *keep, const ir_check *check)
 {
-    if (check->form != FORM_ARITHMETIC || is_flag(check))
+    if (check->form == FORM_ARITHMETIC)
+        keeper_let_go(keep, check->node);
+    if (check->form != FORM_ARITHMETIC || is_flag(check) || check->is_kept)
         keeper_lose_statement(keep, check->node);
     if (check->form == FORM_BRANCH)
         keeper_lose_edge(keep, check->failing);

@@ -1,5 +1,6 @@
 #include "plugin/checks.h"
 
+#include "plugin/editor.h"
 #include "plugin/failures.h"
 #include "plugin/operations.h"
 #include "plugin/readable.h"
@@ -83,7 +84,7 @@ class check_lister
 
 ir_check *check_lister::add(check_kind kind, check_form form, ir_node *node, bool recovers)
 {
-    const ir_check check = {kind, form, node, recovers, nullptr, {}, {}, false};
+    const ir_check check = {kind, form, node, recovers, false, nullptr, {}, {}, false};
     VECTOR_PUSH(ir_arena(&view.ir), *checks, check);
     return &checks->items[checks->count - 1];
 }
@@ -207,7 +208,8 @@ void check_lister::read_arithmetic(check_kind kind, gimple *statement)
         return;
     /* What a built-in's flag leads to is for the program to say. */
     if (kind == CHECK_OVERFLOW_BUILTIN || !(node->flags & IR_FIXED_FORM))
-        add(kind, FORM_ARITHMETIC, node, node->op.overflow != OVERFLOW_TRAPS);
+        add(kind, FORM_ARITHMETIC, node, node->op.overflow != OVERFLOW_TRAPS)->is_kept =
+            is_kept(result);
 }
 
 void check_lister::read_call(gcall *call)

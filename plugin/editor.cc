@@ -108,6 +108,16 @@ void remark(const ir_node *node, const char *text)
 
 } // namespace
 
+bool is_kept(tree name)
+{
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name)
+        if (is_reader(USE_STMT(use)))
+            return true;
+    return false;
+}
+
 const ir_editor gimple_editor = {
     .fold_branch =
         [](ir_node *branch, bool outcome, bool keep_test) {

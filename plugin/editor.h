@@ -10,6 +10,9 @@ class assertion_writer;
 /* Its callbacks need a function_editor for the view. */
 extern const ir_editor gimple_editor;
 
+/* Whether ir_editor::keep holds NAME in place. */
+bool is_kept(tree name);
+
 class function_editor
 {
   public:

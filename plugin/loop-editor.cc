@@ -3,6 +3,7 @@
 #include "plugin/editor.h"
 #include "plugin/emit.h"
 #include "plugin/loops.h"
+#include "plugin/readable.h"
 
 #include "cfghooks.h"
 #include "cfgloopmanip.h"
@@ -114,6 +115,9 @@ tree repeat_before(class loop *target, const guard_step &step)
     gphi *memory = get_virtual_phi(target->header);
     if (memory && gimple_vuse(repeat))
         gimple_set_vuse(repeat, PHI_ARG_DEF_FROM_EDGE(memory, loop_preheader_edge(target)));
+    /* An outer loop may then do without it too. */
+    if (gimple_vuse(repeat) && can_load_early(step.copy))
+        TREE_THIS_NOTRAP(get_base_address(gimple_assign_rhs1(repeat))) = true;
     silence_warnings(repeat);
     append(preheader_of(target), repeat);
     return result;

@@ -82,11 +82,17 @@ void list_loops(ir_function *function, unsigned max_blocks, ir_loop_list *loops)
     }
 }
 
+bool is_ruled_out(edge way)
+{
+    return !(flag_sanitize & SANITIZE_UNREACHABLE) && !EDGE_COUNT(way->dest->succs) &&
+           gimple_seq_unreachable_p(bb_seq(way->dest));
+}
+
 unsigned exit_count(const ir_loop *viewed, const ir_block *block)
 {
     unsigned count = 0;
     for (edge way : gcc_block(block)->succs)
-        count += !flow_bb_inside_loop_p(gcc_loop(viewed), way->dest);
+        count += !flow_bb_inside_loop_p(gcc_loop(viewed), way->dest) && !is_ruled_out(way);
     return count;
 }
 
@@ -271,9 +277,13 @@ bool prepare_loops(function *fun)
 
 void run_loops(const pass_context *pass)
 {
+    const thread_options copying = thread_options_for(cfun);
     const ir_loop_host host = {
-        .copier = thread_options_for(cfun).copier,
+        .copier = copying.copier,
+        .is_profile_measured = copying.is_profile_measured,
         .list = list_loops,
+        .is_ruled_out =
+            [](const ir_edge *way) { return is_ruled_out(static_cast<edge>(way->handle)); },
         .exit_count = exit_count,
         .rank = [](const ir_block *block) { return rank_of(gcc_block(block)); },
         .place = [](const ir_loop *viewed) { return place_at(location_of(viewed)); },

@@ -193,7 +193,7 @@ void set_contents(const ir_node *access, ir_place *place, tree object, tree cont
 {
     tree ref = reference_of(access);
     place->contents = contents;
-    place->has_contents = access->op.type->kind != TYPE_POINTER;
+    place->has_contents = access->op.type && access->op.type->kind != TYPE_POINTER;
     if (!contents || !place->has_contents)
         return;
     tree size = DECL_P(object) ? DECL_SIZE_UNIT(object) : TYPE_SIZE_UNIT(TREE_TYPE(object));
