@@ -47,6 +47,8 @@ typedef struct loop_rewrite {
     const ir_loop *loop;
     VECTOR(guard_step) steps;
     bool needs_copy;
+    /* Yet another copy makes the first round, before the guard. */
+    bool peels;
     /* If set, the loop makes this many whole rounds and leaves the rest to its copy.  Another copy
        may make some rounds before it.  Both numbers may be 0. */
     const ir_expr *rounds, *rounds_before;

@@ -259,7 +259,7 @@ static bool by_structure(search *s, const pivot *at)
     const ir_loop *loop = loop_headed(s->r, v);
     if (!loop)
         return by_operator(s, at);
-    return !v->is_in_induction &&
+    return !v->is_in_induction && (at->side < 0 || search_may_guess(s)) &&
            (by_induction(s, at, loop, false) || by_induction(s, at, loop, true));
 }
 
@@ -269,7 +269,7 @@ static bool to_end(search *s, const pivot *at)
         if (at->side < 0)
             return search_by_tests(s, at);
         /* A loop without a count is harmless if it moves the right way. */
-        return search_by_tests(s, at) || search_by_measure(s, at) ||
+        return search_by_tests(s, at) || (search_may_guess(s) && search_by_measure(s, at)) ||
                (at->factor->count && try_given(s, at, at->factor, number(s->r, 0)));
     }
     bool is_small = s->aim == AIM_LOOSE && magnitude(s, range_end(s, at)) <= SMALL_LIMIT;

@@ -1,8 +1,8 @@
 #include "ir/order.h"
 #include "passes/loop-region.h"
 
-/* Conditions that wait for their definitions, and levels of `&` and `|` in a check. */
-enum { MAX_PENDING = 24, FLAG_DEPTH = 3 };
+/* Conditions that wait for their definitions, levels of `&` and `|` in a check, and of pointer arithmetic. */
+enum { MAX_PENDING = 24, FLAG_DEPTH = 3, ORIGIN_DEPTH = 6 };
 
 bool node_is_settled(const region *r, const ir_node *node)
 {
@@ -118,6 +118,13 @@ static bool require_taken(const approach *way, ir_edge *edge)
            cover_commit(r, first);
 }
 
+/* Any load of the same place will do. */
+static bool is_goal(const approach *way, const ir_node *node)
+{
+    const map *variables = &way->r->variables;
+    return map_get(variables, node_key(node)) == map_get(variables, node_key(way->load));
+}
+
 /* Whether the first round, once in BLOCK, is sure to get to the load unseen.  The recursion is as
    deep as the region has blocks. */
 static bool leads_to_load(approach *way, ir_block *block)
@@ -127,8 +134,8 @@ static bool leads_to_load(approach *way, ir_block *block)
         return true;
     map_add(&way->passed, r->memory, block->id, block);
     for (const ir_node *node = ir_read(block)->first; node; node = node->next)
-        if (node == way->load || !lets_pass(r, node))
-            return node == way->load;
+        if (is_goal(way, node) || !lets_pass(r, node))
+            return is_goal(way, node);
     ir_edge *only = NULL;
     const ir_check *check = check_at(r->owner, block->branch);
     for (unsigned i = 0; block->branch && block->branch->kind == IR_BRANCH && i < 2; i++) {
@@ -150,17 +157,23 @@ static bool leads_to_load(approach *way, ir_block *block)
 
 static bool is_safe_early(region *r, const variable *v)
 {
+    bool is_in_each_round = false;
     for (unsigned i = 0; i < r->loads.count; i++) {
         ir_node *load = r->loads.items[i];
+        if (variable_of(r, load) != v)
+            continue;
         unsigned first = r->conditions.count;
         approach way = {r, .load = load};
-        if (variable_of(r, load) == v &&
-            (map_get(&r->owner->settled, node_key(load)) || !r->owner->host->may_fault(load) ||
-             leads_to_load(&way, r->loop->header)))
+        if (map_get(&r->owner->settled, node_key(load)) || !r->owner->host->may_fault(load) ||
+            leads_to_load(&way, r->loop->header))
             return true;
         r->conditions.count = first;
+        is_in_each_round |= ir_dominates(load->block, r->loop->latch->from);
     }
-    return false;
+    if (!is_in_each_round || !r->may_peel)
+        return false;
+    VECTOR_PUSH(r->memory, r->conditions, (condition){0});
+    return true;
 }
 
 static bool cover_variable(region *r, variable *v)
@@ -181,6 +194,10 @@ static bool cover_variable(region *r, variable *v)
     }
     if (v->name->kind == IR_LOAD && !is_safe_early(r, v))
         return false;
+    if (node_divides(v->name) && !ir_is_number(inputs.names[1])) {
+        const poly *divisor = poly_variable(r->memory, variable_of(r, inputs.names[1]));
+        VECTOR_PUSH(r->memory, r->conditions, (condition){.form = poly_plus(divisor, -1)});
+    }
     if (!v->copy)
         v->copy = memcpy(ARENA_NEW(r->memory, ir_node, 1), v->name, sizeof *v->name);
     if (!variable_is_computed(r, v))
@@ -256,6 +273,22 @@ static const poly *base_of(region *r, const poly *address, const poly **offset)
     return base;
 }
 
+/* The pointer that an access's address is derived from, if that is known. */
+static const variable *origin_of(region *r, const ir_node *access)
+{
+    int64_t size = 0;
+    const poly *address = form_of_address(r, access, &size);
+    variable *origin = NULL, *v;
+    for (unsigned i = 0; address && i < ORIGIN_DEPTH; i++) {
+        FOR_EACH_VARIABLE (v, address)
+            if (v->name && v->name->op.type->kind == TYPE_POINTER)
+                break;
+        origin = v;
+        address = origin ? definition_of(r, origin) : NULL;
+    }
+    return origin && origin->name->id ? origin : NULL;
+}
+
 /* The load's last byte lies further past the lowest store than any store reaches. */
 static bool require_apart(region *r, const ir_node *load, const ir_node *store)
 {
@@ -263,6 +296,9 @@ static bool require_apart(region *r, const ir_node *load, const ir_node *store)
     unsigned first = r->conditions.count;
     const poly *offset, *base = base_of(r, form_of_address(r, store, &store_size), &offset);
     const poly *place = form_of_address(r, load, &load_size);
+    /* A loop that walks over an array is likely to pass the element that it loads. */
+    if (load_size == store_size && origin_of(r, load) == origin_of(r, store))
+        return false;
     const poly *low = bounds_least(r, offset, ir_before(store));
     const poly *high = poly_times(bounds_least(r, poly_times(offset, -1), ir_before(store)), -1);
     const poly *past = poly_add(poly_plus(place, load_size - 1), poly_add(base, low, 1), -1);

@@ -80,6 +80,8 @@ void dump_conditions(FILE *out, const region *r)
 {
     for (unsigned i = 0; i < r->conditions.count; i++) {
         const condition *item = &r->conditions.items[i];
+        if (!item->name && !item->form)
+            continue;
         fputs(item->name ? "      Guard computes " : "      Guard needs ", out);
         if (item->name)
             r->loop->header->function->reader->print_statement(out, item->name->name);

@@ -73,12 +73,12 @@ variable *round_of(region *r, const ir_loop *loop)
     return v;
 }
 
-/* Whether the guard can carry the operation out whatever its operands are. */
+/* Whether the guard can carry the operation out whatever its operands are, a divisor aside. */
 static bool can_repeat(const ir_node *node)
 {
     opcode code = node->op.code;
-    if (code == OP_DIV || code == OP_EXACT_DIV || code == OP_MOD)
-        return ir_is_number(node->operands[1]) && irange_low(node->operands[1]->known) > 0;
+    if (node_divides(node))
+        return !ir_is_number(node->operands[1]) || irange_low(node->operands[1]->known) > 0;
     if (code == OP_SHL || code == OP_SHR)
         return num_popcount(node->op.type->precision) == 1;
     return opcode_is_arithmetic(code) || op_relation(code) || code == OP_ABS ||

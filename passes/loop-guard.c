@@ -228,16 +228,17 @@ static void write_definition(region *r, loop_rewrite *plan, variable *v)
     VECTOR_PUSH(r->memory, plan->steps, step);
 }
 
-static bool is_load(const condition *item)
+static bool may_fault(const condition *item)
 {
-    return item->name && item->name->name->kind == IR_LOAD;
+    const ir_node *node = item->name ? item->name->name : NULL;
+    return node && (node->kind == IR_LOAD || (node_divides(node) && !ir_is_number(node->operands[1])));
 }
 
-/* Only tests before the next load can take this one's place, as the load may rely on it. */
+/* A load or a division may rely on the test, so no test after one can take its place. */
 static bool is_implied(region *r, unsigned index)
 {
     const condition *all = r->conditions.items, *test = &all[index];
-    for (unsigned i = 0; i < r->conditions.count && (i < index || !is_load(&all[i])); i++) {
+    for (unsigned i = 0; i < r->conditions.count && (i < index || !may_fault(&all[i])); i++) {
         if (i == index || !all[i].form || all[i].is_nonzero != test->is_nonzero)
             continue;
         const poly *excess = poly_add(test->form, all[i].form, -1);
@@ -253,6 +254,8 @@ bool guard_write(region *r, loop_rewrite *plan)
         condition *item = &r->conditions.items[i];
         if (item->name)
             write_definition(r, plan, item->name);
+        else if (!item->form)
+            plan->peels = true;
         else if (is_implied(r, i))
             item->form = NULL;
         else if (!write_test(r, plan, item))

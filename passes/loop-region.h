@@ -72,7 +72,8 @@ struct variable {
     const poly *left, *right;
 };
 
-/* The guard computes a fixed NAME of the loop, or else tests FORM. */
+/* The guard computes a fixed NAME of the loop, or tests FORM.  With neither, it has to come after
+   the first round, which shows that some load is safe. */
 typedef struct condition {
     variable *name;
     const poly *form;
@@ -91,7 +92,7 @@ typedef struct region {
     /* The loads of the loop that are taken to be fixed, and those that must not be. */
     VECTOR(ir_node *) loads;
     const map *unfixed;
-    bool trusts_stores, has_overwriters;
+    bool trusts_stores, has_overwriters, may_peel;
 
     /* In the guard's order.  To take back an attempt, restore the count. */
     VECTOR(condition) conditions;
@@ -228,6 +229,12 @@ static inline bool opcode_is_arithmetic(opcode code)
 {
     return code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_SQUARE ||
            code == OP_NEGATE;
+}
+
+static inline bool node_divides(const ir_node *node)
+{
+    opcode code = node->op.code;
+    return node->kind == IR_OPERATION && (code == OP_DIV || code == OP_EXACT_DIV || code == OP_MOD);
 }
 
 static inline const poly *number(const region *r, num value)

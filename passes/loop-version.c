@@ -5,6 +5,7 @@
 enum {
     /* In the host's estimate of instructions. */
     MAX_SIZE = 240,
+    MAX_PEELED_SIZE = 120,
     MAX_SPLIT_SIZE = 64,
     /* What a check costs each time, with what it keeps the host from doing. */
     CHECK_COST = 3,
@@ -14,7 +15,7 @@ enum {
     COUNTED_ROUNDS = 24,
     UNCOUNTED_ROUNDS = 8,
     /* Tries with loads that a store might change. */
-    MAX_ATTEMPTS = 3,
+    MAX_ATTEMPTS = 5,
 };
 
 typedef struct attempt {
@@ -110,24 +111,41 @@ static void cover_checks(attempt *a, const check_refs *checks)
     }
 }
 
+static bool needs_peeling(const region *r)
+{
+    for (unsigned i = 0; i < r->conditions.count; i++)
+        if (!r->conditions.items[i].name && !r->conditions.items[i].form)
+            return true;
+    return false;
+}
+
 /* Starts again without each load that cannot be shown to stay as it is. */
 static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const check_refs *checks,
-                       bool may_split)
+                       unsigned size)
 {
     map *unfixed = ARENA_NEW(owner->memory, map, 1);
+    bool may_peel = loop->is_innermost && size <= MAX_PEELED_SIZE;
     for (unsigned tried = 0;; tried++) {
         *a = (attempt){.r = region_of(owner, loop)};
-        a->r.unfixed = unfixed;
-        a->r.trusts_stores = tried < MAX_ATTEMPTS;
+        region *r = &a->r;
+        r->unfixed = unfixed;
+        r->trusts_stores = tried < MAX_ATTEMPTS;
+        r->may_peel = may_peel;
         cover_checks(a, checks);
-        if (may_split)
-            split_find(&a->r, &a->middle);
-        ir_node *changed = a->covered.count || a->middle.end ? cover_overwriters(&a->r) : NULL;
+        r->may_peel = false;
+        /* The guard speaks of all rounds, so the first must not change what it loads. */
+        if (needs_peeling(r) && r->has_overwriters) {
+            may_peel = false;
+            continue;
+        }
+        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !needs_peeling(r))
+            split_find(r, &a->middle);
+        ir_node *changed = a->covered.count || a->middle.end ? cover_overwriters(r) : NULL;
         if (!changed)
             return;
-        for (unsigned i = 0; i < a->r.loads.count; i++) {
-            ir_node *load = a->r.loads.items[i];
-            if (variable_of(&a->r, load)->name == changed)
+        for (unsigned i = 0; i < r->loads.count; i++) {
+            ir_node *load = r->loads.items[i];
+            if (variable_of(r, load)->name == changed)
                 map_add(unfixed, owner->memory, load->id, load);
         }
     }
@@ -170,7 +188,7 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
     if (size > MAX_SIZE || size > owner->growth)
         return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
     attempt a;
-    find_guard(&a, owner, loop, checks, loop->is_innermost && size <= MAX_SPLIT_SIZE);
+    find_guard(&a, owner, loop, checks, size);
     for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
         VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
     if (!a.covered.count && !a.middle.end)

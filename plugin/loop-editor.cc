@@ -204,6 +204,10 @@ void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 void rewrite_loop(const loop_rewrite *plan)
 {
     class loop *target = gcc_loop(plan->loop);
+    if (plan->peels) {
+        hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
+        refresh_dominators();
+    }
     class loop *copy = plan->needs_copy ? copy_loop(target, true) : nullptr;
     basic_block fallback = copy ? split_edge(loop_preheader_edge(copy)) : nullptr;
     split_edge(loop_preheader_edge(target));

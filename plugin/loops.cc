@@ -134,14 +134,12 @@ bool is_check_call(const gimple *statement)
     return callee == IFN_UBSAN_BOUNDS || callee == IFN_UBSAN_PTR || callee == IFN_UBSAN_OBJECT_SIZE;
 }
 
-/* A loop that stores to an array or to a member is likely to mean the one that it loads from. */
+/* A loop that stores to a member is likely to mean the one that it loads from. */
 bool is_likely_same(tree loaded, tree stored)
 {
     if (TREE_CODE(loaded) == COMPONENT_REF && TREE_CODE(stored) == COMPONENT_REF)
         return TREE_OPERAND(loaded, 1) == TREE_OPERAND(stored, 1);
-    if (TREE_CODE(loaded) == COMPONENT_REF || DECL_P(loaded))
-        return operand_equal_p(loaded, stored, 0);
-    return TYPE_SIZE(TREE_TYPE(loaded)) == TYPE_SIZE(TREE_TYPE(stored));
+    return operand_equal_p(loaded, stored, 0);
 }
 
 bool list_overwriters(const ir_loop *viewed, const ir_node *load, ir_stores *stores)

@@ -29,12 +29,19 @@ tree referent_size(function *fun, tree pointer)
     return TYPE_SIZE(TREE_TYPE(type));
 }
 
+bool only_allocates(const gimple *call)
+{
+    tree callee = gimple_call_fndecl(call);
+    return callee && DECL_IS_REPLACEABLE_OPERATOR_NEW_P(callee) &&
+           gimple_call_from_new_or_delete(as_a<const gcall *>(call));
+}
+
 bool may_free(gimple *statement)
 {
     return gimple_code(statement) == GIMPLE_ASM ||
            (is_gimple_call(statement) &&
             !(nonfreeing_call_p(statement) && nonbarrier_call_p(statement)) &&
-            !gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS));
+            !gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS) && !only_allocates(statement));
 }
 
 bool nothing_is_freed_before(const gimple *load)
