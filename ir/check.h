@@ -60,6 +60,8 @@ typedef struct ir_check {
     bool is_kept;
 
     ir_edge *failing;
+    /* The host guesses that it fails now and then, and so that its loops are short. */
+    bool seems_likely;
 
     ir_sum value, limit;
     /* It passes only then, provided that the name in LIMIT, if any, lacks its highest bit. */

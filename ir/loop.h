@@ -30,6 +30,9 @@ typedef struct ir_inputs {
 typedef struct ir_stores {
     unsigned count;
     ir_node *stores[MAX_OVERWRITERS];
+    /* What they might change looks like an element of an array, and not like a size or a pointer.
+     */
+    bool hit_element;
 } ir_stores;
 
 /* One step of the code before a loop: a definition if COPY is set, and otherwise a test. */
@@ -78,7 +81,8 @@ typedef struct ir_loop_host {
     bool (*overwriters)(const ir_loop *loop, const ir_node *load, ir_stores *stores);
     /* False unless the access is to *SIZE bytes at ADDRESS, modulo the size of memory. */
     bool (*address)(const ir_node *access, ir_sum *address, int64_t *size);
-    bool (*may_fault)(const ir_node *load);
+    /* Whether LOAD might fault if it were made before LOOP. */
+    bool (*may_fault)(const ir_loop *loop, const ir_node *load);
     /* Whether NODE does nothing that shows if the program stops just after it, a check aside. */
     bool (*is_silent)(const ir_node *node);
     /* Whether EXIT leads straight to the program's end, and nothing there reads a value of LOOP. */

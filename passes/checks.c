@@ -170,11 +170,14 @@ void checks_run(const pass_context *pass)
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        if (visit(&self, check))
+        if (visit(&self, check)) {
             removed++;
-        else if (pass->stage == STAGE_INLINED && check->form != FORM_ARITHMETIC &&
-                 !pass->unit->verify)
+        } else if (pass->stage == STAGE_INLINED && check->form != FORM_ARITHMETIC &&
+                   !pass->unit->verify) {
             free_loads_after(&self, check);
+            if (check->seems_likely)
+                plan_add(&self.plan, (edit){MAKE_RARE, .node = check->node, .check = check});
+        }
     }
     plan_apply(&self.plan);
     if (pass->dump)

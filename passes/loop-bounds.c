@@ -11,6 +11,25 @@ enum {
     LARGE_SIZE = 1 << 28,
 };
 
+/* The host makes a nest of a loop that goes round in two ways. */
+static bool shares_header(const ir_loop *loop)
+{
+    const ir_block *before = loop->entry->from;
+    return loop->outer && before == loop->outer->header && before->succ_count == 1 &&
+           (!before->last || before->last->kind == IR_PHI);
+}
+
+bool search_may_guess(const search *s)
+{
+    const region *r = s->r;
+    if (s->aim != AIM_TIGHT || !r->candidate)
+        return true;
+    const ir_loop *home = loop_of(r->owner, r->candidate->block);
+    while (home != r->loop && shares_header(home))
+        home = home->outer;
+    return home == r->loop;
+}
+
 static num magnitude(const search *s, num value)
 {
     return num_abs(s->r->memory, value);
@@ -148,6 +167,26 @@ static bool by_wrapping_definition(search *s, const pivot *at)
     return try_given(s, at, poly_times(room, at->side), form);
 }
 
+/* The middle of a bisection lies between its ends, which the ranger can show. */
+static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
+{
+    region *r = s->r;
+    const poly *self = poly_variable(r->memory, at->v);
+    const poly *parts = form_opened(r, dividend, LINEAR_PRECISION, r->loop);
+    if (!search_may_guess(s) || !parts || parts->count != 2 ||
+        poly_has(parts, round_of(r, r->loop)))
+        return false;
+    const poly *choices[] = {poly_variable(r->memory, parts->terms[0].variables[0]),
+                             poly_variable(r->memory, parts->terms[1].variables[0]), dividend};
+    bool is_distance = (parts->terms[0].factor < 0) != (parts->terms[1].factor < 0);
+    for (unsigned i = is_distance ? 4 : 0; i < (is_distance ? 6U : 4U); i++) {
+        const poly *bound = poly_plus(choices[i / 2], i % 2 ? 0 : -at->side);
+        if (form_shown(r, poly_times(poly_add(bound, self, -1), at->side), at->point))
+            return try_value(s, at, bound);
+    }
+    return false;
+}
+
 /* Division by a constant keeps the order, so the dividend's bounds give the quotient's. */
 static bool by_quotient(search *s, const pivot *at, const poly *dividend, const poly *divisor)
 {
@@ -187,7 +226,7 @@ static bool by_operator(search *s, const pivot *at)
     case OP_DIV:
     case OP_EXACT_DIV:
     case OP_SHR:
-        return by_quotient(s, at, a, b);
+        return by_neighbour(s, at, a) || by_quotient(s, at, a, b);
     case OP_MOD: {
         search_mark mark = search_save(s);
         if (at->side < 0)
@@ -212,8 +251,10 @@ static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool i
     int sign = -at->side;
     const poly *start = form_of(r, phi->name->operands[ir_pred_index(loop->entry)]);
     const poly *next = form_of(r, phi->name->operands[ir_pred_index(loop->latch)]);
-    if (is_by_step)
-        next = poly_add(next, poly_variable(r->memory, phi), -1);
+    const poly *step = poly_add(next, poly_variable(r->memory, phi), -1);
+    if (!is_by_step && form_shown(r, poly_times(step, sign), ir_along(loop->latch)))
+        return try_value(s, at, start);
+    next = is_by_step ? step : next;
     search_mark mark = search_save(s);
     search inner = {r,
                     s->aim,

@@ -1,7 +1,8 @@
 #include "ir/order.h"
 #include "passes/loop-region.h"
 
-/* Conditions that wait for their definitions, levels of `&` and `|` in a check, and of pointer arithmetic. */
+/* Conditions that wait for their definitions, levels of `&` and `|` in a check, and of pointer
+ * arithmetic. */
 enum { MAX_PENDING = 24, FLAG_DEPTH = 3, ORIGIN_DEPTH = 6 };
 
 bool node_is_settled(const region *r, const ir_node *node)
@@ -164,8 +165,8 @@ static bool is_safe_early(region *r, const variable *v)
             continue;
         unsigned first = r->conditions.count;
         approach way = {r, .load = load};
-        if (map_get(&r->owner->settled, node_key(load)) || !r->owner->host->may_fault(load) ||
-            leads_to_load(&way, r->loop->header))
+        if (map_get(&r->owner->settled, node_key(load)) ||
+            !r->owner->host->may_fault(r->loop, load) || leads_to_load(&way, r->loop->header))
             return true;
         r->conditions.count = first;
         is_in_each_round |= ir_dominates(load->block, r->loop->latch->from);

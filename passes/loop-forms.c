@@ -141,9 +141,14 @@ static bool load_stays(region *r, ir_node *load, ir_stores *overwriters)
 {
     if (map_get(&r->owner->settled, node_key(load)))
         return true;
-    return !(r->unfixed && map_get(r->unfixed, load->id)) &&
-           r->owner->host->overwriters(r->loop, load, overwriters) &&
-           (r->trusts_stores || !overwriters->count);
+    if ((r->unfixed && map_get(r->unfixed, load->id)) ||
+        !r->owner->host->overwriters(r->loop, load, overwriters))
+        return false;
+    load_trust needed = !overwriters->count        ? TRUST_NONE
+                        : overwriters->hit_element ? TRUST_ELEMENTS
+                                                   : TRUST_SIZES;
+    r->wants_more_trust |= needed > r->trust;
+    return needed <= r->trust;
 }
 
 /* V is new.  Returns it, or an earlier variable of the same value. */

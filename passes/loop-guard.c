@@ -64,13 +64,12 @@ const ir_expr *guard_value(region *r, const poly *p)
     return sum ? expr_unary(OP_CONVERT, word_type(r, false), sum) : word(r, p->constant);
 }
 
-/* The terms of P whose factors have SIGN, without that sign. */
-static const poly *terms_of(const region *r, const poly *p, int sign)
+static const poly *positive_terms(const region *r, const poly *p)
 {
     const poly *sum = number(r, 0);
     for (unsigned i = 0; i < p->count; i++)
-        if ((p->terms[i].factor > 0) == (sign > 0))
-            sum = poly_add(sum, poly_term(r->memory, &p->terms[i]), sign);
+        if (p->terms[i].factor > 0)
+            sum = poly_add(sum, poly_term(r->memory, &p->terms[i]), 1);
     return sum;
 }
 
@@ -87,9 +86,26 @@ static const ir_expr *compared(region *r, const poly *left, opcode code, const p
                        expr_unary(OP_CONVERT, type, guard_value(r, right)));
 }
 
+/* The terms of P that its others are weighed against.  The distance between two addresses stands
+   alone, as it is as likely to be huge as not. */
+static const poly *left_of(const region *r, const poly *p)
+{
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        const variable *v = term->variables[0];
+        if (term->factor == 1 && term->degree == 1 && !v->name && v->code == OP_CONVERT)
+            return poly_term(r->memory, term);
+    }
+    return positive_terms(r, p);
+}
+
+static const poly *right_of(const region *r, const poly *p)
+{
+    return poly_add(poly_plus(left_of(r, p), p->constant), p, -1);
+}
+
 static const ir_expr *test_of(region *r, const poly *p, bool is_nonzero)
 {
-    const poly *left = terms_of(r, p, 1), *right = terms_of(r, p, -1);
+    const poly *left = left_of(r, p), *right = right_of(r, p);
     opcode code = is_nonzero ? OP_NE : OP_GE;
     const ir_expr *test = NULL;
     if (p->constant == -1 && !is_nonzero)
@@ -183,7 +199,7 @@ static bool write_test(region *r, loop_rewrite *plan, const condition *test)
     const poly *p = test->form;
     return prepare_derived(r, plan, p) &&
            (add_test(r, plan, p, test->is_nonzero) ||
-            (limit_terms(r, plan, terms_of(r, p, -1)) && add_test(r, plan, p, test->is_nonzero)) ||
+            (limit_terms(r, plan, right_of(r, p)) && add_test(r, plan, p, test->is_nonzero)) ||
             (limit_terms(r, plan, p) && add_test(r, plan, p, test->is_nonzero)));
 }
 
@@ -231,7 +247,8 @@ static void write_definition(region *r, loop_rewrite *plan, variable *v)
 static bool may_fault(const condition *item)
 {
     const ir_node *node = item->name ? item->name->name : NULL;
-    return node && (node->kind == IR_LOAD || (node_divides(node) && !ir_is_number(node->operands[1])));
+    return node &&
+           (node->kind == IR_LOAD || (node_divides(node) && !ir_is_number(node->operands[1])));
 }
 
 /* A load or a division may rely on the test, so no test after one can take its place. */

@@ -81,6 +81,9 @@ typedef struct condition {
     bool is_nonzero;
 } condition;
 
+/* Which loads are taken to be fixed although a store might change them. */
+typedef enum { TRUST_NONE, TRUST_SIZES, TRUST_ELEMENTS } load_trust;
+
 typedef struct region {
     loop_pass *owner;
     arena *memory;
@@ -92,7 +95,8 @@ typedef struct region {
     /* The loads of the loop that are taken to be fixed, and those that must not be. */
     VECTOR(ir_node *) loads;
     const map *unfixed;
-    bool trusts_stores, has_overwriters, may_peel;
+    load_trust trust;
+    bool wants_more_trust, has_overwriters, may_peel;
 
     /* In the guard's order.  To take back an attempt, restore the count. */
     VECTOR(condition) conditions;

@@ -60,18 +60,13 @@ static inline bool search_keep(search *s, search_mark mark, bool succeeded)
     return succeeded;
 }
 
-/* A bound that may be too wide is left to the guard of the check's own loop, which knows more. */
-static inline bool search_may_guess(const search *s)
-{
-    const region *r = s->r;
-    return s->aim != AIM_TIGHT || !r->candidate ||
-           loop_of(r->owner, r->candidate->block) == r->loop;
-}
-
 static inline const poly *pivot_with(const pivot *at, const poly *value)
 {
     return poly_add(at->rest, poly_product(at->factor, value), 1);
 }
+
+/* A bound that may be too wide is left to the guard of the check's own loop, which knows more. */
+bool search_may_guess(const search *s);
 
 /* These three leave no trace if they fail. */
 bool search_below(search *s, const poly *p, ir_point point);

@@ -15,7 +15,7 @@ enum {
     COUNTED_ROUNDS = 24,
     UNCOUNTED_ROUNDS = 8,
     /* Tries with loads that a store might change. */
-    MAX_ATTEMPTS = 5,
+    MAX_ATTEMPTS = 4,
 };
 
 typedef struct attempt {
@@ -121,7 +121,7 @@ static bool needs_peeling(const region *r)
 
 /* Starts again without each load that cannot be shown to stay as it is. */
 static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const check_refs *checks,
-                       unsigned size)
+                       unsigned size, load_trust trust)
 {
     map *unfixed = ARENA_NEW(owner->memory, map, 1);
     bool may_peel = loop->is_innermost && size <= MAX_PEELED_SIZE;
@@ -129,7 +129,7 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
         *a = (attempt){.r = region_of(owner, loop)};
         region *r = &a->r;
         r->unfixed = unfixed;
-        r->trusts_stores = tried < MAX_ATTEMPTS;
+        r->trust = tried < MAX_ATTEMPTS ? trust : TRUST_NONE;
         r->may_peel = may_peel;
         cover_checks(a, checks);
         r->may_peel = false;
@@ -188,7 +188,13 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
     if (size > MAX_SIZE || size > owner->growth)
         return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
     attempt a;
-    find_guard(&a, owner, loop, checks, size);
+    find_guard(&a, owner, loop, checks, size, TRUST_SIZES);
+    if (a.r.wants_more_trust && a.covered.count + a.proved.count < checks->count) {
+        attempt bolder;
+        find_guard(&bolder, owner, loop, checks, size, TRUST_ELEMENTS);
+        if (bolder.covered.count + bolder.proved.count > a.covered.count + a.proved.count)
+            a = bolder;
+    }
     for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
         VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
     if (!a.covered.count && !a.middle.end)

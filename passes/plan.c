@@ -49,6 +49,7 @@ static void announce(keeper *keep, const edit *change)
         removal_announce(keep, change->check);
         break;
     case ALLOW_EARLY_LOAD:
+    case MAKE_RARE:
     case PUBLISH:
         break;
     }
@@ -78,6 +79,9 @@ static void apply(const pass_context *pass, const edit *change)
         break;
     case ALLOW_EARLY_LOAD:
         editor->allow_early_load(node);
+        break;
+    case MAKE_RARE:
+        editor->make_rare(change->check->failing);
         break;
     case FOLD_BRANCH:
         pass_count(pass, COUNT_BRANCHES_FOLDED, 1);
@@ -128,6 +132,8 @@ static void dump_reason(const edit_plan *plan, const edit *change)
     dump_statement(plan, lead, node);
     if (change->kind == REMOVE_CHECK) {
         fprintf(out, "      The %s check cannot fail\n", check_kind_name(change->check->kind));
+    } else if (change->kind == MAKE_RARE) {
+        fputs("      The check is expected to pass\n", out);
     } else if (change->kind == ALLOW_EARLY_LOAD) {
         fputs("      The load cannot fault, so no check need hold it back\n", out);
     } else if (change->kind == REPLACE_OPERAND || change->kind == PRUNE_SWITCH) {

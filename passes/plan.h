@@ -13,6 +13,7 @@ typedef enum {
     REWRITE,
     REMOVE_CHECK,
     ALLOW_EARLY_LOAD,
+    MAKE_RARE,
     PUBLISH,
 } edit_kind;
 

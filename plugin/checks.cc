@@ -84,7 +84,7 @@ class check_lister
 
 ir_check *check_lister::add(check_kind kind, check_form form, ir_node *node, bool recovers)
 {
-    const ir_check check = {kind, form, node, recovers, false, nullptr, {}, {}, false};
+    const ir_check check = {kind, form, node, recovers, false, nullptr, false, {}, {}, false};
     VECTOR_PUSH(ir_arena(&view.ir), *checks, check);
     return &checks->items[checks->count - 1];
 }
@@ -233,9 +233,15 @@ void check_lister::read_condition(gcond *condition)
         if (!found.call || tests_overflow_flag(condition))
             continue;
         ir_block *block = ir_read(view.block_for(way->src));
-        if (block->branch)
-            add(found.kind, FORM_BRANCH, block->branch, !gimple_call_noreturn_p(found.call))
-                ->failing = &ir_read(view.block_for(way->dest))->preds[way->dest_idx];
+        if (!block->branch)
+            return;
+        ir_check *check =
+            add(found.kind, FORM_BRANCH, block->branch, !gimple_call_noreturn_p(found.call));
+        check->failing = &ir_read(view.block_for(way->dest))->preds[way->dest_idx];
+        check->seems_likely =
+            profile_status_for_fn(view.fun) == PROFILE_GUESSED && !check->recovers &&
+            way->probability > profile_probability::guessed_always().apply_scale(1, 50) &&
+            bb_loop_depth(way->src);
         return;
     }
 }

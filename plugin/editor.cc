@@ -7,6 +7,7 @@
 #include "plugin/operations.h"
 #include "plugin/readable.h"
 
+#include "predict.h"
 #include "tree-cfgcleanup.h"
 #include "tree-into-ssa.h"
 #include "tree-ssa-propagate.h"
@@ -141,6 +142,8 @@ const ir_editor gimple_editor = {
     .keep = [](ir_node *name) { editor_of(name).keep(gcc_value(name)); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = allow_early_load,
+    .make_rare =
+        [](ir_edge *way) { view_of(way->from).editor->make_rare(static_cast<edge>(way->handle)); },
     .publish = publish_range,
     .publish_result = keeps_result_ranges ? publish_result : nullptr,
     .assert_after =
@@ -302,6 +305,13 @@ void function_editor::disarm(gcall *check)
     update_stmt(check);
 }
 
+void function_editor::make_rare(edge way)
+{
+    way->probability = profile_probability::very_unlikely();
+    EDGE_SUCC(way->src, EDGE_SUCC(way->src, 0) == way)->probability = way->probability.invert();
+    has_new_probabilities = true;
+}
+
 void function_editor::keep(tree name)
 {
     gimple *definition = SSA_NAME_DEF_STMT(name);
@@ -421,6 +431,8 @@ void function_editor::repair_control_flow()
 
 unsigned function_editor::finish()
 {
+    if (has_new_probabilities)
+        rebuild_frequencies();
     for (gimple *statement : unwanted) {
         check_operands_later(statement);
         gimple_stmt_iterator at = gsi_for_stmt(statement);

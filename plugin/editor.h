@@ -28,6 +28,7 @@ class function_editor
     void replace_operand(const ir_node *user, unsigned index, num value);
     void rewrite(ir_node *name, const ir_expr *value);
     void disarm(gcall *check);
+    void make_rare(edge way);
     void keep(tree name);
     void release(tree name);
     assertion_writer &assertions();
@@ -57,6 +58,7 @@ class function_editor
     function_view &view;
     assertion_writer *writer = nullptr;
     unsigned todo = 0;
+    bool has_new_probabilities = false;
     auto_vec<replacement> replacements;
     /* A statement may be listed more than once. */
     auto_vec<gimple *> changed;

@@ -150,6 +150,8 @@ bool list_overwriters(const ir_loop *viewed, const ir_node *load, ir_stores *sto
         MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
     ao_ref place;
     ao_ref_init(&place, loaded);
+    stores->hit_element =
+        !POINTER_TYPE_P(TREE_TYPE(loaded)) && TREE_CODE(loaded) != COMPONENT_REF && !DECL_P(loaded);
     unsigned writers = 0;
     for (unsigned i = 0; i < viewed->block_count; i++) {
         for (gimple_stmt_iterator at = gsi_start_bb(gcc_block(viewed->blocks[i])); !gsi_end_p(at);
@@ -211,8 +213,10 @@ bool find_address(const ir_node *access, ir_sum *sum, int64_t *size)
     return true;
 }
 
-bool may_fault(const ir_node *load)
+bool may_fault(const ir_loop *viewed, const ir_node *load)
 {
+    if (was_loaded_before(load, gcc_loop(viewed)->header))
+        return false;
     tree place = reference_of(load);
     for (tree part = place; handled_component_p(part); part = TREE_OPERAND(part, 0))
         if (TREE_CODE(part) == ARRAY_REF && TREE_CODE(TREE_OPERAND(part, 1)) != INTEGER_CST)

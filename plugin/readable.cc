@@ -32,8 +32,7 @@ tree referent_size(function *fun, tree pointer)
 bool only_allocates(const gimple *call)
 {
     tree callee = gimple_call_fndecl(call);
-    return callee && DECL_IS_REPLACEABLE_OPERATOR_NEW_P(callee) &&
-           gimple_call_from_new_or_delete(as_a<const gcall *>(call));
+    return callee && DECL_IS_REPLACEABLE_OPERATOR_NEW_P(callee);
 }
 
 bool may_free(gimple *statement)
@@ -44,7 +43,8 @@ bool may_free(gimple *statement)
             !gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS) && !only_allocates(statement));
 }
 
-bool nothing_is_freed_before(const gimple *load)
+/* Since the memory state FIRST, or if that is null since the entry. */
+bool nothing_is_freed_before(const gimple *load, tree first = NULL_TREE)
 {
     auto_vec<tree, MAX_STATES> states;
     states.quick_push(gimple_vuse(load));
@@ -53,6 +53,8 @@ bool nothing_is_freed_before(const gimple *load)
             states.safe_push(state);
     };
     for (unsigned next = 0; next < states.length(); next++) {
+        if (states[next] == first)
+            continue;
         gimple *source = SSA_NAME_DEF_STMT(states[next]);
         if (states.length() > MAX_STATES || may_free(source) ||
             (gimple_code(source) == GIMPLE_PHI && gimple_phi_num_args(source) > MAX_STATES))
@@ -89,6 +91,28 @@ bool can_load_early(const ir_node *load)
     const poly_offset_int start = mem_ref_offset(base) * BITS_PER_UNIT + offset;
     return known_ge(start, 0) && known_le(start + size, wi::to_offset(object_size)) &&
            nothing_is_freed_before(statement);
+}
+
+bool was_loaded_before(const ir_node *load, basic_block header)
+{
+    tree base = get_base_address(source_of(load));
+    if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
+        return false;
+    imm_use_iterator uses;
+    use_operand_p use;
+    unsigned seen = 0;
+    bool found = false;
+    FOR_EACH_IMM_USE_FAST (use, uses, TREE_OPERAND(base, 0)) {
+        gimple *user = USE_STMT(use);
+        if (!is_gimple_debug(user) && ++seen > MAX_STATES)
+            return false;
+        found = found || (gimple_assign_load_p(user) && gimple_bb(user) != header &&
+                          dominated_by_p(CDI_DOMINATORS, header, gimple_bb(user)) &&
+                          !stmt_ends_bb_p(user) && gimple_vuse(user) &&
+                          operand_equal_p(gimple_assign_rhs1(user), source_of(load), 0) &&
+                          nothing_is_freed_before(gcc_statement(load), gimple_vuse(user)));
+    }
+    return found;
 }
 
 void allow_early_load(ir_node *load)

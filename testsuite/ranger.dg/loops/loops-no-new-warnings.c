@@ -1,0 +1,18 @@
+/* The slow copy is known to go out of bounds, and GCC says nothing of it. */
+/* { dg-options "-O3 -Wall -Wextra -Warray-bounds=2 -g -fcompare-debug -fsanitize=bounds -fsanitize-undefined-trap-on-error -fdump-tree-ranger-loops-details" } */
+char bytes[8];
+int words[4];
+
+void fill(int n)
+{
+    for (int i = 0; i < n; i++)
+        bytes[i] = i;
+}
+
+void spread(unsigned from, unsigned n)
+{
+    for (unsigned i = 0; i < n; i++)
+        words[from + i] = 1;
+}
+
+/* { dg-final { scan-tree-dump {loop versioned} ranger-loops } } */
