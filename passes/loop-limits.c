@@ -145,10 +145,10 @@ static void merge_fixed(search *s, const pivot *at, limit_list *list)
 static unsigned cost_of(const pivot *at, const limit *by)
 {
     const poly *result = pivot_with(at, poly_times(by->room, at->side));
-    unsigned cost = by->is_from_check;
+    unsigned cost = by->is_from_check ? MAX_MONOMIALS * MAX_DEGREE : 0;
     const variable *v;
     FOR_EACH_VARIABLE (v, result)
-        cost += v->is_fixed ? 0 : 2;
+        cost += !v->is_fixed;
     return cost;
 }
 

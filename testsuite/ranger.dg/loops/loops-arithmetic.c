@@ -50,4 +50,4 @@ int main(void)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {loop versioned: (\d+) of \1 checks} 2 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned: (\d+) of \1 checks} 2 ranger-loops } } */

@@ -1,13 +1,13 @@
 /* Each exit is classified and counted, and the loop is bounded by the first that must come. */
-/* { dg-options "-O2 -fdump-tree-ranger-loops-details" } */
-int find(const int *a, unsigned char n, int limit, int stop, int key)
+/* { dg-options "-O2 -fno-tree-ch -fno-thread-jumps -fdump-tree-ranger-loops-details" } */
+int find(const int *a, unsigned char n, int limit, const int *stop, int key)
 {
     for (int i = 0; i < n; i++) {
         if (a[i] == key)
             return 1;
         if (3 * i > limit)
             return 2;
-        if (stop)
+        if (*stop)
             return a[i];
     }
     return 0;

@@ -15,4 +15,4 @@ void add_row(std::vector<std::vector<double>> &rows, size_t to, size_t from, siz
         rows[to][i] += rows[from][i];
 }
 
-/* { dg-final { scan-tree-dump-times {loop versioned: (\d+) of \1 checks} 2 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned: (\d+) of \1 checks} 2 ranger-loops } } */

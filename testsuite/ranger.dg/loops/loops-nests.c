@@ -41,5 +41,5 @@ int main(void)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {loop versioned: (\d+) of \1 checks} 3 ranger-loops } } */
-/* { dg-final { scan-tree-dump-times {loop versioned} 3 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned: (\d+) of \1 checks} 3 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 3 ranger-loops } } */

@@ -34,12 +34,12 @@ KERNEL void from_both_ends(slice *a, size_t low, size_t high)
         *at(a, low) = *at(a, high);
 }
 
-KERNEL size_t filter(slice *a, const int *source, size_t n)
+KERNEL size_t filter(slice a, const int *source, size_t n)
 {
     size_t count = 0;
     for (size_t i = 0; i < n; i++)
         if (source[i] & 1)
-            *at(a, count++) = 4;
+            *at(&a, count++) = 4;
     return count;
 }
 
@@ -66,11 +66,11 @@ int main(void)
     FAILS_AT(16, downwards(&all, 17));
     PASSES(from_both_ends(&all, 0, 15));
     FAILS_AT(16, from_both_ends(&all, 0, 16));
-    PASSES(filter(&all, odd + 1, 19));
-    FAILS_AT(16, filter(&all, odd, 17));
+    PASSES(filter(all, odd + 1, 19));
+    FAILS_AT(16, filter(all, odd, 17));
     PASSES(backwards_by(&all, 15, -3, 6));
     FAILS_AT(-3, backwards_by(&all, 15, -3, 7));
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {loop versioned: (\d+) of \1 checks} 7 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned: (\d+) of \1 checks} 7 ranger-loops } } */

@@ -50,5 +50,5 @@ __attribute__((optimize(0))) int main(void)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {loop split} 2 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop split} 2 ranger-loops } } */
 /* { dg-final { scan-tree-dump {loop vectorized} vect { target x86_64-*-* lp64 } } } */

@@ -12,4 +12,4 @@ void scale(slice *a, const short *factor, size_t n)
     }
 }
 
-/* { dg-final { scan-tree-dump {Moving statement[^\n]*\n[^\n]*\*factor} lim2 } } */
+/* { dg-final { scan-tree-dump {Moving statement\s*\S+ = \*factor} lim2 } } */
