@@ -15,8 +15,8 @@ import re
 import sys
 from dataclasses import dataclass
 
-from harness import (Compiler, argument_parser, in_parallel, own_flags, parse_arguments, run,
-                     scratch_folder, sources, tally)
+from harness import (Compiler, argument_parser, in_parallel, on_target, own_flags, parse_arguments,
+                     run, scratch_folder, sources, tally)
 
 SECONDS = 20
 
@@ -39,11 +39,11 @@ def judge_fold(modes: Modes, case: pathlib.Path) -> Verdict:
         source = case.parent.with_name("fold-drivers") / case.name
         run(stock.command(source, "-O1", "-c", "-o", driver))
         run(stock.command(case, "-O0", driver, "-lm", "-o", program))
-        expected = run([program]).stdout
+        expected = run(on_target(program)).stdout
         for mode, cc in modes.items():
             run(cc.command(case, "-O2", "-S", "-o", asm))
             run([cc.driver, asm, driver, "-lm", "-o", program])
-            if run([program], check=False, seconds=SECONDS).stdout != expected:
+            if run(on_target(program), check=False, seconds=SECONDS).stdout != expected:
                 verdict.wrong.append(case.stem + mode)
             elif not mode:
                 verdict.won = not re.search(r"\bdead\b", re.sub(r"#.*", "", asm.read_text()))
@@ -56,7 +56,7 @@ def judge_trap(modes: Modes, trap: pathlib.Path) -> Verdict:
         for mode, cc in modes.items():
             for level in ("-O1", "-O2", "-O3"):
                 run(cc.command(trap, level, *own_flags(trap), "-lm", "-o", scratch / "trap"))
-                if run([scratch / "trap"], check=False, seconds=SECONDS).returncode:
+                if run(on_target(scratch / "trap"), check=False, seconds=SECONDS).returncode:
                     verdict.wrong.append(trap.stem + level + mode)
     return verdict
 

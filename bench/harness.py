@@ -3,6 +3,7 @@ import argparse
 import concurrent.futures
 import contextlib
 import hashlib
+import os
 import pathlib
 import re
 import shlex
@@ -82,6 +83,11 @@ def run(command: Sequence[Word], check: bool = True, seconds: int = 900,
     if check and done.returncode:
         raise SystemExit(f"{done.stderr}{ending(done)}: {shell_words(command)}")
     return done
+
+
+def on_target(program: pathlib.Path) -> list[Word]:
+    """The command that runs what the compiler has built, which may be for another machine."""
+    return [*shlex.split(os.environ.get("EMULATOR", "")), program]
 
 
 def instructions(command: Sequence[Word]) -> int:

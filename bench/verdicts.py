@@ -65,7 +65,8 @@ def main() -> int:
     if not args.known_misses:
         return 0
     known = args.known_misses.read_text(encoding="utf-8").split()
-    return tally(sum(right.values()), sum(not ok and name not in known for name, ok in right.items()))
+    failed = sum(not ok and name not in known for name, ok in right.items())
+    return tally(sum(right.values()), failed)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ JOBS = $(shell nproc)
 CACHE = $(BUILD)/cache
 # A GCC of another version, for the tests that need two.
 OTHER_GCC =
+# The command that runs a cross compiler's programs.
+export EMULATOR =
 
 python = PYTHONPATH=bench $(PYTHON)
 # What every Python harness is told about the compiler under test.
@@ -28,6 +30,27 @@ check-versions:
 check-gcc-%: FORCE
 	@gcc=$(if $(GCC_$*),$(call quote,$(GCC_$*)),$$(scripts/find-gcc.sh $*)) && \
 		$(MAKE) check GCC="$$gcc" BUILD=$(BUILD)/gcc-$* PARTS='$(filter-out unit,$(PARTS))'
+
+# 32-bit code, and a machine with an unsigned char and a wider long double.
+CROSS_GCC = aarch64-linux-gnu-gcc-12
+CROSS_EMULATOR = qemu-aarch64 -L /usr/aarch64-linux-gnu
+check_target = $(MAKE) check PARTS='$(filter dejagnu cases twin-cases traps,$(PARTS))'
+.PHONY: check-m32 check-cross
+check-m32: $(BUILD)/m32/gcc $(BUILD)/m32/g++
+	@$(prerequisites) install m32
+	+@$(check_target) GCC=$(call quote,$(abspath $<)) BUILD=$(BUILD)/m32 CACHE=$(BUILD)/m32/cache
+
+# The drivers, with -m32 built in.  The cases expect doubles to be rounded as doubles, which x87
+# code does not do.
+$(BUILD)/m32/gcc $(BUILD)/m32/g++: FORCE
+	@mkdir -p $(@D)
+	@printf '#!/bin/sh\nexec "%s" -m32 -msse2 -mfpmath=sse "$$@"\n' \
+		"$$(command -v $(gcc) | sed -E 's|gcc([^/]*)$$|$(@F)\1|' | xargs -d '\n' realpath -s)" >$@
+	@chmod +x $@
+
+check-cross:
+	+@$(check_target) GCC=$(call quote,$(CROSS_GCC)) EMULATOR=$(call quote,$(CROSS_EMULATOR)) \
+		BUILD=$(BUILD)/cross
 
 # A copy of the plugin whose additions are off by one, which `verify` has to catch.  The linker
 # can only redirect op_fold without link-time optimisation.

@@ -93,6 +93,11 @@ probe() {
         commands tcl tclsh
         front_end g++ cc1plus
         ;;
+    m32)
+        "$gcc" -m32 -M -include errno.h -x c /dev/null &> /dev/null || missing+=(g++-multilib)
+        [[ $("$gcc" -m32 -print-file-name=libgfortran.so) == */32/* ]] ||
+            missing+=("gfortran-$major-multilib")
+        ;;
     deb) commands dpkg-dev dpkg-shlibdeps ;;
     valgrind) commands valgrind valgrind ;;
     *) die "unknown group of prerequisites: $1" ;;

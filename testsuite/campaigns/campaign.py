@@ -12,8 +12,8 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from harness import (Compiler, argument_parser, ending, in_parallel, run, scratch_folder,
-                     shell_words, tally)
+from harness import (Compiler, argument_parser, ending, in_parallel, on_target, run,
+                     scratch_folder, shell_words, tally)
 
 COMPILE_SECONDS = 120
 RUN_SECONDS = 10
@@ -56,7 +56,8 @@ def attempt(cc: Compiler, program: Program) -> str | None:
         elif not program.runs:
             return None
         else:
-            done = run([scratch / "test"], check=False, seconds=RUN_SECONDS, folder=scratch)
+            done = run(on_target(scratch / "test"), check=False, seconds=RUN_SECONDS,
+                       folder=scratch)
             if done.returncode:
                 cause = f"ends with {ending(done)}"
             elif program.output not in (None, done.stdout):

@@ -7,7 +7,7 @@ import random
 import sys
 
 from campaign import Program, campaign_parser, run_campaign
-from harness import Compiler, cached, parse_arguments, run, scratch_folder
+from harness import Compiler, cached, on_target, parse_arguments, run, scratch_folder
 
 # -idirafter, because a relocated compiler's own headers must come first.
 FLAGS = ["-idirafter", "/usr/include/csmith"]
@@ -40,7 +40,7 @@ def generate(stock: Compiler, name: str, folder: pathlib.Path) -> None:
                 continue
             source.write_text(f"/* csmith {' '.join(options)} */\n{made.stdout}")
             run(stock.command(source, *FLAGS, "-O0", "-w", "-pipe", "-o", scratch / "reference"))
-            reference = run([scratch / "reference"], check=False, seconds=1)
+            reference = run(on_target(scratch / "reference"), check=False, seconds=1)
             if not reference.returncode:
                 (folder / "checksum").write_text(reference.stdout)
                 return

@@ -15,8 +15,8 @@ from dataclasses import dataclass
 import loop_cases
 import trap_cases
 from campaign import campaign_parser
-from harness import (Compiler, cached, digest, in_parallel, parse_arguments, run, scratch_folder,
-                     shell_words, tally)
+from harness import (Compiler, cached, digest, in_parallel, on_target, parse_arguments, run,
+                     scratch_folder, shell_words, tally)
 
 BATCH = 50
 DRIVER = pathlib.Path(__file__).with_name("trap-driver.c")
@@ -118,7 +118,7 @@ class Campaign:
         unit, program = source.with_suffix(".o"), source.with_suffix("")
         run(cc.command(source, "-w", "-pipe", "-c", "-o", unit))
         run([cc.driver, *self.machine_flags(), unit, self.driver, "-o", program])
-        return run([program]).stdout
+        return run(on_target(program)).stdout
 
     def stock_output(self, source: pathlib.Path, flags: list[str]) -> str:
         path = self.cache / digest(source.read_text(), *flags)

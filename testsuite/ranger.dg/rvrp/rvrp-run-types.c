@@ -1,6 +1,6 @@
 /* Enums hold more than their enumerators; bit-fields and vectors wrap in their own way. */
 /* { dg-do run } */
-/* { dg-options "-O2" } */
+/* { dg-options "-O2 -Wno-psabi" } */
 /* { dg-verify } */
 #include <stdlib.h>
 

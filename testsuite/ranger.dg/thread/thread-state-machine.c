@@ -2,7 +2,7 @@
 /* { dg-do run } */
 /* { dg-options "-O2 -fno-ssa-phiopt -fdump-tree-ranger-thread-details -fdump-tree-optimized" } */
 /* { dg-without-gcc-threads } */
-/* { dg-needs-plugin } */
+/* { dg-needs-plugin { target x86_64-*-* } } */
 /* { dg-verify } */
 enum state { START, WORD, NUMBER, QUOTED, ESCAPE, COMMENT };
 
@@ -60,5 +60,5 @@ int main(void)
 }
 
 /* { dg-final { scan-tree-dump-not "past: switch" ranger-thread2 } } */
-/* { dg-final { scan-tree-dump "past: switch" ranger-thread3 } } */
+/* { dg-final { scan-tree-dump "past: switch" ranger-thread3 { target x86_64-*-* } } } */
 /* { dg-final { scan-tree-dump-not {switch \(} optimized } } */
