@@ -349,23 +349,6 @@ truth path_holds(path *self, ir_node *a, relation asked, ir_node *b)
     return compare(self, a, asked, at_end(self, b));
 }
 
-/* The one block that CHOICES sends all VALUES to, or null. */
-static const ir_block *sole_target(const ir_switch *choices, range values)
-{
-    const ir_block *target = NULL;
-    for (const ir_case *choice = choices->cases; choice < choices->cases + choices->count;
-         choice++) {
-        if (!irange_meets(values, choice->low, choice->high))
-            continue;
-        if (target && target != choice->target)
-            return NULL;
-        target = choice->target;
-    }
-    if (!target || target == choices->fallback)
-        return choices->fallback;
-    return ir_misses_cases(choices, values) ? NULL : target;
-}
-
 path_verdict path_decide(path *self)
 {
     step *last = &self->steps[self->length - 1];
@@ -377,23 +360,15 @@ path_verdict path_decide(path *self)
         if (range_is_empty(verdict.operands[i]))
             return verdict;
     }
-    const ir_block *target = NULL;
-    ir_edge_kind kind = EDGE_IF_CASE;
     if (branch->kind == IR_SWITCH) {
-        target = sole_target(branch->choices, verdict.operands[0]);
-        if (!target)
-            return verdict;
-    } else {
-        relation asked = op_relation(branch->op.code);
-        truth holds = path_holds(self, branch->operands[0], asked, branch->operands[1]);
-        if (holds == TRUTH_UNKNOWN)
-            return verdict;
-        kind = holds == TRUTH_TRUE ? EDGE_IF_TRUE : EDGE_IF_FALSE;
+        last->exit = verdict.exit = ir_case_edge(block, verdict.operands[0]);
+        return verdict;
     }
-    for (unsigned i = 0; i < block->succ_count && !verdict.exit; i++) {
-        ir_edge *edge = ir_succ(block, i);
-        if (edge->kind == kind && (!target || edge->to == target))
-            last->exit = verdict.exit = edge;
-    }
+    relation asked = op_relation(branch->op.code);
+    truth holds = path_holds(self, branch->operands[0], asked, branch->operands[1]);
+    ir_edge_kind kind = holds == TRUTH_TRUE ? EDGE_IF_TRUE : EDGE_IF_FALSE;
+    for (unsigned i = 0; holds != TRUTH_UNKNOWN && i < block->succ_count; i++)
+        if (ir_succ(block, i)->kind == kind)
+            last->exit = verdict.exit = ir_succ(block, i);
     return verdict;
 }

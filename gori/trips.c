@@ -7,6 +7,8 @@
 
 /* Definitions visited for one step, loops nested in it, and PHIs tried as a loop's counter. */
 enum { STEP_VISITS = 48, MAX_NESTING = 3, MAX_COUNTERS = 12, GUARD_REACH = 6 };
+/* Edges into one join on the way. */
+enum { MAX_EDGES = 128 };
 #define MAX_MOVE ((num)1 << LINEAR_PRECISION)
 
 typedef struct step_search {
@@ -45,7 +47,7 @@ static bool step_to_operands(const step_search *search, const ir_node *phi, bool
                              loop_step *hull)
 {
     bool found = false;
-    for (unsigned i = 0; i < phi->arity; i++) {
+    for (unsigned i = 0; i < phi->arity && phi->arity <= MAX_EDGES; i++) {
         const ir_edge *edge = &phi->block->preds[i];
         loop_step step;
         if (edge->dead || ir_is_back_edge(edge) != back)

@@ -11,6 +11,7 @@ ir_edge *ir_succ(ir_block *block, unsigned index)
         unsigned pred_index = 0;
         ir_block *target = function->reader->successor(block, index, &pred_index);
         block->succs[index] = &ir_read(target)->preds[pred_index];
+        block->succs[index]->succ_index = index;
     }
     return block->succs[index];
 }
@@ -18,7 +19,7 @@ ir_edge *ir_succ(ir_block *block, unsigned index)
 /* Fills in every edge of a switch at once, as one edge at a time would be quadratic. */
 static void sort_cases_to_edges(ir_block *block)
 {
-    const ir_switch *choices = block->branch->choices;
+    ir_switch *choices = block->branch->choices;
     const range_type *type = block->branch->operands[0]->op.type;
     arena *memory = type_arena(type);
     map edges = {0};
@@ -32,15 +33,15 @@ static void sort_cases_to_edges(ir_block *block)
     irange_begin(&gaps, type);
     num next = type->min;
     for (unsigned i = 0; i < choices->count; i++) {
-        const ir_case *choice = &choices->cases[i];
-        ir_edge *edge = map_get(&edges, choice->target->id);
+        ir_case *choice = &choices->cases[i];
+        ir_edge *edge = choice->edge = map_get(&edges, choice->target->id);
         range values = irange_between(type, choice->low, choice->high);
         edge->case_values = range_union(edge->case_values, values);
         irange_add(&gaps, next, num_sub(memory, choice->low, 1));
         next = num_add(memory, choice->high, 1);
     }
     irange_add(&gaps, next, type->max);
-    ir_edge *fallback = map_get(&edges, choices->fallback->id);
+    ir_edge *fallback = choices->fallback_edge = map_get(&edges, choices->fallback->id);
     fallback->case_values = range_union(fallback->case_values, irange_finish(&gaps));
 }
 
@@ -51,18 +52,54 @@ range ir_case_values(ir_edge *edge)
     return edge->case_values;
 }
 
+/* The first case that does not lie below VALUE. */
+static const ir_case *case_from(const ir_switch *choices, num value)
+{
+    unsigned below = 0;
+    for (unsigned end = choices->count; below < end;) {
+        unsigned middle = below + (end - below) / 2;
+        if (num_lt(choices->cases[middle].high, value))
+            below = middle + 1;
+        else
+            end = middle;
+    }
+    return choices->cases + below;
+}
+
 bool ir_misses_cases(const ir_switch *choices, range values)
 {
+    if (range_is_empty(values))
+        return false;
     arena *memory = type_arena(values->type);
-    num next = values->type->min;
-    for (const ir_case *choice = choices->cases; choice < choices->cases + choices->count;
-         choice++) {
+    num next = irange_low(values), last = irange_high(values);
+    for (const ir_case *choice = case_from(choices, next);
+         choice < choices->cases + choices->count && num_le(next, last); choice++) {
         if (num_lt(next, choice->low) &&
             irange_meets(values, next, num_sub(memory, choice->low, 1)))
             return true;
         next = num_add(memory, choice->high, 1);
     }
-    return num_le(next, values->type->max) && irange_meets(values, next, values->type->max);
+    return num_le(next, last) && irange_meets(values, next, last);
+}
+
+ir_edge *ir_case_edge(ir_block *block, range values)
+{
+    const ir_switch *choices = block->branch->choices;
+    if (!choices->fallback_edge)
+        sort_cases_to_edges(block);
+    ir_edge *found = NULL;
+    for (const ir_case *choice = case_from(choices, irange_low(values));
+         choice < choices->cases + choices->count && num_le(choice->low, irange_high(values));
+         choice++) {
+        if (!irange_meets(values, choice->low, choice->high))
+            continue;
+        if (found && found != choice->edge)
+            return NULL;
+        found = choice->edge;
+    }
+    if (!found || found == choices->fallback_edge)
+        return choices->fallback_edge;
+    return ir_misses_cases(choices, values) ? NULL : found;
 }
 
 ir_node *ir_node_of(ir_block *block, const void *statement)

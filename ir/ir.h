@@ -61,6 +61,8 @@ enum {
 typedef struct ir_case {
     num low, high;
     ir_block *target;
+    /* Set by ir_case_edge. */
+    ir_edge *edge;
 } ir_case;
 
 typedef struct ir_switch {
@@ -68,6 +70,7 @@ typedef struct ir_switch {
     ir_case *cases;
     unsigned count;
     ir_block *fallback;
+    ir_edge *fallback_edge;
 } ir_switch;
 
 /* A statement, and the name that it defines. */
@@ -93,7 +96,7 @@ struct ir_node {
     /* What the host knows of the value wherever it is defined, or null. */
     range known;
     union {
-        const ir_switch *choices;
+        ir_switch *choices;
         ir_node *next_assumption;
         /* Set by the ranger, if it finds them: a value that a load equals, and what a call does or
            what a parameter points at. */
@@ -118,9 +121,11 @@ typedef enum {
 
 struct ir_edge {
     ir_block *from, *to;
-    ir_edge_kind kind;
+    ir_edge_kind kind : 8;
     /* Set by the ranger once the edge is known never to be taken. */
     bool dead;
+    /* Its place among its source's outgoing edges, once ir_succ has given it. */
+    unsigned succ_index;
     /* See ir_case_values. */
     range case_values;
     void *handle;
@@ -148,6 +153,7 @@ struct ir_block {
     ir_block *far_dominator;
     /* Every way on from the block's dominator leads here, unless it loops for ever. */
     bool closes_region;
+    bool heads_loop;
 
     /* Kept for a loop's header by gori/trips.h. */
     num *trips;
@@ -327,6 +333,8 @@ ir_edge *ir_succ(ir_block *block, unsigned index);
 ir_node *ir_node_of(ir_block *block, const void *statement);
 /* The values of a switch's operand that lead along EDGE. */
 range ir_case_values(ir_edge *edge);
+/* The one edge that BLOCK's switch takes for all VALUES, which are not empty; or null. */
+ir_edge *ir_case_edge(ir_block *block, range values);
 /* Whether VALUES has one that no case names.  Exact however many cases there are. */
 bool ir_misses_cases(const ir_switch *choices, range values);
 

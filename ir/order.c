@@ -42,6 +42,14 @@ static ir_block *far_link(ir_block *parent)
     return equal ? far->far_dominator : parent;
 }
 
+static bool has_back_edge(const ir_block *block)
+{
+    for (unsigned i = 0; i < block->pred_count; i++)
+        if (ir_is_back_edge(&block->preds[i]))
+            return true;
+    return false;
+}
+
 /* The lowest and the highest order among the targets of some edges. */
 typedef struct span {
     unsigned low, high;
@@ -104,6 +112,8 @@ void ir_order(ir_function *function)
     }
     function->ordered = ordered;
     function->block_count = count;
+    for (unsigned i = 0; i < count; i++)
+        ordered[i]->heads_loop = has_back_edge(ordered[i]);
     find_closed_regions(function);
 }
 
@@ -116,8 +126,5 @@ ir_block *ir_first_dominator_after(ir_block *block, unsigned order)
 
 bool ir_heads_loop(const ir_block *block)
 {
-    for (unsigned i = 0; i < block->pred_count; i++)
-        if (ir_is_back_edge(&block->preds[i]))
-            return true;
-    return false;
+    return block->function->ordered ? block->heads_loop : has_back_edge(block);
 }

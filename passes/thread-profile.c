@@ -57,13 +57,11 @@ static double run_copies(sweep *s, ir_block *block, double old, double *outflow)
         each->inflow = each->backflow = 0;
         copy->scale = old > 0 ? flow / old : 1;
         sum += flow;
-        for (unsigned i = 0; i < block->succ_count; i++) {
-            const ir_edge *edge = ir_succ(block, i);
-            if (copy->exit && edge != copy->exit)
-                continue;
+        for (unsigned i = 0; i < copy_exit_count(copy); i++) {
+            const ir_edge *edge = copy_exit(copy, i);
             double part = copy->exit ? flow : flow * s->host->probability(edge);
-            outflow[i] += part;
-            send(s, edge, copy->next[copy->exit ? 0 : i], part);
+            outflow[edge->succ_index] += part;
+            send(s, edge, copy->next[i], part);
         }
     }
     return sum;

@@ -128,7 +128,7 @@ static void look_at(search *s, ir_block *block, const name_list *names, unsigned
         threader_note_refusal(self, trail_of(s), s->length, why);
     else if (is_promising)
         mark_start(s, block);
-    if (!why)
+    if (!why && block->pred_count <= self->options->search_steps + s->test->succ_count)
         look_above(s, block, names, size);
     s->length--;
 }

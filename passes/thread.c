@@ -33,13 +33,22 @@ static ir_copy *share_copy(threader *self, ir_block *block, ir_edge *exit, ir_co
 {
     thread_block *known = threader_block(self, block);
     size_t size = (exit ? 1 : block->succ_count) * sizeof *next;
-    for (shared_copy *each = known->copies; each; each = each->sibling)
-        if (each->copy.exit == exit && !memcmp(each->copy.next, next, size))
+    /* A switch may have a copy for each of its many edges. */
+    uint64_t key = map_pair(exit ? exit->succ_index + 1 : 0, block->order);
+    shared_copy *first = map_get(&self->alike, key);
+    for (shared_copy *each = first; each; each = each->alike)
+        if (!memcmp(each->copy.next, next, size))
             return &each->copy;
     shared_copy *made = ARENA_NEW(self->memory, shared_copy, 1);
     made->copy = (ir_copy){.original = block, .exit = exit, .next = next, .scale = 1};
     if (exit && self->pass->unit->verify)
         made->copy.claim = claim_of_exit(exit);
+    if (first) {
+        made->alike = first->alike;
+        first->alike = made;
+    } else {
+        map_add(&self->alike, self->memory, key, made);
+    }
     made->sibling = known->copies;
     known->copies = made;
     VECTOR_PUSH(self->memory, self->plan.copies, &made->copy);
@@ -83,16 +92,14 @@ static ir_copy *explore_exits(explorer *x, ir_block *block, const ir_copy *usual
     ir_copy shape = {.original = block, .exit = x->exits[path_length(x->route) - 1]};
     unsigned count = copy_exit_count(&shape);
     ir_copy **next = ARENA_NEW(self->memory, ir_copy *, count);
-    for (unsigned i = 0; i < block->succ_count; i++) {
-        ir_edge *edge = ir_succ(block, i);
-        if (shape.exit && edge != shape.exit)
-            continue;
+    for (unsigned i = 0; i < count; i++) {
+        ir_edge *edge = copy_exit(&shape, i);
         account onwards = *costs;
         if (count > 1)
             onwards.frequency *= self->options->copier->probability(edge);
-        ir_copy *otherwise = usual ? usual->next[usual->exit ? 0 : i] : NULL;
+        ir_copy *otherwise = usual ? usual->next[usual->exit ? 0 : edge->succ_index] : NULL;
         ir_copy *better = explore(x, edge, otherwise, onwards);
-        next[shape.exit ? 0 : i] = better ? better : otherwise;
+        next[i] = better ? better : otherwise;
         is_new |= better != NULL;
     }
     return is_new ? share_copy(self, block, shape.exit, next) : NULL;

@@ -8,7 +8,8 @@
 /* Paths that go on alike share their copies. */
 typedef struct shared_copy {
     ir_copy copy;
-    struct shared_copy *sibling;
+    /* The next copy of the same block, and the next of those that has the same exit. */
+    struct shared_copy *sibling, *alike;
     /* For thread-profile.c: what arrives by forward edges, and by back edges. */
     double inflow, backflow;
 } shared_copy;
@@ -38,6 +39,8 @@ typedef struct threader {
     thread_block *blocks;
     /* See threader_interest. */
     map interests;
+    /* The first copy of each block with each exit. */
+    map alike;
     copy_plan plan;
     /* Under `verify`, the edges that are claimed to be taken on every path. */
     VECTOR(ir_edge *) certain;

@@ -397,7 +397,7 @@ void block_reader::read_switch(gswitch *choice)
         tree label = gimple_switch_label(choice, i + 1);
         choices->cases[i] = {tree_to_num(memory, CASE_LOW(label)),
                              tree_to_num(memory, case_high(label)),
-                             view.block_for(label_to_block(view.fun, CASE_LABEL(label)))};
+                             view.block_for(label_to_block(view.fun, CASE_LABEL(label))), nullptr};
     }
     tree index = gimple_switch_index(choice);
     ir_node *operand = operand_of_type(index, view.type_for(TREE_TYPE(index)));

@@ -3,6 +3,7 @@
 #include "plugin/assertions.h"
 #include "plugin/editor.h"
 
+#include "cfgcleanup.h"
 #include "cfghooks.h"
 #include "predict.h"
 #include "sreal.h"
@@ -137,6 +138,9 @@ void change_profile(const profile_change &change)
 {
     basic_block block = gcc_block(change.block);
     block->count = scaled(block->count, change.scale);
+    /* A switch may have been split off. */
+    if (change.block->branch)
+        gimple_bb(gcc_statement(change.block->branch))->count = block->count;
     for (unsigned i = 0; change.shares && i < change.block->succ_count; i++) {
         const profile_probability share = profile_probability::always().apply_scale(
             int64_t(change.shares[i] * WHOLE + 0.5), WHOLE);
@@ -181,22 +185,24 @@ void copy_phi_arguments(edge original, edge copy)
                     gimple_phi_arg_location_from_edge(at.phi(), original));
 }
 
-void drop_branch(basic_block block, basic_block target)
+/* Makes COPY leave as the original does along EXIT. */
+void keep_only(basic_block copy, edge exit)
 {
-    gimple_stmt_iterator last = gsi_last_bb(block);
-    gsi_remove(&last, true);
-    for (unsigned i = EDGE_COUNT(block->succs); i-- > 0;)
-        if (EDGE_SUCC(block, i)->dest != target)
-            remove_edge(EDGE_SUCC(block, i));
-    edge onwards = single_succ_edge(block);
-    onwards->flags = (onwards->flags & ~(EDGE_TRUE_VALUE | EDGE_FALSE_VALUE)) | EDGE_FALLTHRU;
-    onwards->probability = profile_probability::always();
+    gimple_stmt_iterator last = gsi_last_bb(copy);
+    if (!gsi_end_p(last) && is_ctrl_stmt(gsi_stmt(last)))
+        gsi_remove(&last, true);
+    while (EDGE_COUNT(copy->succs))
+        remove_edge(copy->succs->last());
+    copy_phi_arguments(exit, make_single_succ_edge(copy, exit->dest, EDGE_FALLTHRU));
 }
 
 /* The copy leads to the original's targets, and still reads the original's names. */
 void make_copy(ir_copy *copy)
 {
     basic_block original = gcc_block(copy->original);
+    /* Copying a switch, only to drop it, would cost as much as it has cases. */
+    if (!copy->claim && safe_dyn_cast<gswitch *>(gsi_stmt(gsi_last_bb(original))))
+        split_block_before_cond_jump(original);
     set_loop_copy(original->loop_father, original->loop_father);
     basic_block block = duplicate_block(original, nullptr, original);
     copy->handle = block;
@@ -206,10 +212,32 @@ void make_copy(ir_copy *copy)
         branch.statement = gsi_stmt(gsi_last_bb(block));
         view_of(copy->original).editor->assertions().assert_before(&branch, copy->claim);
     } else if (copy->exit) {
-        drop_branch(block, gcc_edge(copy->exit)->dest);
+        return keep_only(block, gcc_edge(copy->exit));
     }
     for (edge way : block->succs)
         copy_phi_arguments(find_edge(original, way->dest), way);
+}
+
+/* A state machine's own switch may be left with nothing but the first state.  GCC would find that
+   out later, and then repair the dominators once for each case. */
+void settle_switches(const auto_vec<gswitch *> &switches)
+{
+    if (switches.is_empty())
+        return;
+    delete_unreachable_blocks();
+    for (gswitch *choice : switches) {
+        tree index = gimple_switch_index(choice);
+        gphi *phi = gimple_bb(choice) && TREE_CODE(index) == SSA_NAME
+                        ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(index))
+                        : nullptr;
+        /* A PHI further up has copies that may lead here too. */
+        basic_block block = gimple_bb(choice);
+        if (!phi || gimple_phi_num_args(phi) != 1 || !single_pred_p(block) ||
+            single_pred(block) != gimple_bb(phi) || !CONSTANT_CLASS_P(gimple_phi_arg_def(phi, 0)))
+            continue;
+        gimple_switch_set_index(choice, gimple_phi_arg_def(phi, 0));
+        update_stmt(choice);
+    }
 }
 
 void redirect(edge way, const ir_copy *target)
@@ -245,6 +273,10 @@ void apply(ir_function *function, const copy_plan *plan)
     for (const ir_copy *copy : items_of(plan->copies))
         keep_one_latch(copy);
 
+    auto_vec<gswitch *> switches;
+    for (const profile_change &change : items_of(plan->changes))
+        if (change.block->branch && change.block->branch->kind == IR_SWITCH)
+            switches.safe_push(as_a<gswitch *>(gcc_statement(change.block->branch)));
     initialize_original_copy_tables();
     for (ir_copy *copy : items_of(plan->copies))
         make_copy(copy);
@@ -260,6 +292,7 @@ void apply(ir_function *function, const copy_plan *plan)
     for (const redirection &each : items_of(plan->redirections))
         redirect(gcc_edge(each.edge), each.target);
     loops_state_set(LOOPS_NEED_FIXUP);
+    settle_switches(switches);
     view_of(function->entry).editor->require(TODO_cleanup_cfg);
 }
 
