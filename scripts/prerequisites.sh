@@ -93,6 +93,13 @@ probe() {
         commands tcl tclsh
         front_end g++ cc1plus
         ;;
+    packages)
+        commands automake automake
+        commands libtool libtoolize
+        commands cmake cmake
+        commands meson meson
+        commands ccache ccache
+        ;;
     m32)
         "$gcc" -m32 -M -include errno.h -x c /dev/null &> /dev/null || missing+=(g++-multilib)
         [[ $("$gcc" -m32 -print-file-name=libgfortran.so) == */32/* ]] ||
