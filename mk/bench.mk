@@ -64,4 +64,4 @@ bench-kernels: $(plugin)
 		--filter=$(call quote,$(FILTER)) testsuite/cases
 
 bench-checks: $(BUILD)/corpus.list $(plugin)
-	@$(python) bench/checks.py $(on_corpus) --jobs $(JOBS)
+	@$(python) bench/checks.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/checks
