@@ -182,10 +182,14 @@ void check_lister::read_pointer(gcall *call)
         return;
     }
     check->value = check->limit = {};
-    if (TREE_CODE(offset) == INTEGER_CST && add_offset(&check->value, offset) &&
-        add_value(&check->value, pointer) && add_value(&check->limit, TYPE_MAX_VALUE(sizetype)))
+    check->is_exact = TREE_CODE(offset) == INTEGER_CST;
+    /* Otherwise it is enough that the offset is not negative, and the sum in the lower half. */
+    if (check->is_exact
+            ? add_offset(&check->value, offset) && add_value(&check->value, pointer) &&
+                  add_value(&check->limit, TYPE_MAX_VALUE(sizetype))
+            : add_value(&check->value, offset) && add_value(&check->limit, pointer, -1) &&
+                  add_value(&check->limit, TYPE_MAX_VALUE(ssizetype)))
         check->form = FORM_LIMIT;
-    check->is_exact = true;
 }
 
 /* Such a check is never exact, as GCC may delete the call if nothing reads what it writes. */

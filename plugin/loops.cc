@@ -36,7 +36,7 @@ bool is_regular(basic_block block)
 {
     const class loop *home = block->loop_father;
     return !(block->flags & BB_IRREDUCIBLE_LOOP) && !bb_has_abnormal_pred(block) && home->latch &&
-           EDGE_COUNT(home->header->preds) == 2 && !bb_has_eh_pred(home->header);
+           !home->simduid && EDGE_COUNT(home->header->preds) == 2 && !bb_has_eh_pred(home->header);
 }
 
 ir_loop *translate(function_view &view, class loop *source, ir_loop *outer)
@@ -109,13 +109,17 @@ location_t location_of(const ir_loop *viewed)
     return DECL_SOURCE_LOCATION(current_function_decl);
 }
 
+bool accesses_are_watched()
+{
+    return flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD);
+}
+
 bool list_inputs(const ir_node *load, ir_inputs *inputs)
 {
     function_view &view = view_of(load->block);
     gimple *statement = gcc_statement(load);
     if (!is_plain_access(statement, reference_of(load)) ||
-        stmt_could_throw_p(view.fun, statement) ||
-        (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD)))
+        stmt_could_throw_p(view.fun, statement) || accesses_are_watched())
         return false;
     inputs->count = 0;
     ssa_op_iter uses;
@@ -229,9 +233,14 @@ bool is_silent(const ir_node *node)
     gimple *statement = gcc_statement(node);
     if (const gasm *code = dyn_cast<gasm *>(statement))
         return !*gimple_asm_string(code) && !gimple_vdef(code);
+    /* That is not listed as a check while its size is unknown. */
+    if (gimple_call_internal_p(statement, IFN_UBSAN_OBJECT_SIZE))
+        return TREE_CODE(gimple_call_arg(statement, 2)) == INTEGER_CST;
     if (is_gimple_call(statement))
         return is_check_call(statement) ||
                (gimple_call_internal_p(statement) && !gimple_has_side_effects(statement));
+    if (gimple_vuse(statement) && accesses_are_watched())
+        return false;
     return !gimple_has_side_effects(statement) && !stmt_could_throw_p(cfun, statement);
 }
 
