@@ -1,6 +1,7 @@
 #include "cache/admitted.h"
 
 #include "cache/solver.h"
+#include "cache/strings.h"
 #include "gori/chain.h"
 #include "gori/gori.h"
 #include "ir/order.h"
@@ -68,20 +69,20 @@ static range passed_given(range_query *query, const ir_node *call, range result,
 
 /* A search for the values of SUBJECT with which a result can come about. */
 typedef struct inquiry {
-    ranger *engine;
+    range_query *query;
     ir_node *subject;
     unsigned steps_left;
 } inquiry;
 
 static range subject_at(const inquiry *q, ir_point point)
 {
-    return ir_has_run(q->subject, point) ? ranger_at(q->engine, q->subject, point)
+    return ir_has_run(q->subject, point) ? query_at(q->query, q->subject, point)
                                          : q->subject->op.type->varying;
 }
 
 static range subject_given(inquiry *q, ir_node *result, range among, ir_point point)
 {
-    among = range_intersect(among, ranger_at(q->engine, result, point));
+    among = range_intersect(among, query_at(q->query, result, point));
     if (range_is_empty(among))
         return q->subject->op.type->empty;
     range values = subject_at(q, point);
@@ -89,15 +90,15 @@ static range subject_given(inquiry *q, ir_node *result, range among, ir_point po
         return values;
     q->steps_left--;
     if (chain_reaches(result, q->subject, CHAIN_DEPTH))
-        return gori_given(&q->engine->query, result, among, point, q->subject, values);
+        return gori_given(q->query, result, among, point, q->subject, values);
     if (chain_continues(result) && (result->arity == 1 || ir_is_number(result->operands[1]))) {
         range operands[MAX_ARITY];
-        query_operands(&q->engine->query, result, point, operands);
+        query_operands(q->query, result, point, operands);
         return subject_given(q, result->operands[0], op_solve(&result->op, 0, among, operands),
                              point);
     }
     if (result->kind == IR_CALL)
-        return passed_given(&q->engine->query, result, among, q->subject, values);
+        return passed_given(q->query, result, among, q->subject, values);
     if (result->kind != IR_PHI || ir_heads_loop(result->block))
         return values;
     range all = values->type->empty;
@@ -107,14 +108,19 @@ static range subject_given(inquiry *q, ir_node *result, range among, ir_point po
     return range_intersect(values, all);
 }
 
-static range subject_on_return(ranger *engine, ir_node *subject, int sign)
+static const ir_node *return_from(const ir_block *block)
 {
-    const ir_function *function = engine->function;
-    inquiry q = {engine, subject, MAX_STEPS};
+    return !block->dead && block->last && block->last->kind == IR_RETURN ? block->last : NULL;
+}
+
+static range subject_on_return(range_query *query, ir_node *subject, int sign)
+{
+    const ir_function *function = subject->block->function;
+    inquiry q = {query, subject, MAX_STEPS};
     range all = subject->op.type->empty;
     for (unsigned i = 0; i < function->block_count; i++) {
-        const ir_node *exit = function->ordered[i]->dead ? NULL : function->ordered[i]->last;
-        if (!exit || exit->kind != IR_RETURN)
+        const ir_node *exit = return_from(function->ordered[i]);
+        if (!exit)
             continue;
         ir_point end = ir_before(exit);
         ir_node *result = exit->arity ? exit->operands[0] : NULL;
@@ -127,11 +133,16 @@ static range subject_on_return(ranger *engine, ir_node *subject, int sign)
 }
 
 typedef struct listing {
-    ranger *engine;
+    range_query *query;
     range_pool *pool;
     const admission *first;
     unsigned subject_count;
 } listing;
+
+static void keep(listing *list, const admission *found)
+{
+    list->first = memcpy(ARENA_NEW(&list->pool->memory, admission, 1), found, sizeof *found);
+}
 
 static void add_admission(listing *list, ir_node *subject, admission_kind kind, pointee place)
 {
@@ -141,12 +152,37 @@ static void add_admission(listing *list, ir_node *subject, admission_kind kind, 
     admission found = {kind, place, .next = list->first};
     bool narrows = false;
     for (int sign = 0; sign < SIGNS; sign++) {
-        range values = subject_on_return(list->engine, subject, sign);
+        range values = subject_on_return(list->query, subject, sign);
         narrows |= !range_is_empty(values) && !range_within(ir_known(subject), values);
         found.by_sign[sign] = range_copy(list->pool, values);
     }
     if (narrows)
-        list->first = memcpy(ARENA_NEW(&list->pool->memory, admission, 1), &found, sizeof found);
+        keep(list, &found);
+}
+
+/* False unless the function writes the string that PARAMETER points at. */
+static bool add_written_length(listing *list, ir_node *parameter, unsigned argument)
+{
+    const ir_function *function = parameter->block->function;
+    if (parameter->op.type->kind != TYPE_POINTER || !function->text->points_at_bytes(parameter))
+        return false;
+    string_facts all = string_none();
+    bool is_written = false;
+    for (unsigned i = 0; i < function->block_count; i++) {
+        const ir_node *exit = return_from(function->ordered[i]);
+        if (!exit)
+            continue;
+        string_facts left = strings_measure(list->query, exit, parameter, false, STRING_DEPTH);
+        is_written |= left.origin == STRING_WRITTEN;
+        all = string_union(all, left);
+    }
+    if (is_written && all.length.most < UNBOUNDED) {
+        const range_type *size = type_integer(list->pool, function->pointer_precision, false);
+        range lengths = irange_between(size, all.length.least, all.length.most);
+        keep(list,
+             &(admission){ADMITS_LENGTH, {argument, 0}, {lengths, lengths, lengths}, list->first});
+    }
+    return is_written;
 }
 
 static bool measures_parameter(const ir_node *node, ir_node *const *parameters, pointee *place)
@@ -160,21 +196,23 @@ static bool measures_parameter(const ir_node *node, ir_node *const *parameters, 
     return false;
 }
 
-const admission *admissions_of(ranger *callee, range_pool *pool)
+const admission *admissions_of(ir_function *callee, range_query *query, range_pool *pool)
 {
-    ir_function *function = callee->function;
-    listing list = {.engine = callee, .pool = pool};
+    listing list = {.query = query, .pool = pool};
     ir_node *parameters[MAX_PARAMETERS] = {0};
     bool exists = true, is_restricted = false;
     for (unsigned i = 0; exists && i < MAX_PARAMETERS; i++) {
-        parameters[i] = function->calls->parameter(function, i, &exists);
+        parameters[i] = callee->calls->parameter(callee, i, &exists);
         add_admission(&list, parameters[i], ADMITS_VALUE, (pointee){i, 0});
+        /* What was measured before the write no longer holds. */
+        if (parameters[i] && add_written_length(&list, parameters[i], i))
+            parameters[i] = NULL;
     }
-    for (unsigned i = 0; i < function->block_count; i++) {
-        for (ir_node *node = function->ordered[i]->first; node; node = node->next) {
+    for (unsigned i = 0; i < callee->block_count; i++) {
+        for (ir_node *node = callee->ordered[i]->first; node; node = node->next) {
             pointee place;
             if (node->kind == IR_LOAD && node->id &&
-                function->memory->through_parameter(node, &place, &is_restricted))
+                callee->memory->through_parameter(node, &place, &is_restricted))
                 add_admission(&list, node, ADMITS_POINTEE, place);
             else if (node->kind == IR_CALL && measures_parameter(node, parameters, &place))
                 add_admission(&list, node, ADMITS_LENGTH, place);
@@ -236,6 +274,8 @@ range admitted_pointee(ranger *self, const ir_node *load, range values)
 range admitted_length(range_query *query, ir_node *call, unsigned argument, ir_point point)
 {
     range result = result_at(query, call, point);
+    if (!call->op.type && query->look_into)
+        query->look_into(query, call);
     for (const admission *item = first_admission(call); item; item = item->next)
         if (item->kind == ADMITS_LENGTH && item->place.argument == argument)
             return let_through(item, result);

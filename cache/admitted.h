@@ -10,13 +10,14 @@ typedef enum { ADMITS_VALUE, ADMITS_POINTEE, ADMITS_LENGTH } admission_kind;
 
 typedef struct admission admission;
 
-/* What the function of CALLEE admits, as a list in POOL.  Its dead edges have been marked. */
-const admission *admissions_of(ranger *callee, range_pool *pool);
+/* What CALLEE admits, as a list in POOL.  Its dead edges have been marked. */
+const admission *admissions_of(ir_function *callee, range_query *query, range_pool *pool);
 
 /* Each gives the part of VALUES that the calls before it have let through. */
 range admitted_value(ranger *self, ir_node *name, ir_point point, range values);
 range admitted_pointee(ranger *self, const ir_node *load, range values);
-/* The lengths that CALL lets through to POINT, of the string that is its ARGUMENT; or null. */
+/* The lengths that CALL leaves or lets through to POINT, of the string that is its ARGUMENT; or
+ * null. */
 range admitted_length(range_query *query, ir_node *call, unsigned argument, ir_point point);
 
 #endif

@@ -43,13 +43,18 @@ static range ask_plainly(range_query *query, ir_node *value, ir_point point)
     return ranger_at(((plain_query *)query)->engine, value, point);
 }
 
+static plain_query plain_query_of(ranger *engine)
+{
+    return (plain_query){{.at = ask_plainly, .is_settled = query_is_always_settled}, engine};
+}
+
 static void add_referent(visit *v, ranger *engine, const ir_node *user, ir_node *pointer)
 {
     referent found = {0};
     if (pointer && pointer->op.type->kind == TYPE_POINTER) {
         if (ir_is_number(pointer))
             return;
-        plain_query plain = {{.at = ask_plainly, .is_settled = query_is_always_settled}, engine};
+        plain_query plain = plain_query_of(engine);
         viewpoint at = viewpoint_before(&plain.query, user);
         string_facts string = strings_measure(at.query, user, pointer, false, 0);
         address start;
@@ -93,7 +98,8 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     summary_of_function(engine, &found);
     if (v->target)
         found.target = *v->target;
-    found.admissions = admissions_of(engine, &v->home->function->pool);
+    plain_query plain = plain_query_of(engine);
+    found.admissions = admissions_of(function, &plain.query, &v->home->function->pool);
     range_pool *home = &v->home->function->pool;
     v->summary = ARENA_NEW(&home->memory, call_summary, 1);
     summary_copy(home, &found, v->summary);

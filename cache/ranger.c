@@ -11,6 +11,11 @@ static range query_flow(range_query *query, ir_node *value, ir_point point)
     return flow_at((ranger *)query, value, point);
 }
 
+static void query_call(range_query *query, ir_node *call)
+{
+    calls_summary((ranger *)query, call);
+}
+
 static bool query_is_settled(const range_query *query)
 {
     return solver_is_settled((const ranger *)query);
@@ -19,7 +24,8 @@ static bool query_is_settled(const range_query *query)
 ranger *ranger_new(ir_function *function, ranger_effort effort)
 {
     ranger *self = ARENA_NEW(ir_arena(function), ranger, 1);
-    self->query = (range_query){.at = query_flow, .is_settled = query_is_settled};
+    self->query =
+        (range_query){.at = query_flow, .is_settled = query_is_settled, .look_into = query_call};
     self->function = function;
     self->effort = effort;
     self->guards.query = &self->query;
@@ -120,6 +126,14 @@ range ranger_at(ranger *self, ir_node *value, ir_point point)
         values = flow_at(self, value, point);
     while (must_retry(self));
     return values;
+}
+
+void ranger_look_into(ranger *self, ir_node *call)
+{
+    begin_query(self);
+    do
+        calls_summary(self, call);
+    while (must_retry(self));
 }
 
 static relation narrow_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point)

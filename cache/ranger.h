@@ -44,6 +44,8 @@ range ranger_of(ranger *self, ir_node *value);
 range ranger_at(ranger *self, ir_node *value, ir_point point);
 /* The same, with its bounds moved in as far as proofs allow.  Costs many queries. */
 range ranger_tightest(ranger *self, ir_node *value, ir_point point);
+/* Sets the summary of CALL, which need have no result, if anything is known of its callee. */
+void ranger_look_into(ranger *self, ir_node *call);
 /* Whether A and B, of one type, stand in one of the orders ASKED at POINT. */
 truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point);
 /* All the orders in which A and B may stand at POINT. */

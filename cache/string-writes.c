@@ -331,7 +331,7 @@ static effect effect_of(const write_search *s, moment now, const ir_node *writer
     return s->loops ? EFFECT_UNKNOWN : EFFECT_KNOWN;
 }
 
-/* Whether CALL is handed the string, and has returned only for lengths below some bound. */
+/* Whether CALL is handed the string, and leaves it no longer than some bound. */
 static bool find_admitted(const write_search *s, moment now, ir_node *call, string_facts *facts)
 {
     viewpoint at = viewpoint_before(s->query, call);
@@ -345,7 +345,7 @@ static bool find_admitted(const write_search *s, moment now, ir_node *call, stri
         range lengths = admitted_length(s->query, call, i, now.point);
         if (lengths && !range_is_empty(lengths) && irange_high(lengths) < LONGEST_STRING) {
             *facts = string_between((interval){irange_low(lengths), irange_high(lengths)});
-            facts->origin = STRING_MEASURED;
+            facts->origin = call->op.type ? STRING_MEASURED : STRING_WRITTEN;
             facts->source = call;
             return true;
         }

@@ -8,6 +8,8 @@ typedef struct range_query {
     range (*at)(struct range_query *query, ir_node *value, ir_point point);
     /* Whether every answer so far is final, so that what follows from them may be kept. */
     bool (*is_settled)(const struct range_query *query);
+    /* May be null.  Has a call's SUMMARY set, which asking for its result would do too. */
+    void (*look_into)(struct range_query *query, ir_node *call);
     /* Null if relations are not to be asked for. */
     struct guard_store *guards;
     /* Whether operations marked IR_GUESSED_EXACT count as exact. */

@@ -341,7 +341,7 @@ void explain_string(warning_run *run, ir_point point, const string_facts *string
     }
     if (string->origin == STRING_IN_ARRAY) {
         say(out, ", from the size of its array");
-    } else if (string->origin == STRING_MEASURED && string->source->op.type) {
+    } else if (string->origin == STRING_MEASURED) {
         say_causes(run, point, string->source, out);
     } else if (string->origin == STRING_WRITTEN && string->source) {
         say(out, ", from the write at line ");

@@ -48,6 +48,11 @@ static range ask_engine(range_query *query, ir_node *value, ir_point point)
                : ask_directly(run, value, point);
 }
 
+static void look_into(range_query *query, ir_node *call)
+{
+    ranger_look_into(((const warning_run *)query)->engine, call);
+}
+
 bool warning_shows(warning_run *run, const ir_node *call, const linear *form)
 {
     return !form->invalid &&
@@ -128,7 +133,7 @@ static warning_run *new_run(const warning_job *job)
 {
     warning_run *run = arena_alloc(ir_arena(job->function), sizeof *run);
     *run = (warning_run){
-        .query = {.at = ask_engine, .is_settled = query_is_always_settled},
+        .query = {.at = ask_engine, .is_settled = query_is_always_settled, .look_into = look_into},
         .engine = ranger_new(job->function, EFFORT_FULL),
         .settings = &job->unit->settings,
         .function = job->function,

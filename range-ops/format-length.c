@@ -91,8 +91,11 @@ static bool is_unbounded(range values)
     /* A signed char or short that is made unsigned reaches both ends of the type too. */
     bool is_extended = !type->is_signed && type->precision > 16 && type->precision <= 64 &&
                        !irange_meets(values, INT16_MAX + 1, type->max + INT16_MIN);
-    return !is_extended && num_eq(irange_low(values), type->min) &&
-           num_eq(irange_high(values), type->max);
+    /* Being below or above some unknown value takes away only one at an end. */
+    arena *memory = type_arena(type);
+    return !is_extended && type->precision > 1 &&
+           num_le(irange_low(values), num_add(memory, type->min, 1)) &&
+           num_le(num_sub(memory, type->max, 1), irange_high(values));
 }
 
 static text_length integers_length(const format_target *target, const directive *piece, range given,
