@@ -2,6 +2,7 @@
 
 #include "ir/order.h"
 #include "passes/plan.h"
+#include "passes/removal.h"
 #include "passes/requirements.h"
 
 /* Earlier checks tried for each name in a requirement. */
@@ -115,7 +116,7 @@ static bool may_hide_order(const requirement_list *open)
     return false;
 }
 
-/* True if the check goes. */
+/* True if the check cannot fail. */
 static bool visit(remover *self, const ir_check *check)
 {
     requirement_list open;
@@ -126,10 +127,8 @@ static bool visit(remover *self, const ir_check *check)
         if (ranger_settle_wraps(self->engine))
             requirements_unproved(self->engine, check, &open);
     }
-    if (are_implied(self, check, &open)) {
-        plan_add(&self->plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
+    if (are_implied(self, check, &open))
         return true;
-    }
     if (self->pass->stage == STAGE_EARLY || !gives_facts(self, check))
         return false;
     for (unsigned i = 0; i < open.count; i++)
@@ -168,9 +167,17 @@ void checks_run(const pass_context *pass)
         ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
+    bool *passes = ARENA_NEW(ir_arena(pass->function), bool, checks.count);
+    map spared = {0};
+    for (unsigned i = 0; i < checks.count; i++) {
+        passes[i] = visit(&self, &checks.items[i]);
+        if (!passes[i] && pass->stage != STAGE_LATE)
+            removal_spare(&checks.items[i], &spared);
+    }
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        if (visit(&self, check)) {
+        if (passes[check - checks.items] && !removal_is_spared(check, &spared)) {
+            plan_add(&self.plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
             removed++;
         } else if (pass->stage == STAGE_INLINED && check->form != FORM_ARITHMETIC &&
                    !pass->unit->verify) {

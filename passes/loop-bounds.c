@@ -8,6 +8,7 @@ enum {
     /* A guard must let at least these counts pass, given sizes as large as the last. */
     LEAST_COUNT = 2,
     USUAL_COUNT = 1 << 12,
+    USUAL_AREA = 1 << 14,
     LARGE_SIZE = 1 << 28,
 };
 
@@ -43,16 +44,23 @@ static bool is_usually_zero(const variable *v)
             (v->code == OP_SHR && ((num)1 << v->right->constant) >= BYTE_LIMIT));
 }
 
+/* What a correct program might well make of TERM's variables, multiplied. */
+static num test_value(const search *s, const monomial *term)
+{
+    if (term->factor > 0)
+        return s->aim == AIM_LOOSE ? LEAST_COUNT : LARGE_SIZE;
+    if (is_usually_zero(term->variables[0]))
+        return 0;
+    return s->aim != AIM_LOOSE ? LEAST_COUNT : term->degree > 1 ? USUAL_AREA : USUAL_COUNT;
+}
+
 static bool is_plausible(const search *s, const poly *p)
 {
     arena *memory = p->memory;
     num total = p->constant;
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
         interval bounds = monomial_bounds(memory, term, variable_values, NULL);
-        num value = term->factor > 0                      ? LARGE_SIZE
-                    : is_usually_zero(term->variables[0]) ? 0
-                    : s->aim == AIM_LOOSE                 ? USUAL_COUNT
-                                                          : LEAST_COUNT;
+        num value = test_value(s, term);
         value = num_max(bounds.low, num_min(value, bounds.high));
         total = num_add(memory, total, num_mul(memory, term->factor, value));
     }
@@ -242,6 +250,19 @@ static bool by_operator(search *s, const pivot *at)
     }
 }
 
+/* A buffer that is filled now and then, from START on, need not have room for every round. */
+static bool asks_for_spare_room(const search *s, unsigned first, const poly *start)
+{
+    const variable *v;
+    for (unsigned i = first; s->aim == AIM_TIGHT && i < s->r->conditions.count; i++) {
+        const poly *form = s->r->conditions.items[i].form;
+        FOR_EACH_VARIABLE (v, start)
+            if (form->count > 2 && poly_has(form, v))
+                return true;
+    }
+    return false;
+}
+
 /* PHI stays within its start and what comes round, or within its start and a step for each round.
  */
 static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool is_by_step)
@@ -272,6 +293,8 @@ static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool i
         holds =
             try_value(s, at, is_by_step ? poly_add(start, poly_product(bound, round), 1) : bound);
     }
+    holds =
+        holds && !(is_by_step && at->side > 0 && asks_for_spare_room(s, mark.conditions, start));
     return search_keep(s, mark, holds);
 }
 

@@ -1,6 +1,7 @@
 /* Builds a loop's guard, and weighs it against what it saves. */
 #include "ir/order.h"
 #include "passes/loop-plan.h"
+#include "passes/removal.h"
 
 enum {
     /* In the host's estimate of instructions. */
@@ -11,7 +12,7 @@ enum {
     CHECK_COST = 3,
     /* The checks that go must be one part in this many of the loop's work. */
     LEAST_SHARE = 12,
-    /* Guesses for a loop that has a count, and for one that has none. */
+    /* Guesses for a loop that runs to its count, and for one that may not. */
     COUNTED_ROUNDS = 24,
     UNCOUNTED_ROUNDS = 8,
     /* Tries with loads that a store might change. */
@@ -39,8 +40,12 @@ static double usual_rounds(region *r, const ir_loop *loop)
     double rounds = COUNTED_ROUNDS;
     bool is_counted = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        if (check_at(r->owner, exit->leaving->from->branch) || exit->kind != EXIT_COMPUTABLE)
+        if (check_at(r->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
             continue;
+        if (exit->kind == EXIT_DATA_DEPENDENT) {
+            rounds = rounds < UNCOUNTED_ROUNDS ? rounds : UNCOUNTED_ROUNDS;
+            continue;
+        }
         is_counted = true;
         num room = poly_bounds(exit->room, variable_values, NULL).high;
         if (poly_is_number(exit->stride) && num_lt(room, (num)rounds * exit->stride->constant))
@@ -87,11 +92,21 @@ static const requirement_list *open_requirements(loop_pass *owner, const ir_chec
     return open->count <= MAX_REQUIREMENTS ? open : NULL;
 }
 
+static void drop_spared(check_refs *checks, const map *spared)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < checks->count; i++)
+        if (!removal_is_spared(checks->items[i], spared))
+            checks->items[count++] = checks->items[i];
+    checks->count = count;
+}
+
 static void cover_checks(attempt *a, const check_refs *checks)
 {
     region *r = &a->r;
     /* Arithmetic whose check recovers is exact only behind the guard. */
     bool counts_on_guard = false;
+    map spared = {0};
     for (unsigned i = 0; i < checks->count; i++) {
         const ir_check *check = checks->items[i];
         const requirement_list *open = open_requirements(r->owner, check);
@@ -99,8 +114,10 @@ static void cover_checks(attempt *a, const check_refs *checks)
         region_refuel(r);
         cover_result result = open ? cover_check(r, check, open) : COVER_UNBOUNDED;
         a->has_unreadable |= result == COVER_UNREADABLE;
-        if (result != COVER_DONE)
+        if (result != COVER_DONE) {
+            removal_spare(check, &spared);
             continue;
+        }
         map_add(&r->covered, r->memory, node_key(check->node), check->node);
         if (r->conditions.count == first && !r->has_overwriters && !counts_on_guard) {
             VECTOR_PUSH(r->memory, a->proved, check);
@@ -109,6 +126,8 @@ static void cover_checks(attempt *a, const check_refs *checks)
         counts_on_guard |= check->recovers;
         VECTOR_PUSH(r->memory, a->covered, check);
     }
+    drop_spared(&a->covered, &spared);
+    drop_spared(&a->proved, &spared);
 }
 
 static bool needs_peeling(const region *r)
