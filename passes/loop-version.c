@@ -127,6 +127,9 @@ static void cover_checks(attempt *a, const check_refs *checks)
         VECTOR_PUSH(r->memory, a->covered, check);
     }
     drop_spared(&a->covered, &spared);
+    /* The slow copy keeps the covered checks too. */
+    for (unsigned i = 0; i < a->covered.count; i++)
+        removal_spare(a->covered.items[i], &spared);
     drop_spared(&a->proved, &spared);
 }
 
