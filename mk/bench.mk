@@ -58,10 +58,15 @@ bench-engine: $(engine_benchmarks)
 	@set -e; for program in $^; do echo "$$program:"; $$program; done
 
 .PHONY: bench-kernels bench-checks
+kernels = $(python) bench/kernels.py $(under_test) --cache $(call quote,$(CACHE)) \
+	--filter=$(call quote,$(FILTER))
 bench-kernels: $(plugin)
 	@$(prerequisites) install build valgrind
-	@$(python) bench/kernels.py $(under_test) --cache $(call quote,$(CACHE)) \
-		--filter=$(call quote,$(FILTER)) testsuite/cases
+	@echo 'The open set at -O2'; $(kernels) testsuite/cases
+	@echo 'The open set at -O3'; $(kernels) --no-time --level=-O3 testsuite/cases
+	@echo 'The open set with disable=loops'; $(kernels) --no-time --disable=loops testsuite/cases
+	@echo 'The fresh set at -O2'; $(kernels) testsuite/cases/fresh
 
 bench-checks: $(BUILD)/corpus.list $(plugin)
+	@$(prerequisites) install build corpus valgrind
 	@$(python) bench/checks.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/checks

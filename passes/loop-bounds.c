@@ -1,3 +1,4 @@
+/* The ways to take one variable out of a goal; see passes/loop-search.h. */
 #include "passes/loop-search.h"
 
 enum {
@@ -184,11 +185,12 @@ static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
     if (!search_may_guess(s) || !parts || parts->count != 2 ||
         poly_has(parts, round_of(r, r->loop)))
         return false;
-    const poly *choices[] = {poly_variable(r->memory, parts->terms[0].variables[0]),
-                             poly_variable(r->memory, parts->terms[1].variables[0]), dividend};
+    const poly *ends[] = {poly_variable(r->memory, parts->terms[0].variables[0]),
+                          poly_variable(r->memory, parts->terms[1].variables[0])};
     bool is_distance = (parts->terms[0].factor < 0) != (parts->terms[1].factor < 0);
-    for (unsigned i = is_distance ? 4 : 0; i < (is_distance ? 6U : 4U); i++) {
-        const poly *bound = poly_plus(choices[i / 2], i % 2 ? 0 : -at->side);
+    /* Each candidate is tried as a strict bound first. */
+    for (unsigned i = 0; i < (is_distance ? 2U : 4U); i++) {
+        const poly *bound = poly_plus(is_distance ? dividend : ends[i / 2], i % 2 ? 0 : -at->side);
         if (form_shown(r, poly_times(poly_add(bound, self, -1), at->side), at->point))
             return try_value(s, at, bound);
     }
@@ -235,12 +237,9 @@ static bool by_operator(search *s, const pivot *at)
     case OP_EXACT_DIV:
     case OP_SHR:
         return by_neighbour(s, at, a) || by_quotient(s, at, a, b);
-    case OP_MOD: {
-        search_mark mark = search_save(s);
-        if (at->side < 0)
-            return try_given(s, at, a, number(r, 0));
-        return search_keep(s, mark, try_given(s, at, poly_plus(b, -1), poly_plus(b, -1)));
-    }
+    case OP_MOD:
+        return at->side < 0 ? try_given(s, at, a, number(r, 0))
+                            : try_given(s, at, poly_plus(b, -1), poly_plus(b, -1));
     case OP_AND: {
         const poly *mask = steadier ? b : a;
         return form_is_fixed(mask) && try_given(s, at, mask, at->side > 0 ? mask : number(r, 0));

@@ -1,3 +1,4 @@
+/* What the guard must compute and test for a check to go, and for a load to be made early. */
 #include "ir/order.h"
 #include "passes/loop-region.h"
 

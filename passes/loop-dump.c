@@ -1,3 +1,4 @@
+/* Exits and guards, as the dump shows them. */
 #include "passes/loop-plan.h"
 
 static void print_form(FILE *out, const region *r, const poly *p);

@@ -1,3 +1,4 @@
+/* Classifies the exits of a loop, and counts the rounds until each is taken. */
 #include "ir/order.h"
 #include "passes/loop-region.h"
 

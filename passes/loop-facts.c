@@ -1,3 +1,4 @@
+/* What the tests on the way to a point say, as polynomials. */
 #include "ir/order.h"
 #include "passes/loop-region.h"
 

@@ -12,6 +12,8 @@
 
 /* A precision at which congruent means equal. */
 enum { EXACTLY = 128 };
+/* Definitions that are followed from one name. */
+enum { MAX_NESTING = 24 };
 /* A goal with this much room is about the limits of a type. */
 enum { LOOSE_LIMIT = 1 << 30 };
 
@@ -108,35 +110,39 @@ typedef struct region {
     unsigned cost;
 } region;
 
-/* loop-forms.c: names as polynomials. */
+/* loop-variables.c */
 
-const ir_loop *loop_of(const loop_pass *owner, const ir_block *block);
-bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block);
-/* Null if VALUE is a number, or cannot be reasoned about. */
-variable *variable_of(region *r, ir_node *value);
-/* Whether BLOCK ends in a test that is no check, with both ways in LOOP. */
-bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block);
 region region_of(loop_pass *owner, const ir_loop *loop);
 /* Gives the next search its steps, out of those that the pass has left. */
 void region_refuel(region *r);
+const ir_loop *loop_of(const loop_pass *owner, const ir_block *block);
+bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block);
+/* Whether BLOCK ends in a test that is no check, with both ways in LOOP. */
+bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block);
 /* What an operation or a load is computed from.  False for anything else. */
 bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs);
+/* Null if VALUE is a number, or cannot be reasoned about.  Equal fixed names share a variable. */
+variable *variable_of(region *r, ir_node *value);
 variable *round_of(region *r, const ir_loop *loop);
-const poly *form_of(region *r, ir_node *value);
-/* Modulo the size of memory.  Sets *SIZE. */
-const poly *form_of_address(region *r, const ir_node *access, int64_t *size);
-const poly *form_of_linear(region *r, const linear *form);
+interval variable_values(void *unused, variable *v);
 /* A fixed polynomial for an operation on two; see variable::code. */
 const poly *form_derived(region *r, opcode code, const poly *left, const poly *right);
 /* Brings a derived variable's values up to date with those of its operands. */
 void variable_narrow(region *r, variable *v);
+
+/* loop-forms.c */
+
+const poly *form_of(region *r, ir_node *value);
+const poly *form_of_linear(region *r, const linear *form);
+/* Modulo the size of memory.  Sets *SIZE. */
+const poly *form_of_address(region *r, const ir_node *access, int64_t *size);
 bool form_is_fixed(const poly *p);
 /* Whether P keeps its value while LOOP runs. */
 bool form_is_invariant(region *r, const poly *p, const ir_loop *loop);
 bool variable_is_later(const variable *a, const variable *b);
 /* The variable that changes most often; null if P is fixed. */
 variable *form_latest(const poly *p);
-/* For a counter that is its start plus a step for each round.  Null if V has none. */
+/* An operation over its operands, or a counter as its start plus a step for each round; or null. */
 const poly *definition_of(region *r, variable *v);
 /* Whether V's definition never leaves its type, upwards if SIDE is positive or else downwards. */
 bool definition_stays_within(region *r, variable *v, int side);
@@ -147,7 +153,6 @@ bool variable_is_set_at(const variable *v, ir_point point);
 interval form_values(region *r, const poly *p, ir_point point);
 /* Whether P is proved not to be negative at POINT. */
 bool form_shown(region *r, const poly *p, ir_point point);
-interval variable_values(void *unused, variable *v);
 
 /* loop-exits.c: when each exit is taken. */
 
@@ -228,6 +233,12 @@ bool guard_write(region *r, loop_rewrite *plan);
 const ir_expr *guard_value(region *r, const poly *p);
 /* Adds the tests that keep P within 64 signed bits. */
 bool guard_make_room(region *r, loop_rewrite *plan, const poly *p);
+
+static inline interval hull_of(range values)
+{
+    values = range_is_empty(values) ? values->type->varying : values;
+    return (interval){irange_low(values), irange_high(values)};
+}
 
 static inline bool opcode_is_arithmetic(opcode code)
 {

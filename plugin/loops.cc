@@ -281,7 +281,7 @@ bool prepare_loops(function *fun)
     if (number_of_loops(fun) <= 1)
         return false;
     loop_optimizer_init(LOOPS_NORMAL);
-    /* Only a fresh tree has the numbers that rank the blocks. */
+    /* This also renews the numbers that rank the blocks. */
     calculate_dominance_info(CDI_DOMINATORS);
     return true;
 }

@@ -67,7 +67,6 @@ class LoopWriter(Writer):
     def __init__(self, seed: str, only_stops: bool) -> None:
         super().__init__(seed, only_stops)
         self.counters: list[str] = []
-        self.reads_only = False
 
     def fixed(self) -> str:
         return self.pick("n", "n", "w", "w", "h", "x", "y", "1", "2", "n - 1", "n / 2")
@@ -88,7 +87,7 @@ class LoopWriter(Writer):
         places = [f"*item(&view, {index})", f"*item(&rows[1], {index})", f"*letter(t, {index})",
                   f"*letter(t, {index})", f"*cell({index}, count)", f"*cell({index}, count)",
                   f"*item(&rows[{self.counters[0]} & 1], {index})"]
-        if self.only_stops and not self.reads_only:
+        if self.only_stops:
             places += [f"g.b[{index}]", f"grid[{self.counters[0]}][{index}]"]
         return self.pick(*places)
 
@@ -101,6 +100,16 @@ class LoopWriter(Writer):
 
     def load(self) -> None:
         self.emit(f"sum = sum * 3 + {self.element()};")
+
+    def read(self) -> None:
+        """A loop that does nothing but read, and may fail one of several checks."""
+        i, (start, end) = self.fresh(), self.pick(("0", "n"), ("h", "w"), ("x", "y"), ("1", "n"))
+        head = self.pick(f"{i} = {start}; {i} {self.pick('<', '<=')} {end}; {i}++",
+                         f"{i} = {end}; {i} > {start}; {i}--")
+        with self.block(f"for ({self.pick('int', 'long', 'size_t', 'unsigned')} {head})"):
+            for _ in range(self.rng.randint(1, 3)):
+                self.emit(f"sum = sum * 3 + *item(&{self.pick('view', 'rows[0]', 'rows[2]')}, "
+                          f"(size_t){i} + {self.pick(0, 0, 1, -1, 'h')});")
 
     def store(self) -> None:
         self.emit(f"{self.element()} = (sum + {self.counter()}) & 7;")
@@ -140,10 +149,7 @@ class LoopWriter(Writer):
 
     def body(self, most: int = 2) -> None:
         for _ in range(self.rng.randint(1, most)):
-            if self.reads_only:
-                self.load()
-            else:
-                self.weighted(LOOP_STATEMENTS if self.depth < 3 else LOOP_STATEMENTS[:-2])(self)
+            self.weighted(LOOP_STATEMENTS if self.depth < 3 else LOOP_STATEMENTS[:-2])(self)
 
     def head(self, i: str) -> tuple[str, bool]:
         """A loop's head, and whether it is sure to end soon."""
@@ -177,10 +183,23 @@ class LoopWriter(Writer):
         self.counters.append(i)
         with self.block(head):
             self.body(3)
-            if not self.reads_only and self.rng.random() < 0.5:
+            if self.rng.random() < 0.5:
                 self.emit("MARK;")
             if not is_short:
                 self.emit("BURN")
+        self.counters.pop()
+
+    def bordered(self) -> None:
+        """A loop that is long enough to be split."""
+        i = self.fresh()
+        head = self.pick(f"{i} = {self.pick(0, 0, 'h')}; {i} < n; {i} += {self.pick(1, 1, 2)}",
+                         f"{i} = n; {i}-- > 0;")
+        self.counters.append(i)
+        with self.block(f"if (n >= 0) for ({self.pick('int', 'size_t', 'unsigned')} {head})"):
+            for _ in range(self.rng.randint(1, 2)):
+                self.emit(f"if ({self.condition()})")
+                self.pick(self.load, self.store, self.total)()
+            self.emit(f"sum = sum * 5 + {i};")
         self.counters.pop()
 
     def walk(self) -> None:
@@ -198,8 +217,7 @@ class LoopWriter(Writer):
         self.emit(f"int total = {self.pick('0', 'x', 'MAX - 40', 'MIN + 300')}; "
                   f"{self.pick('int', 'size_t', 'unsigned')} k = {self.pick('0', '0', 'h')};")
         for _ in range(self.pick(1, 1, 2)):
-            self.reads_only = self.rng.random() < 0.15
-            self.pick(self.walk, *[self.loop] * 12)()
+            self.weighted(((1, self.walk), (2, self.read), (2, self.bordered), (12, self.loop)))()
             self.emit("out(sum); out(total); out(k); out(checksum());")
 
 
