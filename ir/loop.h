@@ -52,6 +52,9 @@ typedef struct loop_rewrite {
     bool needs_copy;
     /* Yet another copy makes the first round, before the guard. */
     bool peels;
+    /* The loop has overflow checks, which the host drops once it knows enough of their operands to
+       do without their results.  It must not learn that from the guard. */
+    bool has_overflow_checks;
     /* If set, the loop makes this many whole rounds and leaves the rest to its copy.  Another copy
        may make some rounds before it.  Both numbers may be 0. */
     const ir_expr *rounds, *rounds_before;

@@ -232,6 +232,8 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
     if (owner->pass->details)
         dump_conditions(owner->pass->dump, &a.r);
     loop_rewrite rewrite = {loop, .needs_copy = true};
+    for (unsigned i = 0; i < checks->count; i++)
+        rewrite.has_overflow_checks |= overflow_is_checked(checks->items[i]->node->op.overflow);
     if (!guard_write(&a.r, &rewrite) || (a.middle.end && !split_write(&a.r, &a.middle, &rewrite)))
         return "the guard's numbers would be too large";
     if (saved < a.r.cost)

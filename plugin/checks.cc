@@ -351,6 +351,13 @@ source_place place_at(location_t location)
     return {found.file, unsigned(found.line), unsigned(found.column)};
 }
 
+bool checks_overflow(const gimple *statement)
+{
+    if (is_gimple_assign(statement))
+        return is_trapping_arithmetic(statement);
+    return gimple_get_lhs(statement) && is_overflow_check(statement);
+}
+
 bool faults_are_survived()
 {
     const unsigned faults = SANITIZE_SHIFT | SANITIZE_DIVIDE | SANITIZE_FLOAT_CAST |

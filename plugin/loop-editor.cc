@@ -1,5 +1,6 @@
 /* Puts a guard before a loop, and copies of the loop beside it.  Each edit leaves the SSA form, the
    dominators and the loop tree up to date, for the next. */
+#include "plugin/checks.h"
 #include "plugin/editor.h"
 #include "plugin/emit.h"
 #include "plugin/loops.h"
@@ -137,12 +138,43 @@ void join_failure(edge added, edge original)
     mark_virtual_operands_for_renaming(cfun);
 }
 
-void add_test(class loop *target, const guard_step &step, basic_block fallback, unsigned tests)
+/* A copy of VALUE of which GCC knows nothing. */
+tree disguised(emitter *out, tree value)
 {
+    auto operand = [](const char *constraint, tree name) {
+        vec<tree, va_gc> *list = nullptr;
+        tree text = build_string(strlen(constraint) + 1, constraint);
+        vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, text), name));
+        return list;
+    };
+    tree result = make_ssa_name(TREE_TYPE(value));
+    gasm *copy = gimple_build_asm_vec("", operand("0", value), operand("=r", result), nullptr, nullptr);
+    SSA_NAME_DEF_STMT(result) = copy;
+    out->append(copy);
+    return result;
+}
+
+/* In the first round the counters are constants, which may leave a check's result unused. */
+void keep_overflow_checks(class loop *copy, function_editor *editor)
+{
+    basic_block *body = get_loop_body(copy);
+    for (unsigned i = 0; i < copy->num_nodes; i++)
+        for (gimple_stmt_iterator at = gsi_start_bb(body[i]); !gsi_end_p(at); gsi_next(&at))
+            if (checks_overflow(gsi_stmt(at)))
+                editor->keep(gimple_get_lhs(gsi_stmt(at)));
+    free(body);
+}
+
+void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fallback, unsigned tests)
+{
+    class loop *target = gcc_loop(plan->loop);
     emitter out(emitter::FOR_CLAIM, UNKNOWN_LOCATION);
     right_side test = out.all_but_last(step.value, boolean_type_node);
     if (TREE_CODE_CLASS(test.code) != tcc_comparison)
         test = is_nonzero(out.assign(test));
+    tree &variable = test.operands[TREE_CODE(test.operands[0]) != SSA_NAME];
+    if (plan->has_overflow_checks && TREE_CODE(variable) == SSA_NAME)
+        variable = disguised(&out, variable);
     append(preheader_of(target), out.code);
     if (!step.failing) {
         add_branch(preheader_of(target), test, fallback, one_in(RARELY * tests));
@@ -205,7 +237,9 @@ void rewrite_loop(const loop_rewrite *plan)
 {
     class loop *target = gcc_loop(plan->loop);
     if (plan->peels) {
-        hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
+        class loop *first = copy_loop(target, false);
+        keep_overflow_checks(first, view_of(plan->loop->header).editor);
+        hand_over(first, target, build_one_cst(unsigned_type_node));
         refresh_dominators();
     }
     class loop *copy = plan->needs_copy ? copy_loop(target, true) : nullptr;
@@ -217,7 +251,7 @@ void rewrite_loop(const loop_rewrite *plan)
     for (unsigned i = 0; i < plan->steps.count; i++) {
         const guard_step &step = plan->steps.items[i];
         if (!step.copy)
-            add_test(target, step, fallback, tests);
+            add_test(plan, step, fallback, tests);
         else if (step.value)
             step.copy->value = value_before(target, step.value, TREE_TYPE(gcc_value(step.copy)));
         else
