@@ -92,6 +92,8 @@ struct ranger {
     /* See cache/solver.h. */
     fact_list open, tentative, waiting;
     unsigned lowest_level;
+    /* The block whose assumptions are being applied, if any. */
+    const ir_block *assuming_in;
     /* How many solutions are being tightened, and the facts that were found from them meanwhile. */
     unsigned tightenings;
     fact_list premature;

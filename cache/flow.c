@@ -99,9 +99,15 @@ static range refined_at(ranger *self, ir_node *name, ir_point point)
         return along_edge(self, name, edge);
     range values = at_start(self, name, point.block);
     ir_node *fact = ir_read(point.block)->assumptions;
+    /* An assumption asks about its operands, and they must not ask all the earlier ones again. */
+    const ir_block *outer = self->assuming_in;
+    if (!fact || outer == point.block)
+        return values;
+    self->assuming_in = point.block;
     for (unsigned i = 0; fact && i < MAX_ASSUMPTIONS; i++, fact = fact->next_assumption)
         if (fact->position < point.position)
             values = gori_assuming(&self->query, fact, name, values);
+    self->assuming_in = outer;
     return values;
 }
 

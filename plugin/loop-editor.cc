@@ -148,7 +148,8 @@ tree disguised(emitter *out, tree value)
         return list;
     };
     tree result = make_ssa_name(TREE_TYPE(value));
-    gasm *copy = gimple_build_asm_vec("", operand("0", value), operand("=r", result), nullptr, nullptr);
+    gasm *copy =
+        gimple_build_asm_vec("", operand("0", value), operand("=r", result), nullptr, nullptr);
     SSA_NAME_DEF_STMT(result) = copy;
     out->append(copy);
     return result;
@@ -165,7 +166,8 @@ void keep_overflow_checks(class loop *copy, function_editor *editor)
     free(body);
 }
 
-void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fallback, unsigned tests)
+void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fallback,
+              unsigned tests)
 {
     class loop *target = gcc_loop(plan->loop);
     emitter out(emitter::FOR_CLAIM, UNKNOWN_LOCATION);

@@ -8,8 +8,10 @@ __attribute__((noipa)) void see(int sign)
 
 __attribute__((noipa)) void tell(int n, int y)
 {
-    for (int i = 0; i < n; i++)
-        see((y & 0x7fffffff) + 2 < 0);
+    for (int i = 0; i < n; i++) {
+        int sum = (y & __INT_MAX__) + 2;
+        see(sum < 0);
+    }
 }
 
 int main(void)
