@@ -175,6 +175,26 @@ def cursor(n: int, rng: random.Random) -> Lines:
         yield f"if (*p & 1) {{ out[{i}] = p[size]; p += size; if (size * 4 > 256) dead(); }}"
 
 
+@shape
+def straight(n: int, rng: random.Random) -> Lines:
+    """One chain of N definitions, with a single test at its end."""
+    yield "unsigned x = *(const volatile int *) in;"
+    for _ in range(n // 4):
+        yield f"x = (x * 3 + {rng.randrange(1, 9)}) % {rng.randrange(900, 1000)} ^ 5;"
+    yield "if (x > 1023) dead();"
+    yield "out[0] = x;"
+
+
+@shape
+def nested(n: int, rng: random.Random) -> Lines:
+    """N conditions, each inside the one before."""
+    yield "int x = in[0];"
+    for i in range(n):
+        yield f"if (x > {i} && in[{rng.randrange(1, 64)}]) {{ sink({i});"
+    yield "if (x < 0) dead();"
+    yield "}" * n
+
+
 def generate(name: str, n: int, seed: int = 1) -> str:
     body = "".join(f"  {line}\n" for line in SHAPES[name](n, random.Random(seed)))
     return ("void sink(int);\nvoid dead(void);\n\nint giant(const int *in, int *out)\n"
