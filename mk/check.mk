@@ -122,6 +122,12 @@ fuzz:
 	@$(python) testsuite/campaigns/fuzz.py $(campaign) --count $(COUNT) --seed $(or $(SEED),1)
 	@$(trap_campaign) --count $(TRAP_COUNT)
 
+.PHONY: mutants
+mutants:
+	@$(prerequisites) install build check
+	@$(python) testsuite/campaigns/mutants.py --cc $(call located,$(GCC)) --jobs $(JOBS) \
+		--output $(BUILD)/mutants --filter=$(call quote,$(FILTER))
+
 # Hardened programs whose checks often fail: a sample for `make check`, and all for `make fuzz`.
 TRAP_COUNT = $(COUNT)0
 TRAP_SAMPLE = 250

@@ -22,7 +22,7 @@ OVERFLOW_TRAPS = ("-O0", "-fsanitize=signed-integer-overflow", "-fsanitize-undef
 
 @dataclass(frozen=True)
 class Program:
-    """A C program that must exit 0 and, if OUTPUT is given, print that."""
+    """A program that must exit 0 and, if OUTPUT is given, print that."""
     source: pathlib.Path
     flags: list[str]
     output: str | None = None
@@ -70,7 +70,7 @@ def attempt(cc: Compiler, program: Program) -> str | None:
 def keep_failure(folder: pathlib.Path, name: str, program: Program, report: str) -> None:
     stem = folder / re.sub(r"[^\w.-]+", "-", name)
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(program.source, f"{stem}.c")
+    shutil.copyfile(program.source, f"{stem}{program.source.suffix}")
     pathlib.Path(f"{stem}.log").write_text(report, encoding="utf-8")
     print(f"FAIL: {name}: {report.splitlines()[0]}; see {stem}.log", flush=True)
 

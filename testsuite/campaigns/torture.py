@@ -1,7 +1,7 @@
 """torture.py --cache FOLDER --keep FOLDER [OPTION...]
 
-Runs GCC's execution torture tests, and its link-time and run-time tests of the tree optimisers, of
-VRP and of threading, from Debian's gcc-12-source.
+Runs GCC's torture tests for C and C++, and its link-time and run-time tests of the tree optimisers,
+of VRP and of threading, from Debian's gcc-12-source.
 """
 import fnmatch
 import pathlib
@@ -13,7 +13,9 @@ from harness import cached, parse_arguments, run
 
 PACKAGE = pathlib.Path("/usr/src/gcc-12")
 TORTURE = ("gcc.c-torture/execute/*.c", "gcc.c-torture/execute/ieee/*.c")
-OPTIMISERS = ("gcc.dg/tree-ssa/*.c", "gcc.dg/*vrp*.c", "gcc.dg/*thread*.c", "gcc.dg/ipa/vrp*.c")
+# Of these, only the tests that link or run.
+OPTIMISERS = ("gcc.dg/tree-ssa/*.c", "gcc.dg/*vrp*.c", "gcc.dg/*thread*.c", "gcc.dg/ipa/vrp*.c",
+              "gcc.dg/torture/*.c", "g++.dg/torture/*.C")
 OPTIONS = re.compile(r'\{\s*dg-(additional-)?options\s+(?:"([^"]*)"|\{([^}]*)\}|(\S+))(.*)\}')
 
 
@@ -22,7 +24,8 @@ def unpack(folder: pathlib.Path) -> None:
     folder.mkdir()
     # The torture tests include files from gcc.dg.
     run(["tar", "-xf", max(PACKAGE.glob("gcc-12*.tar.xz")), "-C", folder, "--strip-components=3",
-         "--wildcards", "*/gcc/testsuite/gcc.c-torture/execute", "*/gcc/testsuite/gcc.dg"])
+         "--wildcards", "*/gcc/testsuite/gcc.c-torture/execute", "*/gcc/testsuite/gcc.dg",
+         "*/gcc/testsuite/g++.dg/torture"])
 
 
 def selects(selector: str, target: str) -> bool:
@@ -47,14 +50,15 @@ def requested_flags(text: str, target: str) -> list[str]:
 
 def main() -> int:
     cc, args = parse_arguments(campaign_parser(__doc__))
-    root = cached(args.cache / "gcc-12-testsuite", unpack)
+    root = cached(args.cache / "gcc-12-tests", unpack)
     target = cc.target()
     # The tests are written in the C that GCC 12 accepts.
-    dialect = ["-std=gnu17", "-fpermissive"] if cc.major() >= 14 else []
+    old_c = ["-std=gnu17", "-fpermissive"] if cc.major() >= 14 else []
 
     def prepare(name: str) -> Program:
         # GCC's own driver for the IEEE tests adds this.
         suite = ["-fno-inline"] if "/ieee/" in name else []
+        dialect = old_c if name.endswith(".c") else ["-std=gnu++17"]
         text = (root / name).read_text(errors="replace")
         return Program(root / name, dialect + suite + requested_flags(text, target),
                        runs=not re.search(r"dg-do\s+link", text))
