@@ -50,7 +50,8 @@ def checks_left(rows: Rows, guarded: bool) -> collections.Counter[str]:
 
 
 def print_checks(theirs: Rows, ours: Rows) -> None:
-    stock, tested, slow = checks_left(theirs, False), checks_left(ours, False), checks_left(ours, True)
+    stock, tested = checks_left(theirs, False), checks_left(ours, False)
+    slow = checks_left(ours, True)
     print(f"{'checks left':18}{'stock':>8}{'tested':>8}{'ratio':>8}  and behind failed guards")
     for kind, _ in (stock | tested).most_common():
         print(f"{kind:18}{stock[kind]:8}{tested[kind]:8}{tested[kind] / max(stock[kind], 1):8.2f}"
@@ -107,7 +108,8 @@ def main() -> None:
     units = read_units(args.list, args.filter)
     list(in_parallel(args.jobs, compile_both, units))
     print_checks(read_reports(stock, units), read_reports(tested, units))
-    ours, theirs = (sum(text_size(build.object(unit)) for unit in units) for build in (tested, stock))
+    ours, theirs = (sum(text_size(build.object(unit)) for unit in units)
+                    for build in (tested, stock))
     print_ratio("hardened .text", ours, theirs, "bytes")
     if not args.no_workloads:
         print_workloads([plain, stock, tested], read_units(args.list), units, args.cache)

@@ -37,7 +37,7 @@ static unsigned size_of(const ir_copier *copier, const ir_block *block)
 static double usual_rounds(region *r, const ir_loop *loop)
 {
     const exit_list *exits = exits_of(r, loop);
-    double rounds = COUNTED_ROUNDS;
+    num rounds = COUNTED_ROUNDS;
     bool is_counted = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         if (check_at(r->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
@@ -48,10 +48,10 @@ static double usual_rounds(region *r, const ir_loop *loop)
         }
         is_counted = true;
         num room = poly_bounds(exit->room, variable_values, NULL).high;
-        if (poly_is_number(exit->stride) && num_lt(room, (num)rounds * exit->stride->constant))
-            rounds = (double)(num_max(room, 0) / exit->stride->constant + 2);
+        if (poly_is_number(exit->stride) && num_lt(room, rounds * exit->stride->constant))
+            rounds = num_max(room, 0) / exit->stride->constant + 2;
     }
-    return is_counted ? rounds : UNCOUNTED_ROUNDS;
+    return is_counted ? (double)rounds : UNCOUNTED_ROUNDS;
 }
 
 /* How often BLOCK runs for each entry to the region. */

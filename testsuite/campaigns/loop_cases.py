@@ -77,8 +77,9 @@ class LoopWriter(Writer):
     def index(self) -> str:
         i, j, fixed = self.counter(), self.counter(), self.fixed()
         return self.pick(i, i, i, i, f"{i} + 1", f"{i} - 1", f"{i} + {fixed}", f"{fixed} - {i}",
-                         f"{self.counters[0]} * w + {j}", f"({j} + 1) * w + {i} - 1", f"2 * {i} + 1",
-                         f"{i} * {fixed}", f"{i} + {j}", f"{i} - {j}", f"{i} / 2", f"{i} >> 1",
+                         f"{self.counters[0]} * w + {j}", f"({j} + 1) * w + {i} - 1",
+                         f"2 * {i} + 1", f"{i} * {fixed}", f"{i} + {j}", f"{i} - {j}",
+                         f"{i} / 2", f"{i} >> 1",
                          f"{i} & {fixed}", f"{i} % (w + 1)", f"min({i}, {fixed})", fixed, "k",
                          f"{i} > 0 ? {i} - 1 : 0", f"g.bytes[{i} & 15] & 7", f"{i} * {i}")
 
@@ -155,12 +156,13 @@ class LoopWriter(Writer):
         """A loop's head, and whether it is sure to end soon."""
         kind, step = self.pick(*TYPES), self.pick(1, 1, 1, 2, 3, 4)
         end = self.pick("n", "n", "w", "h", "size(&view)", "t->length", *self.counters[-1:])
-        start = self.pick("0", "0", "0", "1", "h", *(f"{outer} + 1" for outer in self.counters[-1:]))
+        start = self.pick("0", "0", "0", "1", "h", *(f"{j} + 1" for j in self.counters[-1:]))
         limit = self.pick("MAX", "255", "32767", "-1u", "MIN + 9")
         heads = (
             (4, f"int {i} = {self.pick(0, 0, 1)}; {i} < {self.pick('n', 'w', 'h')}; {i} += {step}"),
             (2, f"size_t {i} = 0; {i} < {self.pick('w', 'size(&view)')}; {i} += {step}"),
-            (6, f"{kind} {i} = {start}; {i} {self.pick('<', '<', '<=', '!=')} {end}; {i} += {step}"),
+            (6, f"{kind} {i} = {start}; {i} {self.pick('<', '<', '<=', '!=')} {end}; "
+                f"{i} += {step}"),
             (1, f"{kind} {i} = {start}; {i} + {step} <= {end}; {i} += {step}"),
             (2, f"{kind} {i} = {end}; {i} {self.pick('>', '>=', '!=')} {start}; {i} -= {step}"),
             (1, f"{kind} {i} = {end}; {i}-- > 0;"),

@@ -51,7 +51,8 @@ def batch_source(seeds: range, only_stops: bool) -> str:
     """A unit for trap-driver.c with one case for each seed.  Every other one is a nest of loops."""
     parts = [trap_cases.PRELUDE, loop_cases.PRELUDE]
     for number, seed in enumerate(seeds):
-        writer = (loop_cases.LoopWriter if seed % 2 else trap_cases.Writer)(f"case-{seed}", only_stops)
+        kind = loop_cases.LoopWriter if seed % 2 else trap_cases.Writer
+        writer = kind(f"case-{seed}", only_stops)
         writer.case()
         parts += [f"static void case_{number}(int x, int y, int n, long wide)", "{",
                   *writer.lines, "}"]
@@ -66,7 +67,8 @@ def parse_runs(text: str) -> dict[str, Events]:
 
 def copies_run(text: str) -> collections.Counter[str]:
     """For each case, in how many copies of its marked loops a run has ended."""
-    return collections.Counter(case for case, _ in set(re.findall(r"(?m)^(\d+) .* #([1-9]\d*)$", text)))
+    endings = set(re.findall(r"(?m)^(\d+) .* #([1-9]\d*)$", text))
+    return collections.Counter(case for case, _ in endings)
 
 
 def without_reports(events: Events) -> Events:
@@ -178,7 +180,8 @@ def main() -> int:
     parser.add_argument("--seed", default=1, type=int)
     cc, args = parse_arguments(parser)
     end, modes = args.seed + args.count, list(MODES)
-    batches = [Batch(modes[start // BATCH % len(modes)], level, range(start, min(start + BATCH, end)))
+    batches = [Batch(modes[start // BATCH % len(modes)], level,
+                     range(start, min(start + BATCH, end)))
                for start in range(args.seed, end, BATCH) for level in args.levels]
     batches = [batch for batch in batches if re.search(args.filter, batch.name())]
     counts = sum(in_parallel(args.jobs, Campaign(cc, args).judge, batches),
