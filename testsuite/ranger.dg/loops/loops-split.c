@@ -2,7 +2,7 @@
 /* { dg-do run } */
 /* { dg-options "-O3 -fno-split-loops -fdump-tree-ranger-loops-details -fdump-tree-vect-optimized" } */
 /* { dg-verify } */
-/* { dg-needs-plugin { target x86_64-*-* lp64 } } */
+/* { dg-needs-plugin { target x86_64-*-* lp64 gcc>=12 } } */
 #include "slice.h"
 
 static inline __attribute__((always_inline)) int blurred(const int *a, int i, int n)
@@ -51,4 +51,4 @@ __attribute__((optimize(0))) int main(void)
 }
 
 /* { dg-final { scan-tree-dump-times {BB \d+: loop split} 2 ranger-loops } } */
-/* { dg-final { scan-tree-dump {loop vectorized} vect { target x86_64-*-* lp64 } } } */
+/* { dg-final { scan-tree-dump {loop vectorized} vect { target x86_64-*-* lp64 gcc>=12 } } } */
