@@ -15,8 +15,7 @@ from typing import Any
 
 from corpus import Unit, corpus_parser, read_units
 from cost import print_ratio, workload_counts
-from harness import HARDENED, Compiler, cached, in_parallel, parse_arguments, run
-from measure import text_size
+from harness import (HARDENED, Compiler, cached, in_parallel, parse_arguments, run, text_size)
 from workloads import FIXED_SEED, PROGRAMS, SECONDS, Build
 
 Rows = list[dict[str, Any]]

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """cost.py --cc GCC --flags=FLAGS --meter passmeter.so --cache FOLDER --output FOLDER
-        [--filter REGEX] [--with=FLAGS] [--keep-stock] LIST
+        [--filter REGEX] [--with=FLAGS] [--keep-stock] [--no-workloads] LIST
 
 Compiles each unit of a corpus stock and then with the plugin, under the meter, and compares the
 range passes' time, the whole compile, peak memory, .text, the warnings, and the instructions that
-the workloads execute under valgrind.  Both builds get the flags of --with.  --keep-stock reuses the
-stock objects and times in OUTPUT.
+the workloads execute under valgrind.  Both builds get the flags of --with, where "hardened" stands
+for those of the other benchmarks.  --keep-stock reuses the stock objects and times in OUTPUT.
 """
 import collections
 import hashlib
@@ -15,19 +15,18 @@ import shlex
 import statistics
 
 from corpus import Unit, corpus_parser, read_units
-from harness import Compiler, cached, digest, in_parallel, instructions, parse_arguments, run
-from measure import text_size
-from meter import Totals, compile_ns, meter_flags, print_passes, read_rows, total
+from harness import (HARDENED, Compiler, cached, digest, in_parallel, instructions, parse_arguments, run,
+                     text_size)
+from meter import (RANGE_PASSES, THREADERS, VRP, Totals, compile_ns, meter_flags, print_passes,
+                   read_rows, total)
 from workloads import FIXED_SEED, PROGRAMS, Build
 
-VRP = r"tree-[er]?vrp|\w+-\*ranger-(slots|array-bounds)"
-THREADERS = r"tree-(e|ranger-)?thread"
 # Each is a title, the passes that count with the plugin, and those that count without it.
 RATIOS = (
     ("rvrp1 over evrp", "tree-rvrp1", "tree-evrp"),
     ("all VRP passes", VRP, VRP),
     ("backward threaders", THREADERS, THREADERS),
-    ("VRP and backward threaders", f"{VRP}|{THREADERS}", f"{VRP}|{THREADERS}"),
+    ("VRP and backward threaders", RANGE_PASSES, RANGE_PASSES),
     ("whole compile", r"(?!\(meter)", r"(?!\(meter)"),
 )
 # A warning is the same if its line and its option are.
@@ -86,7 +85,7 @@ def print_compile_figures(stock: Build, plugin: Build, units: list[Unit]) -> Non
     theirs, ours = all_rows(stock, units), all_rows(plugin, units)
     for title, rows in (("stock", theirs), ("plugin", ours)):
         print(f"{title}: {len(units)} units in {compile_ns(rows) / 1e9:.2f} s")
-        print_passes(rows, f"{VRP}|{THREADERS}|ranger")
+        print_passes(rows, f"{RANGE_PASSES}|ranger")
     for title, our_passes, their_passes in RATIOS:
         print_ratio(title, total(ours, our_passes) / 1e6, total(theirs, their_passes) / 1e6, "ms")
     print_ratio("peak memory, summed", total(ours, "", "rss") / 1024,
@@ -102,7 +101,8 @@ def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("--meter", required=True, type=pathlib.Path)
     parser.add_argument("--output", required=True, type=pathlib.Path)
-    parser.add_argument("--with", dest="shared", default="-O2 -Wall -Wextra", type=shlex.split)
+    parser.add_argument("--with", dest="shared", default="-O2",
+                        type=lambda text: ["-O2", *HARDENED] if text == "hardened" else shlex.split(text))
     parser.add_argument("--keep-stock", action="store_true")
     parser.add_argument("--no-workloads", action="store_true")
     cc, args = parse_arguments(parser)

@@ -97,6 +97,12 @@ def instructions(command: Sequence[Word]) -> int:
     return int(re.findall(r"I\s+refs:\s+([\d,]+)", report)[0].replace(",", ""))
 
 
+def text_size(obj: pathlib.Path) -> int:
+    """Bytes in all .text* sections of an object file."""
+    table = run(["size", "-A", obj]).stdout
+    return sum(int(line.split()[1]) for line in table.splitlines() if line.startswith(".text"))
+
+
 def ending(done: Outcome) -> str:
     if done.returncode < 0:
         return signal.strsignal(-done.returncode) or f"signal {-done.returncode}"

@@ -4,6 +4,10 @@ import pathlib
 import re
 
 COLUMNS = ("runs", "ns", "before", "after", "rss")
+# Patterns for the passes, GCC's and the plugin's.
+VRP = r"tree-[er]?vrp|\w+-\*ranger-(slots|array-bounds)"
+THREADERS = r"tree-(e|ranger-)?thread"
+RANGE_PASSES = f"{VRP}|{THREADERS}"
 # Each pass's sums, by column.
 Totals = dict[str, collections.Counter[str]]
 
@@ -39,5 +43,4 @@ def print_passes(totals: Totals, pattern: str) -> None:
     whole = compile_ns(totals)
     for name, row in sorted(totals.items()):
         if re.search(pattern, name):
-            print(f"  {name:20} {row['ns'] / 1e6:8.1f} ms {row['ns'] / whole:7.2%}"
-                  f"  branches removed {removed(totals, name):6}")
+            print(f"  {name:26} {row['ns'] / 1e6:8.1f} ms {row['ns'] / whole:7.2%}")

@@ -1,13 +1,15 @@
-# make bench [BENCH=...] [FILTER=REGEX] [EARLY=1], and make corpus.
+# make bench [BENCH=...] [SET=second] [FILTER=REGEX] [EARLY=1], and make corpus.
 
-BENCH = bench-cost bench-speed bench-warnings bench-compare bench-engine bench-kernels \
+BENCH = bench-cost bench-cost-variants \
+	bench-leftovers bench-scale bench-warnings bench-compare bench-engine bench-kernels \
 	bench-checks
 CORPUS = $(CACHE)/corpus
+SET = open
 
 on_corpus = $(under_test) --cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) \
 	$(BUILD)/corpus.list
 
-.PHONY: bench bench-speed bench-compare bench-engine corpus
+.PHONY: bench bench-leftovers bench-scale bench-compare bench-engine corpus
 
 bench:
 	@$(MAKE) -j1 $(BENCH)
@@ -15,14 +17,19 @@ bench:
 $(BUILD)/corpus.list: FORCE
 	@$(prerequisites) install build corpus
 	@mkdir -p $(@D)
-	@bench/corpus.sh open $(call quote,$(CORPUS)) >$@
+	@bench/corpus.sh $(SET) $(call quote,$(CORPUS)) >$@
 
 $(eval $(call flavour,meter,,-fPIC $$(CXXFLAGS)))
 $(BUILD)/passmeter.so: $(BUILD)/meter/bench/passmeter.cc.o
 	$(call say,LINK) $(CXX) -shared $(LDFLAGS) $< -o $@
 
-bench-speed: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
-	@$(python) bench/speed.py $(on_corpus) --meter $(BUILD)/passmeter.so $(if $(EARLY),--early)
+bench-leftovers: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
+	@$(python) bench/leftovers.py $(on_corpus) --meter $(BUILD)/passmeter.so
+
+bench-scale: $(plugin) $(BUILD)/passmeter.so
+	@$(prerequisites) install plot
+	@$(python) bench/scale.py $(under_test) --meter $(BUILD)/passmeter.so \
+		--filter=$(call quote,$(FILTER)) --plot $(BUILD)/scale.png
 
 .PHONY: bench-warnings
 bench-warnings: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
@@ -33,11 +40,19 @@ bench-compare: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/compare.py $(on_corpus) --jobs $(JOBS) $(if $(EARLY),--early)
 
 # WITH is what both builds get.
-.PHONY: bench-cost
+bench-cost-variants:
+	@$(MAKE) bench-cost SET=second WITH=-O2
+	@$(MAKE) bench-cost WITH='-O2 -Wall -Wextra' WORKLOADS=
+	@$(MAKE) bench-cost WITH='-O0 -Wall' WORKLOADS=
+	@$(MAKE) bench-cost WITH=hardened WORKLOADS=
+
+WITH = -O2
+WORKLOADS = 1
+.PHONY: bench-cost bench-cost-variants
 bench-cost: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 	@$(prerequisites) install build corpus valgrind
 	@$(python) bench/cost.py $(on_corpus) --meter $(BUILD)/passmeter.so --output $(BUILD)/cost \
-		$(if $(WITH),--with=$(call quote,$(WITH)))
+		--with=$(call quote,$(WITH)) $(if $(WORKLOADS),,--no-workloads)
 
 corpus: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/workloads.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/workloads

@@ -24,6 +24,9 @@ void finish(void *, void *)
     /* Whole-program analysis runs none of our passes. */
     if (unit.compares && !flag_wpa && !seen_error())
         compare_report(stderr, &unit.engine);
+    if (mem_report)
+        fprintf(stderr, "ranger: %lu kB at most for one function\n",
+                (unsigned long)(unit.peak_memory >> 10));
     finish_explaining(unit);
     report_finish(&unit.findings);
     if (unit.findings.failure)

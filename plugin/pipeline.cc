@@ -153,6 +153,7 @@ class pass_ranger : public gimple_opt_pass
             .host_range = view.answers ? gcc_answers::look_up : nullptr,
         };
         pass_kinds[instance.kind].run(&context);
+        unit->peak_memory = MAX(unit->peak_memory, ir_arena(&view.ir)->total);
         return editor.finish();
     }
 

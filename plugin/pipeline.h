@@ -41,6 +41,8 @@ struct compilation {
     session engine;
     bool compares;
     bool keeps_builtin;
+    /* The most bytes that one pass has held for one function. */
+    size_t peak_memory;
     bool reports;
     report findings;
     vec<line_request> lines_to_explain;

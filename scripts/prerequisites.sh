@@ -66,6 +66,7 @@ probe() {
         front_end g++ cc1plus
         front_end gfortran f951
         ;;
+    plot) commands gnuplot-nox gnuplot ;;
     lint)
         commands clang-format clang-format
         commands clang-tidy clang-tidy

@@ -55,7 +55,7 @@ def main() -> int:
     faults = [fault for fault in read_faults() if re.search(args.filter, fault.path)]
     copy = args.output.resolve()
     shutil.copytree(ROOT, copy, dirs_exist_ok=True, copy_function=shutil.copy,
-                    ignore=shutil.ignore_patterns(".git", "build*"))
+                    ignore=shutil.ignore_patterns(".git", "build", "build-*"))
     make = ["env", "-u", "MAKEFLAGS", "make", "-s", f"-j{args.jobs}", "-C", str(copy), "LTO=",
             "CFLAGS=-O1", f"GCC={cc.driver}", f"JOBS={args.jobs}"]
     for folder in {PARTS[name]: name for name in {f.path.split("/")[0] for f in faults}}.values():

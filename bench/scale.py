@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""scale.py --cc GCC --flags=FLAGS --meter passmeter.so [--filter REGEX] [--plot FILE.png]
+
+Compiles each shape of giant.py at -O2, at a tenth of its size below and at that size.  Prints the
+time of the plugin's VRP and threading passes and its memory, how both grow, the time of stock's
+passes, and the calls of dead() that are left.  --plot draws time against size for the shapes that
+cost GCC most.
+"""
+import math
+import pathlib
+import re
+import subprocess
+from dataclasses import dataclass
+
+from giant import generate
+from harness import Compiler, argument_parser, parse_arguments, run, scratch_folder
+from meter import RANGE_PASSES, meter_flags, read_rows, total
+
+SIZES = {"relations": 1600, "loops": 1000, "checked": 2000, "ifchain": 4000, "cursor": 2000,
+         "diamonds": 4000, "lexer": 800, "booltree": 2000, "elseif": 4000, "interp": 2000,
+         "fsm": 1200, "defchain": 8000, "straight": 10000, "nested": 5000}
+PLOTTED = ("relations", "loops", "checked", "ifchain")
+SECONDS, MEMORY = 300, 6 << 30
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    kilobytes: int
+    dead_calls: int
+
+
+def cost(cc: Compiler, meter: pathlib.Path, shape: str, size: int) -> Cost:
+    with scratch_folder() as scratch:
+        source, assembly, rows = scratch / "giant.c", scratch / "giant.s", scratch / "rows"
+        source.write_text(generate(shape, size))
+        done = run(["prlimit", f"--as={MEMORY}",
+                    *cc.command(source, "-O2", "-fmem-report", "-S", "-o", assembly),
+                    *meter_flags(meter, rows, count=False)], seconds=SECONDS)
+        memory = re.search(r"ranger: (\d+) kB", done.stderr)
+        return Cost(total(read_rows(rows), RANGE_PASSES) / 1e9, int(memory[1]) if memory else 0,
+                    len(re.findall(r"\s(?:call|j\w+)\s+dead\b", assembly.read_text())))
+
+
+def plot(path: pathlib.Path, title: str, curves: dict[str, list[tuple[int, float, float]]]) -> None:
+    script = ["set terminal pngcairo size 900,520", "set logscale xy", "set grid",
+              "set key outside", "set xlabel 'N, the size of the function'",
+              "set ylabel 'Seconds in VRP and backward threading'", f"set title '{title}'"]
+    lines = []
+    for colour, (shape, points) in enumerate(curves.items(), 1):
+        script += [f"${shape} << END", *(" ".join(map(str, point)) for point in points), "END"]
+        lines += [f"${shape} using 1:{column} with linespoints lc {colour} dt {dashes} lw 2 pt 7 "
+                  f"title '{shape}, {name}'" for column, dashes, name in ((2, 2, "stock"), (3, 1, "Ranger"))]
+    with path.open("wb") as picture:
+        subprocess.run(["gnuplot"], input="\n".join([*script, "plot " + ", ".join(lines)]).encode(),
+                       stdout=picture, check=True)
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--meter", required=True, type=pathlib.Path)
+    parser.add_argument("--filter", default="", help="a pattern for the shapes")
+    parser.add_argument("--plot", type=pathlib.Path)
+    cc, args = parse_arguments(parser)
+    print(f"{'shape':10}{'N':>6}{'ms':>8}{'growth':>8}{'kB':>8}{'growth':>8}{'dead':>6}"
+          f"{'stock ms':>10}{'dead':>6}{'speed-up':>10}")
+    curves = {}
+    for shape, size in SIZES.items():
+        if not re.search(args.filter, shape):
+            continue
+        small, large = (cost(cc, args.meter, shape, n) for n in (size // 10, size))
+        stock = cost(cc.stock(), args.meter, shape, size)
+        print(f"{shape:10}{size:6}{large.seconds * 1e3:8.0f}"
+              f"{math.log10(large.seconds / small.seconds):8.2f}{large.kilobytes:8}"
+              f"{math.log10(large.kilobytes / small.kilobytes):8.2f}"
+              f"{small.dead_calls + large.dead_calls:6}{stock.seconds * 1e3:10.0f}"
+              f"{stock.dead_calls:6}{stock.seconds / large.seconds:10.1f}", flush=True)
+        if args.plot and shape in PLOTTED:
+            curves[shape] = [(n, *(cost(each, args.meter, shape, n).seconds for each in (cc.stock(), cc)))
+                             for n in (size // 10, size // 3)] + [(size, stock.seconds, large.seconds)]
+    if curves:
+        plot(args.plot, f"GCC {cc.major()}", curves)
+
+
+if __name__ == "__main__":
+    main()
