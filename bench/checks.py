@@ -55,7 +55,7 @@ def print_checks(theirs: Rows, ours: Rows) -> None:
     for kind, _ in (stock | tested).most_common():
         print(f"{kind:18}{stock[kind]:8}{tested[kind]:8}{tested[kind] / max(stock[kind], 1):8.2f}"
               f"{slow[kind]:8}")
-    outcomes = collections.Counter(re.sub(r": \d.*", "", loop["outcome"])
+    outcomes = collections.Counter(re.sub(r"(?<!not versioned): .*", "", loop["outcome"])
                                    for row in ours for loop in row["loops"])
     for outcome, count in outcomes.most_common():
         print(f"{count:6} {outcome}")

@@ -10,8 +10,11 @@ enum {
     MAX_SPLIT_SIZE = 64,
     /* What a check costs each time, with what it keeps the host from doing. */
     CHECK_COST = 3,
+    CALL_COST = 60,
     /* The checks that go must be one part in this many of the loop's work. */
     LEAST_SHARE = 12,
+    /* The same for borders alone, as a split takes more code. */
+    LEAST_SPLIT_SHARE = 7,
     /* Guesses for a loop that runs to its count, and for one that may not. */
     COUNTED_ROUNDS = 24,
     UNCOUNTED_ROUNDS = 8,
@@ -31,6 +34,15 @@ static unsigned size_of(const ir_copier *copier, const ir_block *block)
 {
     block_traits traits = copier->traits(block);
     return traits.size + traits.branch_size;
+}
+
+static unsigned time_of(const loop_pass *owner, ir_block *block)
+{
+    unsigned time = size_of(owner->host->copier, block);
+    for (const ir_node *node = ir_read(block)->first; node; node = node->next)
+        if (node->kind == IR_CALL && !owner->host->is_silent(node))
+            time += CALL_COST;
+    return time;
 }
 
 /* The host's own guess falls with each check, as it takes them for likely exits. */
@@ -226,8 +238,8 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
            saved = CHECK_COST * (frequency_of_all(&a.r, &a.covered, a.covered.count) +
                                  frequency_of_all(&a.r, &a.middle.tests, a.middle.border_count));
     for (unsigned i = 0; i < loop->block_count; i++)
-        work += frequency_of(&a.r, loop->blocks[i]) * size_of(copier, loop->blocks[i]);
-    if (saved * LEAST_SHARE < work)
+        work += frequency_of(&a.r, loop->blocks[i]) * time_of(owner, loop->blocks[i]);
+    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < work)
         return "the checks that could go are a small part of its work";
     if (owner->pass->details)
         dump_conditions(owner->pass->dump, &a.r);

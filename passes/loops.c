@@ -54,6 +54,9 @@ static void tell_outcome(const loop_pass *self, const loop_entry *entry, unsigne
     char text[160];
     if (obstacle)
         snprintf(text, sizeof text, "loop not versioned: %s", obstacle);
+    else if (plan->rewrite.rounds && !checks)
+        snprintf(text, sizeof text,
+                 "loop split: its middle does without the tests for its borders");
     else
         snprintf(text, sizeof text, "loop %s: %u of %u checks and %u loads moved before it",
                  plan->rewrite.rounds       ? "split"

@@ -123,7 +123,7 @@ class Campaign:
         return run(on_target(program)).stdout
 
     def stock_output(self, source: pathlib.Path, flags: list[str]) -> str:
-        path = self.cache / digest(source.read_text(), *flags)
+        path: pathlib.Path = self.cache / digest(source.read_text(), *flags)
         cached(path, lambda draft: draft.write_text(
             self.execute(self.cc.stock().plus(*flags), source)))
         return path.read_text()
