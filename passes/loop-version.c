@@ -84,12 +84,22 @@ static double frequency_of(region *r, const ir_block *block)
     return frequency;
 }
 
-static double frequency_of_all(region *r, const check_refs *checks, unsigned count)
+static double time_taken(region *r)
 {
-    double sum = 0;
-    for (unsigned i = 0; i < count; i++)
-        sum += frequency_of(r, checks->items[i]->node->block);
-    return sum;
+    double time = 0;
+    for (unsigned i = 0; i < r->loop->block_count; i++)
+        time += frequency_of(r, r->loop->blocks[i]) * time_of(r->owner, r->loop->blocks[i]);
+    return time;
+}
+
+static double time_saved(attempt *a)
+{
+    double tests = 0;
+    for (unsigned i = 0; i < a->covered.count; i++)
+        tests += frequency_of(&a->r, a->covered.items[i]->node->block);
+    for (unsigned i = 0; i < a->middle.border_count; i++)
+        tests += frequency_of(&a->r, a->middle.tests.items[i]->node->block);
+    return CHECK_COST * tests;
 }
 
 static const requirement_list *open_requirements(loop_pass *owner, const ir_check *check)
@@ -234,12 +244,8 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
     if (!a.covered.count && !a.middle.end)
         return a.has_unreadable ? "a value that the guard needs cannot be loaded before it"
                                 : "its checks depend on values that change unpredictably";
-    double work = 0,
-           saved = CHECK_COST * (frequency_of_all(&a.r, &a.covered, a.covered.count) +
-                                 frequency_of_all(&a.r, &a.middle.tests, a.middle.border_count));
-    for (unsigned i = 0; i < loop->block_count; i++)
-        work += frequency_of(&a.r, loop->blocks[i]) * time_of(owner, loop->blocks[i]);
-    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < work)
+    double saved = time_saved(&a);
+    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.r))
         return "the checks that could go are a small part of its work";
     if (owner->pass->details)
         dump_conditions(owner->pass->dump, &a.r);
