@@ -36,10 +36,14 @@ static unsigned size_of(const ir_copier *copier, const ir_block *block)
     return traits.size + traits.branch_size;
 }
 
+/* What a failed check leads to is taken never to run. */
 static unsigned time_of(const loop_pass *owner, ir_block *block)
 {
+    const ir_check *before = check_at(owner, ir_read(ir_read(block)->dominator)->branch);
+    if (before && before->failing->to == block && block->pred_count == 1)
+        return 0;
     unsigned time = size_of(owner->host->copier, block);
-    for (const ir_node *node = ir_read(block)->first; node; node = node->next)
+    for (const ir_node *node = block->first; node; node = node->next)
         if (node->kind == IR_CALL && !owner->host->is_silent(node))
             time += CALL_COST;
     return time;

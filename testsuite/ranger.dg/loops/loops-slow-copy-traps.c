@@ -2,15 +2,13 @@
 /* { dg-do run } */
 /* { dg-options "-O3 -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error -fdump-tree-ranger-loops" } */
 /* { dg-expect-trap } */
-__attribute__((noipa)) void see(int sign)
-{
-}
+volatile int is_negative;
 
 __attribute__((noipa)) void tell(int n, int y)
 {
     for (int i = 0; i < n; i++) {
         int sum = (y & __INT_MAX__) + 2;
-        see(sum < 0);
+        is_negative = sum < 0;
     }
 }
 
