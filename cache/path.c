@@ -64,8 +64,8 @@ struct path {
     ranger *engine;
     arena *memory;
     unsigned length, test_count, nesting;
-    /* A proof asks for ranges, which must not start further proofs. */
-    bool is_proving;
+    /* Off during a proof too, as that asks for ranges, which must not start further proofs. */
+    bool may_prove;
     VECTOR(renaming) renamings;
     VECTOR(finding) findings;
     VECTOR(undo) undos;
@@ -183,8 +183,8 @@ static truth compare(path *self, ir_node *a, relation asked, ir_node *b)
     /* Against a constant, only a value that is computed from several others gains by a proof. */
     bool is_relation = (a->id && b->id) || a->kind == IR_OPERATION || b->kind == IR_OPERATION;
     if (is_relation && linear_takes(a->op.type) && !relation_is_decided(possible, asked) &&
-        !self->is_proving) {
-        self->is_proving = true;
+        self->may_prove) {
+        self->may_prove = false;
         linear difference;
         expand_difference(&self->query, &difference, a, b, start_of(self));
         if (!difference.invalid && difference.count != 1) {
@@ -193,7 +193,7 @@ static truth compare(path *self, ir_node *a, relation asked, ir_node *b)
             possible =
                 prove_sign(&store, &path_budget, &difference, start_of(self), possible, asked);
         }
-        self->is_proving = false;
+        self->may_prove = true;
     }
     if (!(possible & ~asked))
         return TRUTH_TRUE;
@@ -274,7 +274,13 @@ path *path_new(ranger *engine)
     self->query = (range_query){.at = query_path, .is_settled = query_is_never_settled};
     self->engine = engine;
     self->memory = memory;
+    self->may_prove = true;
     return self;
+}
+
+void path_skip_proofs(path *self)
+{
+    self->may_prove = false;
 }
 
 static void add_test(path *self, ir_edge *edge)

@@ -25,6 +25,8 @@ typedef struct path_verdict {
 
 /* An empty path, which ends with the ranger. */
 path *path_new(ranger *engine);
+/* Makes the path go by ranges alone, which is quicker. */
+void path_skip_proofs(path *self);
 /* EDGE leaves the last block, if there is one.  The path has fewer than MAX_PATH_EDGES. */
 void path_extend(path *self, ir_edge *edge);
 /* Takes the last edge away. */

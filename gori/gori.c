@@ -37,9 +37,21 @@ static bool is_disjunction(const ir_node *node, range result, const range *opera
            is_flag(operands[1]);
 }
 
+/* Unless two pointers are found equal, the range of one says next to nothing of the other's. */
+static bool sets_pointers_apart(const ir_node *node, range result)
+{
+    relation order = op_relation(node->op.code) & REL_ORDERED;
+    if (!order || node->operands[0]->op.type->kind != TYPE_POINTER || !node->operands[0]->id ||
+        !node->operands[1]->id)
+        return false;
+    return order != (result == result->type->zero ? REL_NE : REL_EQ);
+}
+
 /* DEPTH is how far the chains of NODE's operands may be followed. */
 static range solve_operation(const solver *s, const ir_node *node, range result, unsigned depth)
 {
+    if (sets_pointers_apart(node, result))
+        return s->before;
     unsigned leads = 0;
     for (unsigned i = 0; i < node->arity; i++)
         leads |= (unsigned)chain_reaches(node->operands[i], s->name, depth) << i;

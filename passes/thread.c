@@ -175,6 +175,8 @@ static void try_join(explorer *x, ir_block *join)
     const ir_copier *host = self->options->copier;
     if (!x->route)
         x->route = path_new(self->engine);
+    if (self->pass->stage == STAGE_EARLY)
+        path_skip_proofs(x->route);
     x->start = join;
     for (ir_edge *edge = join->preds; edge < join->preds + join->pred_count; edge++) {
         x->blocks[0] = edge->from;

@@ -100,8 +100,10 @@ tree emitter::assign(const right_side &source)
 
 right_side emitter::conversion(tree type, tree operand)
 {
-    if (CONSTANT_CLASS_P(operand))
-        return copy_of(fold_convert(type, operand));
+    /* A conversion that depends on the rounding mode does not fold. */
+    tree folded = CONSTANT_CLASS_P(operand) ? fold_convert(type, operand) : NULL_TREE;
+    if (folded && CONSTANT_CLASS_P(folded))
+        return copy_of(folded);
     tree source_type = TREE_TYPE(operand);
     if (useless_type_conversion_p(type, source_type))
         return copy_of(operand);

@@ -31,7 +31,7 @@ ir_node *host_view_value(ir_function *view, const host_value *value)
     return name;
 }
 
-static const ir_switch *read_cases(ir_function *view, const host_block *block)
+static ir_switch *read_cases(ir_function *view, const host_block *block)
 {
     ir_switch *choices = ARENA_NEW(ir_arena(view), ir_switch, 1);
     choices->count = block->cases.count;
@@ -40,7 +40,7 @@ static const ir_switch *read_cases(ir_function *view, const host_block *block)
     for (unsigned i = 0; i < choices->count; i++) {
         const host_case *choice = &block->cases.items[i];
         choices->cases[i] =
-            (ir_case){choice->low, choice->high, host_view_block(view, choice->edge->to)};
+            (ir_case){choice->low, choice->high, .target = host_view_block(view, choice->edge->to)};
     }
     return choices;
 }
