@@ -1,4 +1,5 @@
 /* The variables of a region, and which of them the guard can compute. */
+#include "ir/order.h"
 #include "passes/loop-region.h"
 
 #include <limits.h>
@@ -100,8 +101,10 @@ static bool computes_alike(region *r, const ir_node *a, const ir_inputs *inputs,
         return false;
     if (a->kind == IR_LOAD) {
         int64_t size = 0, other_size = 0;
+        /* The guard repeats B, whose type and index may be right only if B has run. */
         return r->owner->host->load_alike(a, b) ||
-               (poly_equal(form_of_address(r, a, &size), form_of_address(r, b, &other_size)) &&
+               (ir_has_run(b, ir_before(a)) &&
+                poly_equal(form_of_address(r, a, &size), form_of_address(r, b, &other_size)) &&
                 size == other_size && size * CHAR_BIT == a->op.type->precision);
     }
     if (a->op.code != b->op.code || !name_inputs(r, b, &others))
