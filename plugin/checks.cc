@@ -45,7 +45,7 @@ bool is_trapping_arithmetic(const gimple *statement)
     tree type = TREE_TYPE(gimple_assign_lhs(statement));
     return (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == NEGATE_EXPR ||
             code == ABS_EXPR) &&
-           INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type);
+           ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type);
 }
 
 class check_lister

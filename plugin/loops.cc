@@ -236,6 +236,9 @@ bool is_silent(const ir_node *node)
     /* That is not listed as a check while its size is unknown. */
     if (gimple_call_internal_p(statement, IFN_UBSAN_OBJECT_SIZE))
         return TREE_CODE(gimple_call_arg(statement, 2)) == INTEGER_CST;
+    /* Nor is arithmetic on vectors. */
+    if (checks_overflow(statement) && node->kind != IR_OPERATION)
+        return false;
     if (is_gimple_call(statement))
         return is_check_call(statement) ||
                (gimple_call_internal_p(statement) && !gimple_has_side_effects(statement));
