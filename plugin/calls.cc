@@ -39,6 +39,9 @@ ir_callee callee_of(const ir_node *node)
     tree callee = gimple_call_fndecl(call);
     if (!callee || !DECL_NAME(callee))
         return {};
+    /* A forced tail call is an error unless its own result is what is returned. */
+    if (gimple_call_must_tail_p(as_a<gcall *>(call)) && !view_of(node->block).ir.text)
+        return {};
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
     if (fndecl_built_in_p(callee)) {
         /* The warnings check the arguments themselves, which need not fit without a prototype. */
