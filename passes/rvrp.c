@@ -1,5 +1,6 @@
 #include "passes/rvrp.h"
 
+#include "ir/program.h"
 #include "passes/claims.h"
 #include "passes/compare.h"
 #include "passes/dump.h"
@@ -11,6 +12,8 @@
 
 /* Nearly every branch can go both ways, so long proofs are tried once, and soon given up. */
 enum { WASTED_STEPS = 700 };
+/* Joins between a call and the return of its result. */
+enum { TAIL_DEPTH = 2 };
 
 typedef struct rvrp {
     const pass_context *pass;
@@ -53,6 +56,47 @@ static void answer_if_constant(rvrp *self, ir_node *call)
                                      .values = irange_constant(call->op.type, is_constant)});
 }
 
+/* Whether NAME may be the result of a call to a function of this unit that ends its block. */
+static bool comes_from_last_call(ir_node *name, unsigned depth)
+{
+    for (unsigned i = 0; name->kind == IR_PHI && depth && i < name->arity; i++)
+        if (comes_from_last_call(name->operands[i], depth - 1))
+            return true;
+    const struct ir_call_reader *calls =
+        name->kind == IR_CALL ? name->block->function->calls : NULL;
+    if (!calls || !calls->callee_of(name).slot)
+        return false;
+    const ir_node *next = name->next;
+    while (next && next->kind == IR_ASSUME)
+        next = next->next;
+    return !next || next->kind == IR_RETURN;
+}
+
+/* Whether NAME's one use is to be returned. */
+static bool is_only_returned(const ir_node *name)
+{
+    for (unsigned i = 0; i <= TAIL_DEPTH && name && (name->flags & IR_SINGLE_USE); i++) {
+        ir_block *block = name->block;
+        if (block->succ_count != 1)
+            return block->last->kind == IR_RETURN && block->last->arity &&
+                   block->last->operands[0] == name;
+        const ir_edge *edge = ir_succ(block, 0);
+        const ir_node *phi = edge->to->first;
+        while (phi && phi->kind == IR_PHI && phi->operands[ir_pred_index(edge)] != name)
+            phi = phi->next;
+        name = phi && phi->kind == IR_PHI ? phi : NULL;
+    }
+    return false;
+}
+
+/* Returning a constant after a call takes a frame, and functions that call each other last may
+   count on taking none.  Their results are known only once the unit has been solved. */
+static bool is_tail_result(const rvrp *self, ir_node *name)
+{
+    return self->pass->stage != STAGE_EARLY && (name->kind == IR_CALL || name->kind == IR_PHI) &&
+           is_only_returned(name) && comes_from_last_call(name, TAIL_DEPTH);
+}
+
 static void visit_name(rvrp *self, ir_node *name)
 {
     if ((name->flags & IR_ASKS_IF_CONSTANT) && self->pass->stands_in) {
@@ -61,7 +105,8 @@ static void visit_name(rvrp *self, ir_node *name)
     }
     range values = ranger_of(self->engine, name);
     bool is_operation = name->kind == IR_OPERATION;
-    if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name))) {
+    if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name)) &&
+        !is_tail_result(self, name)) {
         plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
         return;
     }
