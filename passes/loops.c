@@ -117,11 +117,16 @@ static void announce(keeper *keep, const check_refs *checks)
         removal_announce(keep, checks->items[i]);
 }
 
-static void keep_checks(const loop_pass *self, const loop_entry *entries, unsigned count)
+/* For the loops behind their guards, or else for their slow copies, which still have those checks.
+ */
+static void keep_checks(const loop_pass *self, const loop_entry *entries, unsigned count,
+                        bool is_guarded)
 {
     keeper keep = {.function = self->pass->function, .engine = self->engine};
     for (const loop_entry *entry = entries; entry < entries + count; entry++) {
         announce(&keep, &entry->plan.needless);
+        if (!is_guarded)
+            continue;
         announce(&keep, &entry->plan.checks);
         announce(&keep, &entry->plan.tests);
     }
@@ -246,8 +251,10 @@ void loops_run(const pass_context *pass, const ir_loop_host *host)
     ranger_use_unit(self.engine, &pass->unit->facts);
     for (unsigned i = 0; i < loops.count; i++)
         study(&self, &entries[i]);
-    if (pass->function->has_overflow_checks && !pass->unit->verify)
-        keep_checks(&self, entries, loops.count);
+    if (pass->function->has_overflow_checks && !pass->unit->verify) {
+        keep_checks(&self, entries, loops.count, false);
+        keep_checks(&self, entries, loops.count, true);
+    }
     if (pass->dump)
         dump_all_exits(&self, &loops);
     for (unsigned i = 0; i < loops.count; i++) {
