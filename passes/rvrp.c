@@ -30,7 +30,8 @@ static void visit_operands(rvrp *self, ir_node *user)
             continue;
         const ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
         /* A pointer is seldom a constant but null, which is worth most where it is passed on. */
-        if (name->op.type->kind != TYPE_INTEGER && !edge && user->kind != IR_RETURN)
+        if (name->op.type->kind != TYPE_INTEGER && !edge && user->kind != IR_RETURN &&
+            user->kind != IR_CALL)
             continue;
         range values = ranger_at(self->engine, name, edge ? ir_along(edge) : ir_before(user));
         if (irange_is_constant(values) && !irange_is_constant(ranger_of(self->engine, name)) &&
