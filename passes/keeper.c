@@ -1,5 +1,6 @@
 #include "passes/keeper.h"
 
+#include "gori/summary.h"
 #include "ir/memory.h"
 #include "ir/order.h"
 #include "passes/effects.h"
@@ -102,12 +103,36 @@ static bool is_only_entry(const ir_edge *edge)
     return true;
 }
 
+static bool has_store_or_call(const ir_block *block)
+{
+    const ir_node *node = block->first;
+    while (node && node->kind != IR_STORE && node->kind != IR_CALL)
+        node = node->next;
+    return node;
+}
+
+/* The tests that lead to EDGE may have had no other purpose, as in `if (a + b > c && never)`. */
+static void lose_approach(keeper *self, const ir_edge *edge)
+{
+    ir_block *block = edge->from;
+    const ir_block *other = ir_succ(block, ir_succ(block, 0) == edge)->to;
+    if (other->pred_count == 1 && (other->branch || has_store_or_call(other)))
+        return;
+    for (; block->pred_count == 1 && !has_store_or_call(block) &&
+           is_new(self, &self->lost, map_pair(-3U, block->id));
+         block = block->dominator)
+        if (block->dominator->branch)
+            keeper_lose_statement(self, block->dominator->branch);
+}
+
 void keeper_lose_edge(keeper *self, ir_edge *edge)
 {
     if (!self->function->has_overflow_checks || edge->from->dead)
         return;
     ranger_prepare(self->engine);
     lose_arguments(self, edge);
+    if (edge->from->succ_count > 1)
+        lose_approach(self, edge);
     if (ir_is_back_edge(edge) || !is_only_entry(edge))
         return;
     for (unsigned i = edge->to->order; i <= edge->to->last_dominated; i++) {
@@ -134,6 +159,21 @@ void keeper_let_go(keeper *self, const ir_node *check)
     is_new(self, &self->removed, check->id);
 }
 
+/* Whether the host sees all that reads the place of ACCESS, and so may delete the stores to it. */
+static bool is_private(const keeper *self, const ir_node *access)
+{
+    const struct ir_memory_reader *memory = self->function->memory;
+    ir_place place;
+    return memory && memory->place_of(access, &place) &&
+           (place.kind == OBJECT_LOCAL || (place.kind == OBJECT_STATIC && place.slot));
+}
+
+/* Whether USER, which defines no name, is sure to stay.  An opaque one may make a vector. */
+static bool stays(const keeper *self, const ir_node *user)
+{
+    return user->kind != IR_OPAQUE && !(user->kind == IR_STORE && is_private(self, user));
+}
+
 static bool is_held(keeper *self, ir_node *name, const ir_block *block, unsigned depth,
                     unsigned *steps_left)
 {
@@ -143,7 +183,8 @@ static bool is_held(keeper *self, ir_node *name, const ir_block *block, unsigned
         --*steps_left;
         if (map_get(&self->lost, key_of(u)) || !ir_dominates(block_of(u), block))
             continue;
-        if (!u->user->id || (depth && is_held(self, u->user, block, depth - 1, steps_left)))
+        if (u->user->id ? depth && is_held(self, u->user, block, depth - 1, steps_left)
+                        : stays(self, u->user))
             return true;
     }
     return false;
@@ -155,19 +196,17 @@ bool keeper_is_held(keeper *self, ir_node *name, const ir_block *block)
     return is_held(self, name, block, HOLD_DEPTH, &steps);
 }
 
-/* Stores that nothing reads any more are deleted. */
-static void lose_memory(keeper *self, const ir_node *load)
+/* A value has come through memory, or through a type that has no names here.  What put it there is
+   deleted if nothing else reads it. */
+static void lose_unnamed(keeper *self)
 {
-    const struct ir_memory_reader *memory = self->function->memory;
-    ir_place place;
-    if (self->has_lost_memory || !memory || !memory->place_of(load, &place) ||
-        place.kind != OBJECT_LOCAL)
+    if (self->has_lost_unnamed)
         return;
-    self->has_lost_memory = true;
+    self->has_lost_unnamed = true;
     for (unsigned i = 0; i < self->function->block_count; i++)
         for (ir_node *node = self->function->ordered[i]->first; node; node = node->next)
-            if (node->kind == IR_STORE && memory->place_of(node, &place) &&
-                place.kind == OBJECT_LOCAL)
+            if (node->kind == IR_CALL ? node->summary && node->summary->output_count
+                                      : !node->id && !stays(self, node))
                 keeper_lose_statement(self, node);
 }
 
@@ -202,8 +241,8 @@ static void follow(keeper *self, const use *u)
     keeper_lose_statement(self, name);
     if (name->kind == IR_CALL)
         VECTOR_PUSH(memory_of(self), self->checks, name);
-    else if (name->kind == IR_LOAD)
-        lose_memory(self, name);
+    else if (name->kind == IR_OPAQUE || (name->kind == IR_LOAD && is_private(self, name)))
+        lose_unnamed(self);
     else if (name->kind == IR_PHI)
         lose_choice(self, name);
 }

@@ -20,7 +20,7 @@ typedef struct keeper {
     /* Each name's uses, the operands that are lost, and the names that are to be kept. */
     map uses, lost, kept, removed, rests_on_check;
     VECTOR(struct use) pending;
-    bool has_uses, has_lost_memory;
+    bool has_uses, has_lost_unnamed;
     /* After keeper_finish: what to pass to the editor's keep. */
     node_list checks;
 } keeper;
