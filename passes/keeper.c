@@ -118,11 +118,15 @@ static void lose_approach(keeper *self, const ir_edge *edge)
     const ir_block *other = ir_succ(block, ir_succ(block, 0) == edge)->to;
     if (other->pred_count == 1 && (other->branch || has_store_or_call(other)))
         return;
-    for (; block->pred_count == 1 && !has_store_or_call(block) &&
+    for (; !has_store_or_call(block) && !ir_heads_loop(block) &&
            is_new(self, &self->lost, map_pair(-3U, block->id));
-         block = block->dominator)
-        if (block->dominator->branch)
-            keeper_lose_statement(self, block->dominator->branch);
+         block = block->dominator) {
+        for (unsigned i = 0; i < block->pred_count; i++)
+            if (block->preds[i].from->branch)
+                keeper_lose_statement(self, block->preds[i].from->branch);
+        if (block->pred_count != 1)
+            break;
+    }
 }
 
 void keeper_lose_edge(keeper *self, ir_edge *edge)

@@ -24,6 +24,13 @@ CASE void in_outer_test(int a, int b, int c)
             out[0] = 1;
 }
 
+CASE void in_either_test(int a, int b, int c)
+{
+    if (a + b < c || c * b > 7)
+        if (table[c & 3] > 4)
+            out[0] = 1;
+}
+
 CASE int in_static(int a, int b)
 {
     last = table[(a + b) & 3];
@@ -57,6 +64,7 @@ CASE int in_copy(int a, int b)
 int main(void)
 {
     REPORTS(in_outer_test(__INT_MAX__, 1, 0));
+    REPORTS(in_either_test(__INT_MAX__, 1, 0));
     REPORTS(in_static(__INT_MAX__, 1));
     REPORTS(in_output(__INT_MAX__, 1));
     REPORTS(in_vector(__INT_MAX__, 1, 0));
