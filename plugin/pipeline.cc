@@ -53,7 +53,7 @@ const pass_instance pass_instances[] = {
     {PASS_CHECKS, "ranger-checks3", STAGE_INLINED, "fix_loops", 1},
     {PASS_CHECKS, "ranger-checks4", STAGE_LATE, "wrestrict", 1},
     {PASS_LOOPS, "ranger-loops", STAGE_INLINED, "laddress", 1},
-    {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "ethread", 1},
+    {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "mergephi", 1},
     {PASS_THREAD, "ranger-thread2", STAGE_INLINED, "thread", 1},
     {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", threader_after_loops},
     {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1},
