@@ -231,7 +231,7 @@ void rvrp_run(const pass_context *pass)
     }
     if (pass->stage != STAGE_LATE)
         ranger_summarize(engine);
-    bool publishes_result = pass->stands_in && pass->editor->publish_result &&
+    bool publishes_result = pass->stands_in && pass->editor->publish_result && !pass->unit->verify &&
                             !function->has_overflow_checks && !function->survives_faults;
     range result = publishes_result ? ranger_result(engine) : NULL;
     if (result && !range_is_varying(result) && pass_may_edit(pass))

@@ -68,7 +68,7 @@ class pass_array_bounds : public gimple_opt_pass
     unsigned execute(function *fun) final
     {
         const timed_item timed("ranger-array-bounds");
-        function_view view(fun, false);
+        function_view view(fun, unit->engine.verify);
         ranger *engine = ranger_new(&view.ir, EFFORT_QUICK);
         check_array_bounds(
             fun, [&](tree name, gimple *user) { return range_before(view, engine, name, user); });
@@ -83,8 +83,7 @@ class pass_array_bounds : public gimple_opt_pass
 
 bool stands_in(const compilation *unit, pass_kind_id kind)
 {
-    /* Under `verify` our passes change nothing. */
-    return can_stand_in && !unit->keeps_builtin && !unit->engine.verify && !unit->is_disabled[kind];
+    return can_stand_in && !unit->keeps_builtin && !unit->is_disabled[kind];
 }
 
 void register_stand_ins(const char *plugin_name, compilation *unit)
