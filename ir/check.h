@@ -58,6 +58,7 @@ typedef struct ir_check {
     bool recovers;
     /* An earlier pass has told the host to keep it, so it may have no other use. */
     bool is_kept;
+    bool is_in_loop;
 
     ir_edge *failing;
     /* The host guesses that it fails now and then, and so that its loops are short. */

@@ -45,6 +45,8 @@ typedef struct ir_editor {
     void (*release)(ir_node *name);
     /* Lets the host move LOAD above tests; see can_load_early in ir/check.h. */
     void (*allow_early_load)(ir_node *load);
+    /* Hides from the host where an operand of the operation NAME comes from. */
+    void (*shield)(ir_node *name);
     /* Tells the host that EDGE is next to never taken. */
     void (*make_rare)(ir_edge *edge);
     /* Tells the host's other passes that NAME is in VALUES wherever it is defined.  VALUES is not

@@ -2,7 +2,6 @@
 
 #include "ir/order.h"
 #include "passes/plan.h"
-#include "passes/removal.h"
 #include "passes/requirements.h"
 
 /* Earlier checks tried for each name in a requirement. */
@@ -157,6 +156,19 @@ static void free_loads_after(remover *self, const ir_check *check)
     }
 }
 
+/* CHECK stays. */
+static void prepare_for_loop_passes(remover *self, const ir_check *check)
+{
+    if (check->form != FORM_ARITHMETIC)
+        free_loads_after(self, check);
+    if (check->seems_likely)
+        plan_add(&self->plan, (edit){MAKE_RARE, .node = check->node, .check = check});
+    /* The host drops a -ftrapv check that it can see as a counter or a sum, and it sees more of
+       those for each check that has gone. */
+    if (check->kind == CHECK_TRAPV && check->is_in_loop && self->pass->stage == STAGE_BEFORE_LOOPS)
+        plan_add(&self->plan, (edit){SHIELD, .node = check->node});
+}
+
 void checks_run(const pass_context *pass)
 {
     ir_check_list checks = {0};
@@ -167,23 +179,13 @@ void checks_run(const pass_context *pass)
         ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
-    bool *passes = ARENA_NEW(ir_arena(pass->function), bool, checks.count);
-    map spared = {0};
-    for (unsigned i = 0; i < checks.count; i++) {
-        passes[i] = visit(&self, &checks.items[i]);
-        if (!passes[i] && pass->stage != STAGE_LATE)
-            removal_spare(&checks.items[i], &spared);
-    }
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        if (passes[check - checks.items] && !removal_is_spared(check, &spared)) {
+        if (visit(&self, check)) {
             plan_add(&self.plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
             removed++;
-        } else if (pass->stage == STAGE_INLINED && check->form != FORM_ARITHMETIC &&
-                   !pass->unit->verify) {
-            free_loads_after(&self, check);
-            if (check->seems_likely)
-                plan_add(&self.plan, (edit){MAKE_RARE, .node = check->node, .check = check});
+        } else if (pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE && !pass->unit->verify) {
+            prepare_for_loop_passes(&self, check);
         }
     }
     plan_apply(&self.plan);

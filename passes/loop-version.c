@@ -1,7 +1,6 @@
 /* Builds a loop's guard, and weighs it against what it saves. */
 #include "ir/order.h"
 #include "passes/loop-plan.h"
-#include "passes/removal.h"
 
 enum {
     /* In the host's estimate of instructions. */
@@ -118,21 +117,11 @@ static const requirement_list *open_requirements(loop_pass *owner, const ir_chec
     return open->count <= MAX_REQUIREMENTS ? open : NULL;
 }
 
-static void drop_spared(check_refs *checks, const map *spared)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < checks->count; i++)
-        if (!removal_is_spared(checks->items[i], spared))
-            checks->items[count++] = checks->items[i];
-    checks->count = count;
-}
-
 static void cover_checks(attempt *a, const check_refs *checks)
 {
     region *r = &a->r;
     /* Arithmetic whose check recovers is exact only behind the guard. */
     bool counts_on_guard = false;
-    map spared = {0};
     for (unsigned i = 0; i < checks->count; i++) {
         const ir_check *check = checks->items[i];
         const requirement_list *open = open_requirements(r->owner, check);
@@ -140,10 +129,8 @@ static void cover_checks(attempt *a, const check_refs *checks)
         region_refuel(r);
         cover_result result = open ? cover_check(r, check, open) : COVER_UNBOUNDED;
         a->has_unreadable |= result == COVER_UNREADABLE;
-        if (result != COVER_DONE) {
-            removal_spare(check, &spared);
+        if (result != COVER_DONE)
             continue;
-        }
         map_add(&r->covered, r->memory, node_key(check->node), check->node);
         if (r->conditions.count == first && !r->has_overwriters && !counts_on_guard) {
             VECTOR_PUSH(r->memory, a->proved, check);
@@ -152,11 +139,6 @@ static void cover_checks(attempt *a, const check_refs *checks)
         counts_on_guard |= check->recovers;
         VECTOR_PUSH(r->memory, a->covered, check);
     }
-    drop_spared(&a->covered, &spared);
-    /* The slow copy keeps the covered checks too. */
-    for (unsigned i = 0; i < a->covered.count; i++)
-        removal_spare(a->covered.items[i], &spared);
-    drop_spared(&a->proved, &spared);
 }
 
 static bool needs_peeling(const region *r)

@@ -51,7 +51,7 @@ typedef struct session {
 } session;
 
 /* Where an instance stands in the pipeline. */
-typedef enum { STAGE_EARLY, STAGE_INLINED, STAGE_LATE, STAGE_FINAL } pass_stage;
+typedef enum { STAGE_EARLY, STAGE_INLINED, STAGE_BEFORE_LOOPS, STAGE_LATE, STAGE_FINAL } pass_stage;
 
 typedef struct pass_context {
     session *unit;

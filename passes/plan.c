@@ -50,6 +50,7 @@ static void announce(keeper *keep, const edit *change)
         break;
     case ALLOW_EARLY_LOAD:
     case MAKE_RARE:
+    case SHIELD:
     case PUBLISH:
         break;
     }
@@ -79,6 +80,9 @@ static void apply(const pass_context *pass, const edit *change)
         break;
     case ALLOW_EARLY_LOAD:
         editor->allow_early_load(node);
+        break;
+    case SHIELD:
+        editor->shield(node);
         break;
     case MAKE_RARE:
         editor->make_rare(change->check->failing);
@@ -132,6 +136,8 @@ static void dump_reason(const edit_plan *plan, const edit *change)
     dump_statement(plan, lead, node);
     if (change->kind == REMOVE_CHECK) {
         fprintf(out, "      The %s check cannot fail\n", check_kind_name(change->check->kind));
+    } else if (change->kind == SHIELD) {
+        fputs("      The check is hidden from the loop optimisers\n", out);
     } else if (change->kind == MAKE_RARE) {
         fputs("      The check is expected to pass\n", out);
     } else if (change->kind == ALLOW_EARLY_LOAD) {

@@ -14,6 +14,7 @@ typedef enum {
     REMOVE_CHECK,
     ALLOW_EARLY_LOAD,
     MAKE_RARE,
+    SHIELD,
     PUBLISH,
 } edit_kind;
 

@@ -1,6 +1,5 @@
 #include "passes/removal.h"
 
-#include "gori/chain.h"
 #include "passes/requirements.h"
 
 static bool is_flag(const ir_check *check)
@@ -16,26 +15,6 @@ void removal_announce(keeper *keep, const ir_check *check)
         keeper_lose_statement(keep, check->node);
     if (check->form == FORM_BRANCH)
         keeper_lose_edge(keep, check->failing);
-}
-
-static void spare_chain(ir_node *value, unsigned depth, map *spared)
-{
-    if (!depth || !chain_continues(value) || map_get(spared, value->id))
-        return;
-    map_add(spared, ir_arena(value->block->function), value->id, value);
-    for (unsigned i = 0; i < value->arity; i++)
-        spare_chain(value->operands[i], depth - 1, spared);
-}
-
-void removal_spare(const ir_check *check, map *spared)
-{
-    for (unsigned i = 0; check->kind == CHECK_TRAPV && i < check->node->arity; i++)
-        spare_chain(check->node->operands[i], CHAIN_DEPTH, spared);
-}
-
-bool removal_is_spared(const ir_check *check, const map *spared)
-{
-    return check->kind == CHECK_TRAPV && map_get(spared, check->node->id);
 }
 
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node)

@@ -7,10 +7,6 @@
 
 /* NODE's arithmetic, carried out in TYPE. */
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
-/* CHECK stays.  Adds to SPARED the ids of the names that must then stay as they are until the host
-   has optimised its loops: it drops a -ftrapv check that it can see to be linear in a counter. */
-void removal_spare(const ir_check *check, map *spared);
-bool removal_is_spared(const ir_check *check, const map *spared);
 /* Tells the keeper the uses that go with CHECK. */
 void removal_announce(keeper *keep, const ir_check *check);
 /* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place. */

@@ -84,7 +84,9 @@ class check_lister
 
 ir_check *check_lister::add(check_kind kind, check_form form, ir_node *node, bool recovers)
 {
-    const ir_check check = {kind, form, node, recovers, false, nullptr, false, {}, {}, false};
+    const ir_check check = {
+        kind,    form,  node, recovers, false, bb_loop_depth(gcc_block(node->block)) > 0,
+        nullptr, false, {},   {},       false};
     VECTOR_PUSH(ir_arena(&view.ir), *checks, check);
     return &checks->items[checks->count - 1];
 }
@@ -245,7 +247,7 @@ void check_lister::read_condition(gcond *condition)
         check->seems_likely =
             profile_status_for_fn(view.fun) == PROFILE_GUESSED && !check->recovers &&
             way->probability > profile_probability::guessed_always().apply_scale(1, 50) &&
-            bb_loop_depth(way->src);
+            check->is_in_loop;
         return;
     }
 }

@@ -101,6 +101,19 @@ void assert_on_edge(ir_edge *way, const ir_expr *claim)
                                                            source);
 }
 
+void shield(ir_node *name)
+{
+    gimple *statement = gcc_statement(name);
+    const unsigned which = TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME ? 1 : 2;
+    if (which >= gimple_num_ops(statement))
+        return;
+    emitter out(emitter::FOR_PROGRAM, gimple_location(statement));
+    gimple_set_op(statement, which, out.disguise(gimple_op(statement, which)));
+    gimple_stmt_iterator at = gsi_for_stmt(statement);
+    gsi_insert_seq_before(&at, out.code, GSI_SAME_STMT);
+    update_stmt(statement);
+}
+
 void remark(const ir_node *node, const char *text)
 {
     if (dump_enabled_p())
@@ -142,6 +155,7 @@ const ir_editor gimple_editor = {
     .keep = [](ir_node *name) { editor_of(name).keep(gcc_value(name)); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = allow_early_load,
+    .shield = shield,
     .make_rare =
         [](ir_edge *way) { view_of(way->from).editor->make_rare(static_cast<edge>(way->handle)); },
     .publish = publish_range,

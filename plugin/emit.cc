@@ -98,6 +98,22 @@ tree emitter::assign(const right_side &source)
     return name;
 }
 
+tree emitter::disguise(tree value)
+{
+    auto operand = [](const char *constraint, tree name) {
+        vec<tree, va_gc> *list = nullptr;
+        tree text = build_string(strlen(constraint) + 1, constraint);
+        vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, text), name));
+        return list;
+    };
+    tree result = make_ssa_name(TREE_TYPE(value));
+    gasm *copy =
+        gimple_build_asm_vec("", operand("0", value), operand("=r", result), nullptr, nullptr);
+    SSA_NAME_DEF_STMT(result) = copy;
+    append(copy);
+    return result;
+}
+
 right_side emitter::conversion(tree type, tree operand)
 {
     /* A conversion that depends on the rounding mode does not fold. */

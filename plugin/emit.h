@@ -31,6 +31,8 @@ class emitter
     /* Appends all of EXPR. */
     tree value(const ir_expr *expr, tree type);
     tree assign(const right_side &source);
+    /* A copy of VALUE of which GCC knows nothing. */
+    tree disguise(tree value);
     void append(gimple *statement);
 
     gimple_seq code = nullptr;

@@ -138,23 +138,6 @@ void join_failure(edge added, edge original)
     mark_virtual_operands_for_renaming(cfun);
 }
 
-/* A copy of VALUE of which GCC knows nothing. */
-tree disguised(emitter *out, tree value)
-{
-    auto operand = [](const char *constraint, tree name) {
-        vec<tree, va_gc> *list = nullptr;
-        tree text = build_string(strlen(constraint) + 1, constraint);
-        vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, text), name));
-        return list;
-    };
-    tree result = make_ssa_name(TREE_TYPE(value));
-    gasm *copy =
-        gimple_build_asm_vec("", operand("0", value), operand("=r", result), nullptr, nullptr);
-    SSA_NAME_DEF_STMT(result) = copy;
-    out->append(copy);
-    return result;
-}
-
 /* In the first round the counters are constants, which may leave a check's result unused. */
 void keep_overflow_checks(class loop *copy, function_editor *editor)
 {
@@ -176,7 +159,7 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
         test = is_nonzero(out.assign(test));
     tree &variable = test.operands[TREE_CODE(test.operands[0]) != SSA_NAME];
     if (plan->has_overflow_checks && TREE_CODE(variable) == SSA_NAME)
-        variable = disguised(&out, variable);
+        variable = out.disguise(variable);
     append(preheader_of(target), out.code);
     if (!step.failing) {
         add_branch(preheader_of(target), test, fallback, one_in(RARELY * tests));

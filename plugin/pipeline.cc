@@ -50,7 +50,7 @@ const pass_instance pass_instances[] = {
     {PASS_RVRP, "rvrp3", STAGE_LATE, "vrp", 2},
     {PASS_CHECKS, "ranger-checks1", STAGE_EARLY, "mergephi", 1},
     {PASS_CHECKS, "ranger-checks2", STAGE_INLINED, "cunrolli", 1},
-    {PASS_CHECKS, "ranger-checks3", STAGE_INLINED, "fix_loops", 1},
+    {PASS_CHECKS, "ranger-checks3", STAGE_BEFORE_LOOPS, "fix_loops", 1},
     {PASS_CHECKS, "ranger-checks4", STAGE_LATE, "wrestrict", 1},
     {PASS_LOOPS, "ranger-loops", STAGE_INLINED, "laddress", 1},
     {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "mergephi", 1},

@@ -61,6 +61,8 @@ def batch_source(seeds: range, only_stops: bool) -> str:
 
 
 def parse_runs(text: str) -> dict[str, Events]:
+    # GCC reports a subtraction as a negation once it knows that the left operand is 0.
+    text = text.replace("negate_overflow", "sub_overflow")
     lines = (line.partition(" #")[0].partition(": ") for line in text.splitlines() if line)
     return {inputs: events.split() for inputs, _, events in lines}
 
