@@ -168,14 +168,16 @@ static bool is_private(const keeper *self, const ir_node *access)
 {
     const struct ir_memory_reader *memory = self->function->memory;
     ir_place place;
-    return memory && memory->place_of(access, &place) &&
-           (place.kind == OBJECT_LOCAL || (place.kind == OBJECT_STATIC && place.slot));
+    return self->function->checks->has_private_target(access) ||
+           (access->kind != IR_CALL && memory && memory->place_of(access, &place) &&
+            (place.kind == OBJECT_LOCAL || (place.kind == OBJECT_STATIC && place.slot)));
 }
 
 /* Whether USER, which defines no name, is sure to stay.  An opaque one may make a vector. */
 static bool stays(const keeper *self, const ir_node *user)
 {
-    return user->kind != IR_OPAQUE && !(user->kind == IR_STORE && is_private(self, user));
+    bool writes = user->kind == IR_STORE || user->kind == IR_CALL;
+    return user->kind != IR_OPAQUE && !(writes && is_private(self, user));
 }
 
 static bool is_held(keeper *self, ir_node *name, const ir_block *block, unsigned depth,
@@ -207,11 +209,15 @@ static void lose_unnamed(keeper *self)
     if (self->has_lost_unnamed)
         return;
     self->has_lost_unnamed = true;
-    for (unsigned i = 0; i < self->function->block_count; i++)
-        for (ir_node *node = self->function->ordered[i]->first; node; node = node->next)
-            if (node->kind == IR_CALL ? node->summary && node->summary->output_count
-                                      : !node->id && !stays(self, node))
+    for (unsigned i = 0; i < self->function->block_count; i++) {
+        for (ir_node *node = self->function->ordered[i]->first; node; node = node->next) {
+            bool has_outputs = node->kind == IR_CALL && node->summary && node->summary->output_count;
+            if (!node->block->dead && self->function->checks->is_unnamed_check(node))
+                VECTOR_PUSH(memory_of(self), self->checks, node);
+            else if (has_outputs || (!node->id && !stays(self, node)))
                 keeper_lose_statement(self, node);
+        }
+    }
 }
 
 /* The tests that choose among PHI's operands may have had no other purpose. */
@@ -249,6 +255,8 @@ static void follow(keeper *self, const use *u)
         lose_unnamed(self);
     else if (name->kind == IR_PHI)
         lose_choice(self, name);
+    else if (name->kind == IR_PARAMETER || name->kind == IR_LOAD)
+        self->has_lost_input |= name->op.type->kind == TYPE_INTEGER;
 }
 
 void keeper_finish(keeper *self)

@@ -181,6 +181,13 @@ static void protect_checks(edit_plan *plan)
     }
     plan->edits.count = count;
     keeper_finish(&plan->keep);
+    /* Only once the function has been inlined are its callers' checks in sight. */
+    if (plan->keep.has_lost_input && plan->pass->stage == STAGE_EARLY) {
+        if (plan->pass->dump)
+            fprintf(plan->pass->dump, "%s: The edits wait until after inlining\n", plan->name);
+        plan->edits.count = 0;
+        return;
+    }
     for (unsigned i = 0; i < plan->keep.checks.count; i++) {
         if (plan->pass->details)
             dump_statement(plan, "Kept for its check: ", plan->keep.checks.items[i]);

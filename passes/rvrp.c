@@ -128,10 +128,9 @@ bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
     range outcome = ranger_of(engine, branch);
     if (range_is_varying(outcome))
         return false;
-    unsigned effects = effects_of(engine, branch);
-    if (!(effects & EFFECT_CHECK))
-        plan_add(plan,
-                 (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = effects != 0});
+    /* The plan keeps the overflow checks.  Left to GCC, the branch would take them with it. */
+    bool may_raise = effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION;
+    plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = may_raise});
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "plugin/editor.h"
 #include "plugin/failures.h"
 #include "plugin/operations.h"
+#include "plugin/places.h"
 #include "plugin/readable.h"
 
 #include "calls.h"
@@ -289,6 +290,43 @@ bool guards_failure(const ir_node *branch, bool outcome)
     return failure_along(outcome ? if_true : if_false).call;
 }
 
+bool points_to_private(tree pointer)
+{
+    if (TREE_CODE(pointer) == ADDR_EXPR) {
+        tree base = get_base_address(TREE_OPERAND(pointer, 0));
+        if (TREE_CODE(base) != MEM_REF)
+            return VAR_P(base) && (!is_global_var(base) || !TREE_PUBLIC(base));
+        pointer = TREE_OPERAND(base, 0);
+    }
+    if (TREE_CODE(pointer) != SSA_NAME || !POINTER_TYPE_P(TREE_TYPE(pointer)))
+        return false;
+    const ptr_info_def *known = SSA_NAME_PTR_INFO(pointer);
+    return known && !known->pt.anything && !known->pt.nonlocal && !known->pt.escaped &&
+           !known->pt.vars_contains_nonlocal;
+}
+
+bool has_private_target(const ir_node *node)
+{
+    const gimple *statement = gcc_statement(node);
+    if (node->kind == IR_CALL)
+        return gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
+               gimple_call_num_args(statement) && points_to_private(gimple_call_arg(statement, 0));
+    tree base = get_base_address(reference_of(node));
+    return base && (TREE_CODE(base) == MEM_REF || TREE_CODE(base) == TARGET_MEM_REF) &&
+           points_to_private(TREE_OPERAND(base, 0));
+}
+
+bool is_unnamed_check(const ir_node *node)
+{
+    const gimple *statement = gcc_statement(node);
+    tree result = gimple_get_lhs(statement);
+    if (node->id || !result || TREE_CODE(result) != SSA_NAME)
+        return false;
+    return is_overflow_check(statement) ||
+           (is_gimple_assign(statement) && ANY_INTEGRAL_TYPE_P(TREE_TYPE(result)) &&
+            !operation_no_trapping_overflow(TREE_TYPE(result), gimple_assign_rhs_code(statement)));
+}
+
 double frequency(const ir_check *check)
 {
     const profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(view_of(check->node->block).fun)->count;
@@ -329,6 +367,8 @@ const ir_check_reader gimple_checks = {
     .list = list_checks,
     .guards_failure = guards_failure,
     .can_load_early = can_load_early,
+    .has_private_target = has_private_target,
+    .is_unnamed_check = is_unnamed_check,
     .frequency = frequency,
     .place = [](const ir_check *check) { return place_at(location_of(check)); },
     .variable = variable,

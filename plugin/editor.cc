@@ -152,7 +152,7 @@ const ir_editor gimple_editor = {
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
-    .keep = [](ir_node *name) { editor_of(name).keep(gcc_value(name)); },
+    .keep = [](ir_node *name) { editor_of(name).keep(gimple_get_lhs(gcc_statement(name))); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = allow_early_load,
     .shield = shield,
