@@ -211,7 +211,8 @@ static void lose_unnamed(keeper *self)
     self->has_lost_unnamed = true;
     for (unsigned i = 0; i < self->function->block_count; i++) {
         for (ir_node *node = self->function->ordered[i]->first; node; node = node->next) {
-            bool has_outputs = node->kind == IR_CALL && node->summary && node->summary->output_count;
+            bool has_outputs =
+                node->kind == IR_CALL && node->summary && node->summary->output_count;
             if (!node->block->dead && self->function->checks->is_unnamed_check(node))
                 VECTOR_PUSH(memory_of(self), self->checks, node);
             else if (has_outputs || (!node->id && !stays(self, node)))

@@ -171,7 +171,8 @@ static void visit_switch(rvrp *self, ir_node *choice)
         }
     }
     bool keeps_fallback = !keeps_some || ir_misses_cases(choices, values);
-    if ((narrows_some || !keeps_fallback) && !effects_behind(self->engine, choice->operands[0]))
+    if ((narrows_some || !keeps_fallback) &&
+        !(effects_behind(self->engine, choice->operands[0]) & EFFECT_FLOAT_EXCEPTION))
         plan_add(&self->plan, (edit){PRUNE_SWITCH, .node = choice, .values = values,
                                      .keeps = keeps_fallback, .keep_case = keep});
 }
@@ -230,8 +231,9 @@ void rvrp_run(const pass_context *pass)
     }
     if (pass->stage != STAGE_LATE)
         ranger_summarize(engine);
-    bool publishes_result = pass->stands_in && pass->editor->publish_result && !pass->unit->verify &&
-                            !function->has_overflow_checks && !function->survives_faults;
+    bool publishes_result = pass->stands_in && pass->editor->publish_result &&
+                            !pass->unit->verify && !function->has_overflow_checks &&
+                            !function->survives_faults;
     range result = publishes_result ? ranger_result(engine) : NULL;
     if (result && !range_is_varying(result) && pass_may_edit(pass))
         pass->editor->publish_result(function, result);
