@@ -15,8 +15,8 @@ import shlex
 import statistics
 
 from corpus import Unit, corpus_parser, read_units
-from harness import (HARDENED, Compiler, cached, digest, in_parallel, instructions, parse_arguments, run,
-                     text_size)
+from harness import (HARDENED, Compiler, cached, digest, in_parallel, instructions, parse_arguments,
+                     run, text_size)
 from meter import (RANGE_PASSES, THREADERS, VRP, Totals, compile_ns, meter_flags, print_passes,
                    read_rows, total)
 from workloads import FIXED_SEED, PROGRAMS, Build
@@ -97,12 +97,15 @@ def print_compile_figures(stock: Build, plugin: Build, units: list[Unit]) -> Non
         print(f"warnings {title}: {len(changed)}", *map(" ".join, sorted(changed)), sep="\n  ")
 
 
+def shared_flags(text: str) -> list[str]:
+    return ["-O2", *HARDENED] if text == "hardened" else shlex.split(text)
+
+
 def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("--meter", required=True, type=pathlib.Path)
     parser.add_argument("--output", required=True, type=pathlib.Path)
-    parser.add_argument("--with", dest="shared", default="-O2",
-                        type=lambda text: ["-O2", *HARDENED] if text == "hardened" else shlex.split(text))
+    parser.add_argument("--with", dest="shared", default="-O2", type=shared_flags)
     parser.add_argument("--keep-stock", action="store_true")
     parser.add_argument("--no-workloads", action="store_true")
     cc, args = parse_arguments(parser)

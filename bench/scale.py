@@ -49,8 +49,9 @@ def plot(path: pathlib.Path, title: str, curves: dict[str, list[tuple[int, float
     lines = []
     for colour, (shape, points) in enumerate(curves.items(), 1):
         script += [f"${shape} << END", *(" ".join(map(str, point)) for point in points), "END"]
-        lines += [f"${shape} using 1:{column} with linespoints lc {colour} dt {dashes} lw 2 pt 7 "
-                  f"title '{shape}, {name}'" for column, dashes, name in ((2, 2, "stock"), (3, 1, "Ranger"))]
+        for column, dashes, name in ((2, 2, "stock"), (3, 1, "Ranger")):
+            lines.append(f"${shape} using 1:{column} with linespoints lc {colour} dt {dashes} "
+                         f"lw 2 pt 7 title '{shape}, {name}'")
     with path.open("wb") as picture:
         subprocess.run(["gnuplot"], input="\n".join([*script, "plot " + ", ".join(lines)]).encode(),
                        stdout=picture, check=True)
@@ -76,8 +77,12 @@ def main() -> None:
               f"{small.dead_calls + large.dead_calls:6}{stock.seconds * 1e3:10.0f}"
               f"{stock.dead_calls:6}{stock.seconds / large.seconds:10.1f}", flush=True)
         if args.plot and shape in PLOTTED:
-            curves[shape] = [(n, *(cost(each, args.meter, shape, n).seconds for each in (cc.stock(), cc)))
-                             for n in (size // 10, size // 3)] + [(size, stock.seconds, large.seconds)]
+            least, middle = size // 10, size // 3
+            curves[shape] = [
+                (least, cost(cc.stock(), args.meter, shape, least).seconds, small.seconds),
+                (middle, cost(cc.stock(), args.meter, shape, middle).seconds,
+                 cost(cc, args.meter, shape, middle).seconds),
+                (size, stock.seconds, large.seconds)]
     if curves:
         plot(args.plot, f"GCC {cc.major()}", curves)
 

@@ -36,7 +36,7 @@ static range result_of(ranger *self, const exit_list *exits)
         range values = ranger_at(self, value, ir_before(exit));
         all = all ? range_union(all, values) : values;
     }
-    return range_is_empty(all) ? NULL : all;
+    return !all || range_is_empty(all) ? NULL : all;
 }
 
 static bool holds_at_exits(ranger *self, const exit_list *exits, ir_node *parameter,

@@ -161,7 +161,7 @@ range table_values(ranger *self, const ir_node *load, const ir_place *place)
     if (self->function->survives_faults && may_be_outside(&r))
         return type->varying;
     /* An index may run past its own dimension, as long as the access stays inside the object. */
-    r.is_whole = !indices_help(&r);
+    r.is_whole = stride && !indices_help(&r);
     range values = r.is_whole ? read_inside(&r, offset % stride, stride, -1, INT64_MAX)
                               : read_from(&r, 0, place->offset);
     return range_is_empty(values) ? type->varying : values;

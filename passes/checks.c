@@ -186,6 +186,8 @@ void checks_run(const pass_context *pass)
             removed++;
         } else if (pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE && !pass->unit->verify) {
             prepare_for_loop_passes(&self, check);
+            if (check->kind == CHECK_OVERFLOW)
+                keeper_pin_before_phi(&self.plan.keep, check->node);
         }
     }
     plan_apply(&self.plan);

@@ -25,9 +25,20 @@ typedef struct claim_list {
    copy those around.  What follows from such a range holds only of values that are used. */
 enum { MAY_BE_UNSET = 1, ASSUMED_SET = 2 };
 
+/* Likewise, the loop optimisers may make a shift early, before the test that makes it valid. */
+static bool may_be_made_early(const claim_list *list, const ir_node *name)
+{
+    if (list->pass->stage != STAGE_LATE || name->kind != IR_OPERATION ||
+        (name->op.code != OP_SHL && name->op.code != OP_SHR))
+        return false;
+    range operands[] = {ranger_at(list->engine, name->operands[0], ir_before(name)),
+                        ranger_at(list->engine, name->operands[1], ir_before(name))};
+    return ir_may_fault(name, operands);
+}
+
 static bool spread_origins(claim_list *list, const ir_node *name)
 {
-    unsigned origins = 0;
+    unsigned origins = may_be_made_early(list, name) ? ASSUMED_SET : 0;
     for (unsigned i = 0; i < name->arity; i++) {
         const ir_node *operand = name->operands[i];
         origins |= operand->kind == IR_UNDEFINED ? MAY_BE_UNSET : list->origins[operand->id];

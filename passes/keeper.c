@@ -158,6 +158,13 @@ void keeper_rely_on(keeper *self, ir_node *check)
         VECTOR_PUSH(memory_of(self), self->checks, check);
 }
 
+void keeper_pin_before_phi(keeper *self, ir_node *check)
+{
+    for (const use *u = uses_of(self, check); u; u = u->next)
+        if (u->user->kind == IR_PHI)
+            keeper_rely_on(self, check);
+}
+
 void keeper_let_go(keeper *self, const ir_node *check)
 {
     is_new(self, &self->removed, check->id);

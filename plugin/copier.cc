@@ -131,7 +131,7 @@ bool is_profile_measured(function *fun)
 
 profile_count scaled(profile_count count, double scale)
 {
-    return scale == 1 ? count : count.apply_scale(int64_t(scale * WHOLE + 0.5), WHOLE);
+    return scale == 1 ? count : count.apply_scale(__builtin_llround(scale * WHOLE), WHOLE);
 }
 
 void change_profile(const profile_change &change)
@@ -143,7 +143,7 @@ void change_profile(const profile_change &change)
         gimple_bb(gcc_statement(change.block->branch))->count = block->count;
     for (unsigned i = 0; change.shares && i < change.block->succ_count; i++) {
         const profile_probability share = profile_probability::always().apply_scale(
-            int64_t(change.shares[i] * WHOLE + 0.5), WHOLE);
+            __builtin_llround(change.shares[i] * WHOLE), WHOLE);
         gcc_edge(ir_succ(change.block, i))->probability =
             is_profile_measured(cfun) ? share : share.guessed();
     }

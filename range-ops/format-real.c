@@ -103,8 +103,9 @@ static text_length hexadecimal_length(const real_style *style, double low, doubl
     if (low == high && format->digits == DBL_MANT_DIG && !style->any_environment) {
         int power = low == 0 ? 0 : (int)num_max(ilogb(low), DBL_MIN_EXP - 1);
         fraction.low = 0;
-        for (double rest = scalbn(low, -power); rest != floor(rest); rest = scalbn(rest, 4))
-            fraction.low++;
+        double rest = scalbn(low, -power);
+        for (; rest != floor(rest); fraction.low++)
+            rest = scalbn(rest, 4);
         fraction.high = fraction.low;
         exponent.low = exponent.high = digit_count(power);
     }

@@ -38,8 +38,7 @@ def bogus_lines(text: str, output: str, name: str) -> set[int]:
     found = set()
     for number, message in re.findall(rf"{re.escape(name)}:(\d+):\d+: (warning: .*)", output):
         forbidden = re.search(r'dg-bogus "([^"]*)"(?!.*xfail)', lines[int(number) - 1])
-        words = forbidden and re.findall(r"[\w-]+", forbidden[1])
-        if forbidden and words is not None and all(word in message for word in words):
+        if forbidden and all(word in message for word in re.findall(r"[\w-]+", forbidden[1])):
             found.add(int(number))
     return found
 

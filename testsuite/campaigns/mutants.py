@@ -1,7 +1,7 @@
 """mutants.py --cc GCC --output FOLDER [--filter REGEX]
 
 Plants each off-by-one fault of mutants.txt in a copy of the sources, and requires `make check` to
-fail.  The parts of it that a fault is most likely to break run first, and the first failure ends it.
+fail.  The parts of it that a fault is most likely to break run first, until one fails.
 """
 import pathlib
 import re
