@@ -52,4 +52,4 @@ int main(void)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {loop (?:versioned|predicated):} 3 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {optimized: loop (?:versioned|predicated):} 3 ranger-loops } } */
