@@ -21,12 +21,24 @@ typedef struct rvrp {
     edit_plan plan;
 } rvrp;
 
+/* GCC counts the rounds of a loop only while its counter is stepped, even if that happens once. */
+static bool steps_counter(const rvrp *self, const ir_node *name)
+{
+    if (self->pass->stage == STAGE_LATE || name->kind != IR_OPERATION ||
+        (name->op.code != OP_ADD && name->op.code != OP_SUB && name->op.code != OP_POINTER_PLUS))
+        return false;
+    const ir_node *counter = name->operands[0];
+    return counter->kind == IR_PHI && counter->arity == 2 &&
+           (counter->operands[0] == name || counter->operands[1] == name);
+}
+
 /* Puts in the constants that hold at this use only, as in `if (x == 3) f(x)`. */
 static void visit_operands(rvrp *self, ir_node *user)
 {
     for (unsigned i = 0; i < user->operand_count; i++) {
         ir_node *name = user->operands[i];
-        if (!name || !ranger_may_refine(name))
+        if (!name || !ranger_may_refine(name) || steps_counter(self, user) ||
+            (user->kind == IR_PHI && steps_counter(self, name)))
             continue;
         const ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
         /* A pointer is seldom a constant but null, which is worth most where it is passed on. */
@@ -105,6 +117,8 @@ static void visit_name(rvrp *self, ir_node *name)
         return;
     }
     range values = ranger_of(self->engine, name);
+    if (irange_is_constant(values) && steps_counter(self, name))
+        return;
     bool is_operation = name->kind == IR_OPERATION;
     if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name)) &&
         !is_tail_result(self, name)) {
