@@ -169,6 +169,21 @@ static void prepare_for_loop_passes(remover *self, const ir_check *check)
         plan_add(&self->plan, (edit){SHIELD, .node = check->node});
 }
 
+/* The host sinks an overflow check to its uses, and the more readily the simpler the code is.  It
+   must not pass the next check. */
+static void hold_in_place(remover *self, const ir_check *check)
+{
+    if (check->kind != CHECK_OVERFLOW && check->kind != CHECK_TRAPV)
+        return;
+    const struct ir_check_reader *checks = self->pass->function->checks;
+    const ir_node *next = check->node->block->branch;
+    if (next && next->kind == IR_BRANCH &&
+        (checks->guards_failure(next, true) || checks->guards_failure(next, false)))
+        keeper_rely_on(&self->plan.keep, check->node);
+    else if (check->kind == CHECK_OVERFLOW)
+        keeper_pin_before_phi(&self->plan.keep, check->node);
+}
+
 void checks_run(const pass_context *pass)
 {
     ir_check_list checks = {0};
@@ -186,8 +201,7 @@ void checks_run(const pass_context *pass)
             removed++;
         } else if (pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE && !pass->unit->verify) {
             prepare_for_loop_passes(&self, check);
-            if (check->kind == CHECK_OVERFLOW)
-                keeper_pin_before_phi(&self.plan.keep, check->node);
+            hold_in_place(&self, check);
         }
     }
     plan_apply(&self.plan);
