@@ -24,18 +24,12 @@ typedef struct remover {
     bool has_settled_wraps;
 } remover;
 
-static bool comes_before(const ir_node *first, const ir_node *second)
-{
-    return first->block == second->block ? first->position < second->position
-                                         : ir_dominates(first->block, second->block);
-}
-
 static bool follows_from(remover *self, const passed *fact, const linear *goal, const ir_node *node)
 {
     ir_node *earlier = fact->check->node;
     linear rest = *goal;
     linear_add(&rest, &fact->form, -1);
-    if (rest.invalid || rest.count > goal->count || !comes_before(earlier, node) ||
+    if (rest.invalid || rest.count > goal->count || !ir_has_run(earlier, ir_before(node)) ||
         (rest.count ? !ranger_shows(self->engine, &rest, ir_before(node)) : rest.constant < 0))
         return false;
     /* Holding on to a check that the host would have sunk or dropped would add a trap. */
