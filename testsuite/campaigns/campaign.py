@@ -5,19 +5,23 @@ The stock compiler is tried only after a failure, to tell whether the plugin is 
 import argparse
 import collections
 import enum
+import functools
 import pathlib
+import random
 import re
 import shlex
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from harness import (Compiler, argument_parser, ending, in_parallel, on_target, run,
+from harness import (HARDENED, Compiler, argument_parser, ending, in_parallel, on_target, run,
                      scratch_folder, shell_words, tally)
 
 COMPILE_SECONDS = 120
 RUN_SECONDS = 10
 OVERFLOW_TRAPS = ("-O0", "-fsanitize=signed-integer-overflow", "-fsanitize-undefined-trap-on-error")
+MIXES = ((), ("-fwrapv",), ("-ftrapv",), ("-m32",), ("-flto",), HARDENED)
+MIXED_LEVELS = ("-O1", "-O2", "-O2", "-O2", "-O3", "-O3", "-Os")
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,31 @@ def campaign_parser(usage: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--levels", default="-O2", type=shlex.split)
     parser.add_argument("--extra", default="", type=shlex.split, help="flags for every compile")
     parser.add_argument("--filter", default="", help="a pattern for the names to run")
+    parser.add_argument("--mix", action="store_true", help="draw a level and flags for each name")
     return parser
+
+
+@functools.cache
+def library_flags_32() -> list[str]:
+    """conda-forge's compilers have no 32-bit libraries, so every compiler gets Debian's."""
+    folders = [pathlib.Path(run(["cc", "-m32", f"-print-file-name={name}"]).stdout.strip()).parent
+               for name in ("crtbegin.o", "crt1.o")]
+    return ["--sysroot=/", *(f"-B{folder}" for folder in folders)]
+
+
+def abi_flags(flags: Sequence[str]) -> list[str]:
+    """Those of FLAGS that every object of a program needs, and that its output may depend on."""
+    return [flag for flag in flags
+            if flag.startswith(("-m", "-B", "--sysroot")) or flag.endswith("signed-char")]
+
+
+def settings(args: argparse.Namespace, name: str,
+             mixes: Sequence[Sequence[str]]) -> tuple[list[str], list[str]]:
+    """The levels at which NAME is built, and its other flags, which may include one of MIXES."""
+    rng = random.Random(f"mix-{name}")
+    levels = [rng.choice(MIXED_LEVELS)] if args.mix else args.levels
+    extra = [*(rng.choice(mixes) if args.mix else ()), *args.extra]
+    return levels, extra + (library_flags_32() if "-m32" in extra else [])
 
 
 def attempt(cc: Compiler, program: Program) -> str | None:
@@ -75,33 +103,39 @@ def keep_failure(folder: pathlib.Path, name: str, program: Program, report: str)
     print(f"FAIL: {name}: {report.splitlines()[0]}; see {stem}.log", flush=True)
 
 
-def judge(cc: Compiler, args: argparse.Namespace, name: str, program: Program) -> Status:
+def judge(cc: Compiler, keep: pathlib.Path, name: str, program: Program, levels: list[str],
+          extra: list[str]) -> Status:
     status = Status.FAILS_WITHOUT_PLUGIN
-    for level in args.levels:
-        flags = [level, *args.extra]
+    for level in levels:
+        flags = [level, *extra]
         modes = [("plain", cc), *[("verify", cc.verifying())] * program.runs]
         for mode, compiler in modes:
             report = attempt(compiler.plus(*flags), program)
             if report and attempt(cc.stock().plus(*flags), program):
                 break
-            if report and mode == "verify" and attempt(cc.stock().plus(*OVERFLOW_TRAPS), program):
+            if report and mode == "verify" and attempt(
+                    cc.stock().plus(*abi_flags(extra), *OVERFLOW_TRAPS), program):
                 print(f"note: {name} overflows a signed integer, as verify found", flush=True)
                 break
             if report:
-                keep_failure(args.keep, f"{name} {level} {mode}", program, report)
+                keep_failure(keep, f"{name} {level} {mode}", program, report)
                 return Status.FAILED
             status = Status.PASSED
     return status
 
 
 def run_campaign(cc: Compiler, args: argparse.Namespace, names: list[str],
-                 prepare: Callable[[str], Program]) -> int:
-    """Tries the program that PREPARE gives for each name, and returns the exit status."""
+                 prepare: Callable[[str, list[str]], Program]) -> int:
+    """Tries the program that PREPARE gives for each name and ABI, and returns the exit status."""
+    def try_one(name: str) -> Status:
+        levels, extra = settings(args, name, MIXES)
+        return judge(cc, args.keep, name, prepare(name, abi_flags(extra)), levels, extra)
+
     names = [name for name in names if re.search(args.filter, name)]
     if not names:
         raise SystemExit(f"no program's name matches {args.filter!r}")
     counts: collections.Counter[Status] = collections.Counter()
-    statuses = in_parallel(args.jobs, lambda name: judge(cc, args, name, prepare(name)), names)
+    statuses = in_parallel(args.jobs, try_one, names)
     for number, (name, status) in enumerate(zip(names, statuses), 1):
         counts[status] += 1
         if status is Status.FAILS_WITHOUT_PLUGIN:

@@ -52,11 +52,11 @@ def main() -> int:
     parser.add_argument("--count", default=1000, type=int)
     parser.add_argument("--seed", default=1, type=int)
     cc, args = parse_arguments(parser)
-    # A checksum depends on the ABI, which the extra flags may change, but not on the version.
-    abi = [flag for flag in args.extra if flag.startswith("-m") or flag.endswith("signed-char")]
-    cache = args.cache / "".join(["csmith-", cc.target().partition("-")[0], *abi])
+    machine = cc.target().partition("-")[0]
 
-    def prepare(name: str) -> Program:
+    def prepare(name: str, abi: list[str]) -> Program:
+        # A checksum depends on the ABI, but not on the version.
+        cache = args.cache / "".join(["csmith-", machine, *(f for f in abi if "/" not in f)])
         folder = cached(cache / name, lambda draft: generate(cc.stock().plus(*abi), name, draft))
         return Program(folder / "program.c", FLAGS, (folder / "checksum").read_text())
 

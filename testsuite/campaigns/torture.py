@@ -55,7 +55,7 @@ def main() -> int:
     # The tests are written in the C that GCC 12 accepts.
     old_c = ["-std=gnu17", "-fpermissive"] if cc.major() >= 14 else []
 
-    def prepare(name: str) -> Program:
+    def prepare(name: str, _abi: list[str]) -> Program:
         # GCC's own driver for the IEEE tests adds this.
         suite = ["-fno-inline"] if "/ieee/" in name else []
         dialect = old_c if name.endswith(".c") else ["-std=gnu++17"]

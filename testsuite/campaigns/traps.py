@@ -2,7 +2,8 @@
 
 Builds generated programs hardened, with and without the plugin, and compares what each run puts
 out, which checks it fails and how it ends.  A run may differ from stock's only where stock's own
-optimisers have dropped or delayed a check, and then only towards the -O0 build.
+optimisers have dropped or delayed a check, and then only towards the -O0 build.  The same holds
+under `verify`, where a false claim would end a run too soon.
 """
 import argparse
 import collections
@@ -14,7 +15,7 @@ from dataclasses import dataclass
 
 import loop_cases
 import trap_cases
-from campaign import campaign_parser
+from campaign import abi_flags, campaign_parser, settings
 from harness import (Compiler, cached, digest, in_parallel, on_target, parse_arguments, run,
                      scratch_folder, shell_words, tally)
 
@@ -33,6 +34,7 @@ MODES = {
     "trapv": (GUARDS, "-ftrapv", ABORT),
     "pointers": (GUARDS, OVERFLOW, POINTERS, ABORT),
 }
+MIXES = ((), (), ("-fwrapv",), ("-m32",), ("-flto",))
 
 Events = list[str]
 
@@ -41,6 +43,7 @@ Events = list[str]
 class Batch:
     mode: str
     level: str
+    extra: list[str]
     seeds: range
 
     def name(self) -> str:
@@ -108,86 +111,111 @@ def lies_between(exact: Events, tested: Events, stock: Events) -> bool:
             and (tested[-1] == "trap" or is_subsequence(stock, tested)))
 
 
-class Campaign:
-    def __init__(self, cc: Compiler, args: argparse.Namespace) -> None:
-        self.cc, self.args = cc, args
-        self.cache = args.cache / "traps" / digest(cc.identity(), DRIVER.read_text(), *args.extra)
+def kind_of_run(exact: Events, tested: Events, stock: Events) -> str | None:
+    """In which allowed way TESTED differs from STOCK; None if it is wrong."""
+    if are_alike(tested, stock):
+        return "runs that repeat a report more or less often"
+    return "runs nearer to -O0 than stock's" if lies_between(exact, tested, stock) else None
+
+
+class Trial:
+    """One batch, built in a scratch folder."""
+
+    def __init__(self, cc: Compiler, args: argparse.Namespace, batch: Batch,
+                 scratch: pathlib.Path) -> None:
+        self.cc, self.args, self.batch = cc, args, batch
+        self.flags = [*MODES[batch.mode], *batch.extra]
+        self.abi = abi_flags(batch.extra)
+        self.cache = args.cache / "traps" / digest(cc.identity(), DRIVER.read_text(), *self.abi)
         self.driver = cached(self.cache / "driver.o", lambda draft: run(
-            cc.stock().command(DRIVER, "-O1", *self.machine_flags(), "-c", "-o", draft)))
+            cc.stock().command(DRIVER, "-O1", *self.abi, "-c", "-o", draft)))
+        self.source = scratch / "batch.c"
+        self.source.write_text(batch_source(batch.seeds, only_stops=batch.mode != "recover"))
+        self.counts: collections.Counter[str] = collections.Counter()
+        self.failed: set[str] = set()
+        self.log: list[str] = []
 
-    def machine_flags(self) -> list[str]:
-        return [flag for flag in self.args.extra if flag.startswith("-m")]
-
-    def execute(self, cc: Compiler, source: pathlib.Path) -> str:
-        unit, program = source.with_suffix(".o"), source.with_suffix("")
-        run(cc.command(source, "-w", "-pipe", "-c", "-o", unit))
-        run([cc.driver, *self.machine_flags(), unit, self.driver, "-o", program])
+    def execute(self, cc: Compiler) -> str:
+        unit, program = self.source.with_suffix(".o"), self.source.with_suffix("")
+        run(cc.command(self.source, "-w", "-pipe", "-c", "-o", unit))
+        linker = cc if "-flto" in cc.flags else cc.stock().plus(*self.abi)
+        run([linker.driver, *linker.flags, "-w", unit, self.driver, "-o", program])
         return run(on_target(program)).stdout
 
-    def stock_output(self, source: pathlib.Path, flags: list[str]) -> str:
-        path: pathlib.Path = self.cache / digest(source.read_text(), *flags)
+    def stock_output(self, level: str) -> str:
+        path: pathlib.Path = self.cache / digest(self.source.read_text(), level, *self.flags)
         cached(path, lambda draft: draft.write_text(
-            self.execute(self.cc.stock().plus(*flags), source)))
+            self.execute(self.cc.stock().plus(level, *self.flags))))
         return path.read_text()
 
-    def keep(self, batch: Batch, source: pathlib.Path, log: list[str]) -> None:
-        self.args.keep.mkdir(parents=True, exist_ok=True)
-        stem = self.args.keep / batch.name()
-        shutil.copyfile(source, f"{stem}.c")
-        pathlib.Path(f"{stem}.log").write_text("\n".join([*log, ""]), encoding="utf-8")
-        print(f"FAIL: {batch.name()}; see {stem}.log", flush=True)
+    def compare(self, tested: Compiler, output: str, suffix: str) -> None:
+        stock, ours = parse_runs(self.stock_output(self.batch.level)), parse_runs(output)
+        exact = {} if ours == stock else parse_runs(self.stock_output("-O0"))
+        wrong = []
+        for inputs, events in stock.items():
+            found = ours.get(inputs, ["missing"])
+            if found == events:
+                continue
+            if kind := kind_of_run(exact.get(inputs, events), found, events):
+                self.counts[kind + suffix] += 1
+                continue
+            self.failed.add(inputs.split()[0])
+            wrong += [f"case_{inputs}", *(f"  {title:7}{' '.join(seen)}" for title, seen in (
+                ("-O0", exact.get(inputs, [])), ("stock", events), ("plugin", found)))]
+        if wrong:
+            kept = pathlib.Path(f"{self.batch.name()}.c")
+            self.log += [shell_words(tested.command(kept, DRIVER)), *wrong]
 
-    def judge(self, batch: Batch) -> collections.Counter[str]:
-        flags = [*MODES[batch.mode], *self.args.extra]
-        tested = self.cc.plus(batch.level, *flags, "-fchecking")
-        counts: collections.Counter[str] = collections.Counter()
-        log = [shell_words(tested.command(pathlib.Path(f"{batch.name()}.c"), "-c", DRIVER))]
-        failed = set()
-        with scratch_folder() as scratch:
-            source = scratch / "batch.c"
-            source.write_text(batch_source(batch.seeds, only_stops=batch.mode != "recover"))
-            expected = self.stock_output(source, [batch.level, *flags])
-            report = scratch / "report"
-            output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"), source)
-            stock, ours = parse_runs(expected), parse_runs(output)
-            exact = {} if ours == stock else parse_runs(self.stock_output(source, ["-O0", *flags]))
-            counts.update(f"loops {how}" for how in re.findall(
-                r'"loop (versioned|split|predicated):', report.read_text()))
-            counts["cases seen to run both versions of a loop"] += len(
-                copies_run(output) - copies_run(expected))
-            for inputs, events in stock.items():
-                found = ours.get(inputs, ["missing"])
-                counts["runs"] += 1
-                counts["runs that fail a check"] += bool(re.search("@|trap", " ".join(events)))
-                if found == events:
-                    continue
-                if are_alike(found, events):
-                    counts["runs that repeat a report more or less often"] += 1
-                    continue
-                if lies_between(exact.get(inputs, events), found, events):
-                    counts["runs nearer to -O0 than stock's"] += 1
-                    continue
-                failed.add(inputs.split()[0])
-                log += [f"case_{inputs}", *(f"  {title:7}{' '.join(seen)}" for title, seen in (
-                    ("-O0", exact.get(inputs, [])), ("stock", events), ("plugin", found)))]
-            if failed:
-                self.keep(batch, source, log)
-        counts.update(passed=len(batch.seeds) - len(failed), failed=len(failed))
-        return counts
+    def count_coverage(self, output: str, report: str) -> None:
+        expected = self.stock_output(self.batch.level)
+        for events in parse_runs(expected).values():
+            self.counts["runs"] += 1
+            self.counts["runs that fail a check"] += bool(re.search("@|trap", " ".join(events)))
+        self.counts.update(f"loops {how}" for how in re.findall(
+            r'"loop (versioned|split|predicated):', report))
+        self.counts["cases seen to run both versions of a loop"] += len(
+            copies_run(output) - copies_run(expected))
+
+    def keep(self) -> None:
+        self.args.keep.mkdir(parents=True, exist_ok=True)
+        stem = self.args.keep / self.batch.name()
+        shutil.copyfile(self.source, f"{stem}.c")
+        pathlib.Path(f"{stem}.log").write_text("\n".join([*self.log, ""]), encoding="utf-8")
+        print(f"FAIL: {self.batch.name()}; see {stem}.log", flush=True)
+
+    def judge(self) -> collections.Counter[str]:
+        tested = self.cc.plus(self.batch.level, *self.flags, "-fchecking")
+        report = self.source.with_name("report")
+        output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"))
+        self.count_coverage(output, report.read_text())
+        self.compare(tested, output, "")
+        if self.args.verify:
+            self.compare(tested.verifying(), self.execute(tested.verifying()), " under verify")
+        if self.failed:
+            self.keep()
+        self.counts.update(passed=len(self.batch.seeds) - len(self.failed), failed=len(self.failed))
+        return self.counts
 
 
 def main() -> int:
     parser = campaign_parser(__doc__)
     parser.add_argument("--count", default=1000, type=int)
     parser.add_argument("--seed", default=1, type=int)
+    parser.add_argument("--verify", action="store_true", help="build under `verify` as well")
     cc, args = parse_arguments(parser)
+
+    def judge(batch: Batch) -> collections.Counter[str]:
+        with scratch_folder() as scratch:
+            return Trial(cc, args, batch, scratch).judge()
+
     end, modes = args.seed + args.count, list(MODES)
-    batches = [Batch(modes[start // BATCH % len(modes)], level,
-                     range(start, min(start + BATCH, end)))
-               for start in range(args.seed, end, BATCH) for level in args.levels]
+    batches = []
+    for start in range(args.seed, end, BATCH):
+        levels, extra = settings(args, str(start), MIXES)
+        mode, seeds = modes[start // BATCH % len(modes)], range(start, min(start + BATCH, end))
+        batches += [Batch(mode, level, extra, seeds) for level in levels]
     batches = [batch for batch in batches if re.search(args.filter, batch.name())]
-    counts = sum(in_parallel(args.jobs, Campaign(cc, args).judge, batches),
-                 collections.Counter[str]())
+    counts = sum(in_parallel(args.jobs, judge, batches), collections.Counter[str]())
     passed, failed = counts.pop("passed", 0), counts.pop("failed", 0)
     print(", ".join(f"{count} {what}" for what, count in counts.items()))
     return tally(passed, failed)
