@@ -2,6 +2,7 @@
 
 #include "plugin/assertions.h"
 #include "plugin/editor.h"
+#include "plugin/places.h"
 
 #include "cfgcleanup.h"
 #include "cfghooks.h"
@@ -19,6 +20,11 @@ const int64_t WHOLE = 1 << 24;
 edge gcc_edge(const ir_edge *way)
 {
     return static_cast<edge>(way->handle);
+}
+
+template <typename Vector> auto items_of(const Vector &vector)
+{
+    return make_array_slice(vector.items, vector.count);
 }
 
 basic_block block_of(const ir_copy *copy)
@@ -167,6 +173,40 @@ void forget_loop(class loop *outer)
     }
 }
 
+void forget_restrict_in(basic_block block, unsigned kept_clique)
+{
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        gimple *statement = gsi_stmt(at);
+        for (unsigned i = 0; gimple_vuse(statement) && i < gimple_num_ops(statement); i++) {
+            tree operand = gimple_op(statement, i);
+            tree base = operand ? inlined_restrict_base(operand) : NULL_TREE;
+            if (base && MR_DEPENDENCE_CLIQUE(base) != kept_clique)
+                MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
+        }
+    }
+}
+
+/* Copying part of a cycle lays two of its rounds in a row, where GCC would take two calls of an
+   inlined function for one.  Only the `restrict` of a function around the cycle still holds. */
+void forget_restrict_in_cycles(const copy_plan *plan)
+{
+    if (cfun->last_clique <= 1)
+        return;
+    mark_irreducible_loops();
+    loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+    auto_bitmap unrolled;
+    for (const ir_copy *copy : items_of(plan->copies)) {
+        basic_block block = gcc_block(copy->original);
+        if (is_header(block) || (block->flags & BB_IRREDUCIBLE_LOOP))
+            bitmap_set_bit(unrolled, block->loop_father->num);
+    }
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun)
+        for (class loop *around = block->loop_father; around; around = loop_outer(around))
+            if (bitmap_bit_p(unrolled, around->num))
+                forget_restrict_in(block, around->owned_clique);
+}
+
 /* Gives a latch that is about to be copied an empty one after it, so that the loop keeps one. */
 void keep_one_latch(const ir_copy *copy)
 {
@@ -258,13 +298,9 @@ void link_copy(const ir_copy *copy, target_map &targets)
     }
 }
 
-template <typename Vector> auto items_of(const Vector &vector)
-{
-    return make_array_slice(vector.items, vector.count);
-}
-
 void apply(ir_function *function, const copy_plan *plan)
 {
+    forget_restrict_in_cycles(plan);
     free_dominance_info(CDI_DOMINATORS);
     free_dominance_info(CDI_POST_DOMINATORS);
     for (const ir_copy *copy : items_of(plan->copies))

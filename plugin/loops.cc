@@ -148,9 +148,8 @@ bool is_likely_same(tree loaded, tree stored)
 
 bool list_overwriters(const ir_loop *viewed, const ir_node *load, ir_stores *stores)
 {
-    tree loaded = unshare_expr(reference_of(load)), base = get_base_address(loaded);
-    /* The `restrict` of an inlined function holds within one call of it, not round a loop. */
-    if (base && TREE_CODE(base) == MEM_REF && MR_DEPENDENCE_CLIQUE(base) > 1)
+    tree loaded = unshare_expr(reference_of(load));
+    if (tree base = inlined_restrict_base(loaded))
         MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
     ao_ref place;
     ao_ref_init(&place, loaded);

@@ -64,11 +64,10 @@ bool coincide_or_miss(ao_ref *a, ao_ref *b)
            get_object_alignment(b->ref) >= bits;
 }
 
-/* The value that STATEMENT gives to each scalar of TYPE in what it writes, if they are all alike.
- */
-tree filler_of(gimple *statement, tree type)
+/* The value that STATEMENT gives to each scalar like REF in what it writes, if that is just one. */
+tree filler_of(gimple *statement, tree ref)
 {
-    tree byte = NULL_TREE;
+    tree type = TREE_TYPE(ref), byte = NULL_TREE;
     if (gimple_call_builtin_p(statement, BUILT_IN_MEMSET))
         byte = gimple_call_arg(statement, 1);
     else if (gimple_assign_single_p(statement) &&
@@ -79,8 +78,10 @@ tree filler_of(gimple *statement, tree type)
         return NULL_TREE;
     if (integer_zerop(byte))
         return build_zero_cst(type);
+    /* A bit-field of a byte's width may lie across two. */
+    const bool is_one_byte = TYPE_PRECISION(type) == BITS_PER_UNIT && !is_bit_field(ref);
     const bool takes_bytes = INTEGRAL_TYPE_P(type) && type_has_mode_precision_p(type) &&
-                             (TYPE_PRECISION(type) == BITS_PER_UNIT || integer_all_onesp(byte));
+                             (is_one_byte || integer_all_onesp(byte));
     return takes_bytes ? fold_convert(type, byte) : NULL_TREE;
 }
 
@@ -189,7 +190,7 @@ memory_write write_of(memory_state state, const ir_node *access)
         return {gimple_assign_lhs(statement) == object ? WRITE_END : WRITE_UNKNOWN, nullptr};
     if (gimple_has_volatile_ops(statement))
         return {WRITE_UNKNOWN, nullptr};
-    if (tree filler = filler_of(statement, TREE_TYPE(place.ref)))
+    if (tree filler = filler_of(statement, place.ref))
         return write_by_filling(view, statement, filler, &place);
     if (access->kind == IR_LOAD && copied_constant(statement, object))
         return {WRITE_ALL, nullptr};
@@ -233,11 +234,8 @@ tree find_later_name(tree *part, int *, void *data)
 
 bool address_is_fixed(const ir_node *access, const ir_block *block)
 {
-    tree ref = reference_of(access), base = get_base_address(ref);
-    /* The `restrict` of an inlined function holds within one call of it, not round a loop. */
-    if (base && TREE_CODE(base) == MEM_REF && MR_DEPENDENCE_CLIQUE(base) > 1)
-        return false;
-    return !walk_tree(&ref, find_later_name, block->handle, nullptr);
+    tree ref = reference_of(access);
+    return !inlined_restrict_base(ref) && !walk_tree(&ref, find_later_name, block->handle, nullptr);
 }
 
 bool through_parameter(const ir_node *access, pointee *place, bool *is_restricted)

@@ -259,6 +259,15 @@ opcode opcode_for_call(const gcall *call, combined_fn callee)
     }
 }
 
+/* What CALL, which counts leading or trailing zeros, may give for zero. */
+range counts_at_zero(const gcall *call, const range_type *type)
+{
+    int count = 0;
+    if (count_at_zero(call, &count))
+        return irange_constant(type, count);
+    return sanitizer_returns(flag_sanitize & SANITIZE_BUILTIN) ? type->varying : type->empty;
+}
+
 } // namespace
 
 opcode opcode_for(tree_code code)
@@ -340,11 +349,8 @@ bool decode_call(function_view &view, const gcall *call, combined_fn callee, con
     *decoded = {{type, code, OVERFLOW_WRAPS}, op_arity(code), {}, is_fixed_form};
     for (unsigned i = 0; i < argument_count; i++)
         decoded->operands[i] = view.node_for(gimple_call_arg(call, i));
-    if (counts_zeros) {
-        int count = 0;
-        range at_zero = count_at_zero(call, &count) ? irange_constant(type, count) : type->empty;
-        decoded->operands[1] = ir_make_constant(at_zero, nullptr);
-    }
+    if (counts_zeros)
+        decoded->operands[1] = ir_make_constant(counts_at_zero(call, type), nullptr);
     if (is_overflow_check(call))
         decoded->op.overflow =
             sanitizer_returns(SANITIZE_SI_OVERFLOW) ? OVERFLOW_REPORTS : OVERFLOW_TRAPS;

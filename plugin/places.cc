@@ -165,6 +165,14 @@ bool is_plain_access(gimple *statement, tree ref)
            !gimple_has_volatile_ops(statement) && !reverse_storage_order_for_component_p(ref);
 }
 
+tree inlined_restrict_base(tree ref)
+{
+    while (handled_component_p(ref))
+        ref = TREE_OPERAND(ref, 0);
+    const bool is_indirect = TREE_CODE(ref) == MEM_REF || TREE_CODE(ref) == TARGET_MEM_REF;
+    return is_indirect && MR_DEPENDENCE_CLIQUE(ref) > 1 ? ref : NULL_TREE;
+}
+
 uint64_t slot_of_decl(tree decl)
 {
     return map_pair(DECL_UID(decl) + 1, 0);
@@ -172,7 +180,9 @@ uint64_t slot_of_decl(tree decl)
 
 uint64_t slot_of_reference(tree ref)
 {
-    if (!is_gimple_reg_type(TREE_TYPE(ref)))
+    /* A member without a name is one that GCC has laid over several bit-fields. */
+    if (!is_gimple_reg_type(TREE_TYPE(ref)) ||
+        (TREE_CODE(ref) == COMPONENT_REF && !DECL_NAME(TREE_OPERAND(ref, 1))))
         return 0;
     HOST_WIDE_INT position = 0;
     for (; !VAR_P(ref); ref = TREE_OPERAND(ref, 0)) {

@@ -7,6 +7,9 @@
 /* What a load reads or a store writes. */
 tree reference_of(const ir_node *access);
 bool is_plain_access(gimple *statement, tree ref);
+/* The base of REF, if the `restrict` of an inlined function speaks of it; or null.  That holds
+   within one call of the function, and not round a loop. */
+tree inlined_restrict_base(tree ref);
 
 /* Slots, as ir/program.h means them. */
 uint64_t slot_of_decl(tree decl);

@@ -135,6 +135,7 @@ bool source_finder::has_visible_stores(varpool_node *variable)
     tree decl = variable->decl;
     if (!variable->all_refs_explicit_p() || variable->alias || TREE_PUBLIC(decl) ||
         TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) ||
+        lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
         (variable->get_section() && !variable->implicit_section))
         return false;
     ipa_ref *use = nullptr;

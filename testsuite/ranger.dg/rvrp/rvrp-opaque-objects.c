@@ -7,6 +7,7 @@ void keep(int *);
 int public;
 static volatile int shaky;
 static __attribute__((used)) int marked;
+static __attribute__((noinit)) int left_over;
 static int escaping, punned;
 static _Atomic int shared;
 static int aliased;
@@ -15,7 +16,7 @@ __attribute__((weak)) const int weak_table[2] = {1, 2};
 
 void set(int x)
 {
-    public = shaky = marked = escaping = punned = aliased = x & 1;
+    public = shaky = marked = left_over = escaping = punned = aliased = x & 1;
     shared += x;
     keep(&escaping);
     ((char *)&punned)[1] = x;
@@ -31,10 +32,11 @@ void set(int x)
 TEST(public, public)
 TEST(shaky, shaky)
 TEST(marked, marked)
+TEST(left_over, left_over)
 TEST(escaping, escaping)
 TEST(punned, punned)
 TEST(shared, shared)
 TEST(aliased, aliased)
 TEST(weak, weak_table[i])
 
-/* { dg-final { scan-tree-dump-times {live \(} 8 rvrp3 } } */
+/* { dg-final { scan-tree-dump-times {live \(} 9 rvrp3 } } */
