@@ -87,7 +87,7 @@ static void add_outcome(collector *c, const ir_node *node, bool outcome, unsigne
     if (!linear_takes(operands[0]->op.type))
         return;
     if (op_relation(code)) {
-        relation order = (outcome ? op_relation(code) : ~op_relation(code)) & REL_ORDERED;
+        relation order = op_order(code, outcome);
         bool tests_zero = operands[1]->known == operands[1]->op.type->zero;
         if (tests_zero && (order == REL_EQ || order == REL_NE) && is_truth_value(c, operands[0]))
             add_truth(c, operands[0], order == REL_NE, depth);

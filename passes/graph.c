@@ -1,10 +1,7 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "passes/graph.h"
 
+#include "passes/capture.h"
 #include "passes/dump.h"
-
-#include <stdlib.h>
 
 /* Graphviz rejects a longer string without an escape in it, and nobody reads such a line. */
 enum { LONGEST_LINE = 160 };
@@ -29,26 +26,6 @@ static void write_label(FILE *out, const char *text)
     fputc('"', out);
 }
 
-/* The host prints to a file, and its text has yet to be escaped. */
-typedef struct label {
-    FILE *file;
-    char *text;
-    size_t size;
-} label;
-
-static bool begin_label(label *self)
-{
-    self->file = open_memstream(&self->text, &self->size);
-    return self->file;
-}
-
-static void end_label(label *self, FILE *out)
-{
-    if (fclose(self->file) == 0)
-        write_label(out, self->text);
-    free(self->text);
-}
-
 static void print_block(FILE *out, ranger *engine, const ir_block *block)
 {
     fprintf(out, "BB%u%s\n", block->id, block->dead ? "  never reached" : "");
@@ -68,11 +45,9 @@ static void print_block(FILE *out, ranger *engine, const ir_block *block)
 static void draw_block(const graph_sheet *sheet, ranger *engine, const ir_block *block)
 {
     fprintf(sheet->out, "  f%u_b%u [", sheet->number, block->id);
-    label text = {0};
-    if (begin_label(&text)) {
-        print_block(text.file, engine, block);
-        end_label(&text, sheet->out);
-    }
+    capture label;
+    print_block(capture_begin(&label), engine, block);
+    write_label(sheet->out, capture_end(&label, ir_arena(block->function)));
     fputs(block->dead ? " color=red fontcolor=gray40 fillcolor=mistyrose];\n" : "];\n", sheet->out);
 }
 
@@ -80,12 +55,13 @@ static void draw_edge(const graph_sheet *sheet, ranger *engine, ir_edge *edge)
 {
     fprintf(sheet->out, "  f%u_b%u -> f%u_b%u [", sheet->number, edge->from->id, sheet->number,
             edge->to->id);
-    label text = {0};
-    if (edge->from->branch && !edge->from->dead && begin_label(&text)) {
-        fprintf(text.file, " (%s)%s\n", dump_edge_label(edge), edge->dead ? " never taken" : "");
+    if (edge->from->branch && !edge->from->dead) {
+        capture label;
+        FILE *out = capture_begin(&label);
+        fprintf(out, " (%s)%s\n", dump_edge_label(edge), edge->dead ? " never taken" : "");
         if (!edge->dead)
-            dump_edge(text.file, engine, edge, " ");
-        end_label(&text, sheet->out);
+            dump_edge(out, engine, edge, " ");
+        write_label(sheet->out, capture_end(&label, ir_arena(edge->from->function)));
     }
     fputs(edge->dead                     ? " color=red fontcolor=red style=dashed];\n"
           : edge->kind == EDGE_IRREGULAR ? " style=dotted];\n"

@@ -78,8 +78,7 @@ static exit_kind classify(region *r, const ir_loop *loop, loop_exit *exit)
     bool stays[] = {form_is_invariant(r, sides[0], loop), form_is_invariant(r, sides[1], loop)};
     if (stays[0] && stays[1])
         return EXIT_INVARIANT;
-    relation order = op_relation(test->op.code);
-    order = (exit->staying->kind == EDGE_IF_TRUE ? order : ~order) & REL_ORDERED;
+    relation order = op_order(test->op.code, exit->staying->kind == EDGE_IF_TRUE);
     if (!sides[0] || !sides[1] || order == REL_EQ || loop_of(r->owner, test->block) != loop ||
         !ir_dominates(test->block, loop->latch->from))
         return EXIT_DATA_DEPENDENT;

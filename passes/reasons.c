@@ -120,8 +120,7 @@ static void explain_comparison(const explainer *e, ir_node *test, bool outcome)
         [REL_LT] = "be below", [REL_EQ] = "equal",       [REL_LE] = "be at most",
         [REL_GT] = "be above", [REL_NE] = "differ from", [REL_GE] = "be at least",
     };
-    relation order = (outcome ? op_relation(test->op.code) : ~op_relation(test->op.code));
-    order &= REL_ORDERED;
+    relation order = op_order(test->op.code, outcome);
     if (!op_relation(test->op.code) || order == REL_NONE || order == REL_ORDERED) {
         fputs("the ranges do not decide its condition", e->out);
         return;

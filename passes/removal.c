@@ -2,7 +2,7 @@
 
 #include "passes/requirements.h"
 
-static bool is_flag(const ir_check *check)
+static bool is_overflow_flag(const ir_check *check)
 {
     return check->kind == CHECK_OVERFLOW_BUILTIN;
 }
@@ -11,7 +11,7 @@ void removal_announce(keeper *keep, const ir_check *check)
 {
     if (check->form == FORM_ARITHMETIC)
         keeper_let_go(keep, check->node);
-    if (check->form != FORM_ARITHMETIC || is_flag(check) || check->is_kept)
+    if (check->form != FORM_ARITHMETIC || is_overflow_flag(check) || check->is_kept)
         keeper_lose_statement(keep, check->node);
     if (check->form == FORM_BRANCH)
         keeper_lose_edge(keep, check->failing);
@@ -40,7 +40,7 @@ void removal_apply(const ir_editor *editor, const ir_check *check)
         editor->fold_branch(node, check->failing->kind == EDGE_IF_FALSE, false);
     } else if (check->form != FORM_ARITHMETIC) {
         editor->disarm(node);
-    } else if (is_flag(check)) {
+    } else if (is_overflow_flag(check)) {
         editor->replace_name(node, 0);
     } else {
         /* Under -ftrapv any signed arithmetic would be a check again. */
@@ -77,7 +77,7 @@ void removal_assert(const ir_editor *editor, const ir_check *check)
         editor->assert_before(node, expr_binary(OP_LE, boolean,
                                                 sum_expression(function, &check->value, wide),
                                                 sum_expression(function, &check->limit, wide)));
-    } else if (is_flag(check)) {
+    } else if (is_overflow_flag(check)) {
         editor->assert_after(node, expr_binary(OP_EQ, boolean, expr_value(function, node),
                                                expr_constant(type->zero)));
     } else if (2 * type->precision <= wide->precision) {

@@ -101,7 +101,7 @@ static bool add_limit(requirement_list *list, const ir_check *check)
     return !lower->invalid && !upper->invalid;
 }
 
-static bool is_flag(ir_node *value)
+static bool is_truth_value(ir_node *value)
 {
     if (value->op.type->kind != TYPE_INTEGER || !chain_continues(value))
         return false;
@@ -112,8 +112,7 @@ static bool is_flag(ir_node *value)
 
 static bool add_comparison(requirement_list *list, ir_node *test, bool outcome)
 {
-    relation order = (outcome ? op_relation(test->op.code) : ~op_relation(test->op.code));
-    order &= REL_ORDERED;
+    relation order = op_order(test->op.code, outcome);
     linear difference;
     linear_set(&difference, 0);
     linear_add_term(&difference, test->operands[0], 1);
@@ -132,19 +131,20 @@ static bool add_comparison(requirement_list *list, ir_node *test, bool outcome)
     return true;
 }
 
-/* TEST is a branch or a flag.  Adds at most ROOM requirements, and ROOM is not 0. */
+/* TEST is a branch or a truth value.  Adds at most ROOM requirements, and ROOM is not 0. */
 static void add_outcome(requirement_list *list, ir_node *test, bool outcome, unsigned room,
                         unsigned depth)
 {
     ir_node *const *operands = test->operands;
     opcode code = test->op.code;
-    bool opens = depth && is_flag(operands[0]);
+    bool opens = depth && is_truth_value(operands[0]);
     if (opens && (code == OP_EQ || code == OP_NE) &&
         operands[1]->known == operands[1]->op.type->zero) {
         add_outcome(list, operands[0], outcome == (code == OP_NE), room, depth - 1);
     } else if (opens && (code == OP_CONVERT || code == OP_NOT)) {
         add_outcome(list, operands[0], outcome == (code == OP_CONVERT), room, depth - 1);
-    } else if (opens && room > 1 && code == (outcome ? OP_AND : OP_OR) && is_flag(operands[1])) {
+    } else if (opens && room > 1 && code == (outcome ? OP_AND : OP_OR) &&
+               is_truth_value(operands[1])) {
         unsigned end = list->count + room;
         add_outcome(list, operands[0], outcome, room - 1, depth - 1);
         add_outcome(list, operands[1], outcome, end - list->count, depth - 1);

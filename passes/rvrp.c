@@ -1,6 +1,5 @@
 #include "passes/rvrp.h"
 
-#include "ir/program.h"
 #include "passes/claims.h"
 #include "passes/compare.h"
 #include "passes/dump.h"
@@ -9,11 +8,10 @@
 #include "passes/plan.h"
 #include "passes/simplify.h"
 #include "passes/unreachable.h"
+#include "passes/withheld.h"
 
 /* Nearly every branch can go both ways, so long proofs are tried once, and soon given up. */
 enum { WASTED_STEPS = 700 };
-/* Joins between a call and the return of its result. */
-enum { TAIL_DEPTH = 2 };
 
 typedef struct rvrp {
     const pass_context *pass;
@@ -21,24 +19,14 @@ typedef struct rvrp {
     edit_plan plan;
 } rvrp;
 
-/* GCC counts the rounds of a loop only while its counter is stepped, even if that happens once. */
-static bool steps_counter(const rvrp *self, const ir_node *name)
-{
-    if (self->pass->stage == STAGE_LATE || name->kind != IR_OPERATION ||
-        (name->op.code != OP_ADD && name->op.code != OP_SUB && name->op.code != OP_POINTER_PLUS))
-        return false;
-    const ir_node *counter = name->operands[0];
-    return counter->kind == IR_PHI && counter->arity == 2 &&
-           (counter->operands[0] == name || counter->operands[1] == name);
-}
-
 /* Puts in the constants that hold at this use only, as in `if (x == 3) f(x)`. */
 static void visit_operands(rvrp *self, ir_node *user)
 {
+    pass_stage stage = self->pass->stage;
     for (unsigned i = 0; i < user->operand_count; i++) {
         ir_node *name = user->operands[i];
-        if (!name || !ranger_may_refine(name) || steps_counter(self, user) ||
-            (user->kind == IR_PHI && steps_counter(self, name)))
+        if (!name || !ranger_may_refine(name) || withheld_step(stage, user) ||
+            (user->kind == IR_PHI && withheld_step(stage, name)))
             continue;
         const ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
         /* A pointer is seldom a constant but null, which is worth most where it is passed on. */
@@ -52,13 +40,6 @@ static void visit_operands(rvrp *self, ir_node *user)
     }
 }
 
-bool rvrp_may_publish(const ir_node *name)
-{
-    bool is_copy = name->kind == IR_OPERATION && name->op.code == OP_CONVERT &&
-                   name->operands[0]->op.type == name->op.type;
-    return name->kind != IR_LOAD && !is_copy;
-}
-
 /* Until the function has been inlined, the answer may yet become yes. */
 static void answer_if_constant(rvrp *self, ir_node *call)
 {
@@ -69,47 +50,6 @@ static void answer_if_constant(rvrp *self, ir_node *call)
                                      .values = irange_constant(call->op.type, is_constant)});
 }
 
-/* Whether NAME may be the result of a call to a function of this unit that ends its block. */
-static bool comes_from_last_call(ir_node *name, unsigned depth)
-{
-    for (unsigned i = 0; name->kind == IR_PHI && depth && i < name->arity; i++)
-        if (comes_from_last_call(name->operands[i], depth - 1))
-            return true;
-    const struct ir_call_reader *calls =
-        name->kind == IR_CALL ? name->block->function->calls : NULL;
-    if (!calls || !calls->callee_of(name).slot)
-        return false;
-    const ir_node *next = name->next;
-    while (next && next->kind == IR_ASSUME)
-        next = next->next;
-    return !next || next->kind == IR_RETURN;
-}
-
-/* Whether NAME's one use is to be returned. */
-static bool is_only_returned(const ir_node *name)
-{
-    for (unsigned i = 0; i <= TAIL_DEPTH && name && (name->flags & IR_SINGLE_USE); i++) {
-        ir_block *block = name->block;
-        if (block->succ_count != 1)
-            return block->last->kind == IR_RETURN && block->last->arity &&
-                   block->last->operands[0] == name;
-        const ir_edge *edge = ir_succ(block, 0);
-        const ir_node *phi = edge->to->first;
-        while (phi && phi->kind == IR_PHI && phi->operands[ir_pred_index(edge)] != name)
-            phi = phi->next;
-        name = phi && phi->kind == IR_PHI ? phi : NULL;
-    }
-    return false;
-}
-
-/* Returning a constant after a call takes a frame, and functions that call each other last may
-   count on taking none.  Their results are known only once the unit has been solved. */
-static bool is_tail_result(const rvrp *self, ir_node *name)
-{
-    return self->pass->stage != STAGE_EARLY && (name->kind == IR_CALL || name->kind == IR_PHI) &&
-           is_only_returned(name) && comes_from_last_call(name, TAIL_DEPTH);
-}
-
 static void visit_name(rvrp *self, ir_node *name)
 {
     if ((name->flags & IR_ASKS_IF_CONSTANT) && self->pass->stands_in) {
@@ -117,11 +57,11 @@ static void visit_name(rvrp *self, ir_node *name)
         return;
     }
     range values = ranger_of(self->engine, name);
-    if (irange_is_constant(values) && steps_counter(self, name))
+    if (irange_is_constant(values) && withheld_step(self->pass->stage, name))
         return;
     bool is_operation = name->kind == IR_OPERATION;
     if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name)) &&
-        !is_tail_result(self, name)) {
+        !withheld_result(self->pass->stage, name)) {
         plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
         return;
     }
@@ -133,7 +73,7 @@ static void visit_name(rvrp *self, ir_node *name)
         visit_operands(self, name);
     /* Given a constant, GCC would delete the check that we have just kept. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
-        !range_within(ir_known(name), values) && !cheaper && rvrp_may_publish(name))
+        !range_within(ir_known(name), values) && !cheaper && !withheld_range(name))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 

@@ -8,8 +8,5 @@
 void rvrp_run(const pass_context *pass);
 /* Whether BRANCH always goes one way.  If so, plans to fold it, unless that would lose a check. */
 bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch);
-/* Whether GCC keeps a global range with NAME's definition.  It moves a load out from under its
-   guard with the load's range still on it, and gives a copy's range to what was copied. */
-bool rvrp_may_publish(const ir_node *name);
 
 #endif

@@ -144,7 +144,7 @@ static const ir_expr *simplify_conversion(const candidate *c)
                   : NULL;
 }
 
-static bool is_flag(range values)
+static bool is_zero_or_one(range values)
 {
     return irange_low(values) >= 0 && irange_high(values) <= 1;
 }
@@ -154,7 +154,7 @@ static const ir_expr *simplify_equality(const candidate *c)
 {
     const range_type *type = c->operands[0]->type;
     bool is_equal = c->node->op.code == OP_EQ;
-    if (!is_flag(c->operands[0]) || !is_flag(c->operands[1]) || type->max < 1 ||
+    if (!is_zero_or_one(c->operands[0]) || !is_zero_or_one(c->operands[1]) || type->max < 1 ||
         c->node->op.type->max < 1)
         return NULL;
     if (!ir_is_number(c->node->operands[1]))

@@ -2,7 +2,7 @@
 
 #include "gori/chain.h"
 #include "passes/effects.h"
-#include "passes/rvrp.h"
+#include "passes/withheld.h"
 
 /* Statements between a definition and its test. */
 enum { MAX_DISTANCE = 64 };
@@ -52,7 +52,7 @@ static bool publish_promise(edit_plan *plan, ranger *engine, ir_edge *exit)
         if (range_is_empty(values) || range_within(ranger_of(engine, name), values))
             continue;
         says_something = true;
-        if (rvrp_may_publish(name) && always_reaches(name, exit->from))
+        if (!withheld_range(name) && always_reaches(name, exit->from))
             plan_add(plan, (edit){PUBLISH, .node = name, .values = values});
         else
             is_complete = false;
@@ -70,6 +70,7 @@ bool unreachable_visit(edit_plan *plan, ranger *engine, ir_node *branch)
         return false;
     /* An overflow check may stop the program between a definition and its test. */
     bool is_published = !pass->function->has_overflow_checks && publish_promise(plan, engine, exit);
+    /* The other edge is not dead to the ranger, so the plan would keep no check for it. */
     if ((!is_published && pass->stage != STAGE_LATE) || effects_of(engine, branch))
         return false;
     range outcome = irange_constant(branch->op.type, exit->kind == EDGE_IF_TRUE);

@@ -160,6 +160,12 @@ unsigned op_arity(opcode code);
    any other operator. */
 relation op_relation(opcode code);
 
+/* The orders of two integers or pointers for which a comparison gives OUTCOME. */
+static inline relation op_order(opcode code, bool outcome)
+{
+    return (outcome ? op_relation(code) : ~op_relation(code)) & REL_ORDERED;
+}
+
 /* The orders in which a value of A and one of B, of one type, may stand.  Makes no range. */
 relation range_order(range a, range b);
 /* The values of A that stand in one of the orders WANTED to some value of B. */

@@ -1,0 +1,22 @@
+/* Catches what is printed to a stream, for text that has to be kept, escaped or written at once. */
+#ifndef RANGER_CAPTURE_H
+#define RANGER_CAPTURE_H
+
+#include "range-ops/arena.h"
+
+#include <stdio.h>
+
+typedef struct capture {
+    FILE *out;
+    char *letters;
+    size_t length;
+} capture;
+
+/* SELF must stay where it is until capture_end. */
+FILE *capture_begin(capture *self);
+/* Returns the text, copied to MEMORY. */
+const char *capture_end(capture *self, arena *memory);
+/* Null if TEXT is. */
+const char *text_copy(arena *memory, const char *text);
+
+#endif

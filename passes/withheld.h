@@ -1,0 +1,17 @@
+/* What is true, and yet is not passed on to GCC, which would make worse or wrong code of it. */
+#ifndef RANGER_WITHHELD_H
+#define RANGER_WITHHELD_H
+
+#include "passes/pass.h"
+
+/* Whether NAME steps a loop's counter.  GCC counts the rounds of a loop only while it sees that
+   step, even if it is made once. */
+bool withheld_step(pass_stage stage, const ir_node *name);
+/* Whether NAME is returned straight from a call.  Returning a constant instead takes a frame, and
+   functions that call each other last may count on taking none. */
+bool withheld_result(pass_stage stage, ir_node *name);
+/* Whether GCC would part NAME's global range from its definition.  It moves a load out from under
+   its guard with the load's range still on it, and gives a copy's range to what was copied. */
+bool withheld_range(const ir_node *name);
+
+#endif
