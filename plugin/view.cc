@@ -205,7 +205,8 @@ range function_view::pointers(const range_type *type, bool nonnull, unsigned ali
                               unsigned offset)
 {
     range all = nonnull ? type->nonzero : type->varying;
-    if (alignment <= 1)
+    /* GCC says that any function's address is even, although it aligns only member functions. */
+    if (alignment <= 2)
         return all;
     const known_bits bits = {offset, type->mask & -num(alignment)};
     const unsigned logarithm = ctz_hwi(alignment);
