@@ -157,8 +157,12 @@ static void prepare_for_loop_passes(remover *self, const ir_check *check)
         free_loads_after(self, check);
     if (check->seems_likely)
         plan_add(&self->plan, (edit){MAKE_RARE, .node = check->node, .check = check});
-    /* The host drops a -ftrapv check that it can see as a counter or a sum, and it sees more of
-       those for each check that has gone. */
+}
+
+/* The host drops a -ftrapv check that it can see as a counter or a sum, or makes it before the
+   loop. It sees more of those for each check that has gone. */
+static void shield_in_loop(remover *self, const ir_check *check)
+{
     if (check->kind == CHECK_TRAPV && check->is_in_loop && self->pass->stage == STAGE_BEFORE_LOOPS)
         plan_add(&self->plan, (edit){SHIELD, .node = check->node});
 }
@@ -190,11 +194,15 @@ void checks_run(const pass_context *pass)
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        if (visit(&self, check)) {
+        bool cannot_fail = visit(&self, check);
+        removed += cannot_fail;
+        if (cannot_fail)
             plan_add(&self.plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
-            removed++;
-        } else if (pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE && !pass->unit->verify) {
+        if (pass->unit->verify) {
+            shield_in_loop(&self, check);
+        } else if (!cannot_fail && pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE) {
             prepare_for_loop_passes(&self, check);
+            shield_in_loop(&self, check);
             hold_in_place(&self, check);
         }
     }
