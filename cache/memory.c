@@ -2,6 +2,8 @@
 #include "cache/solver.h"
 #include "ir/order.h"
 
+#include <limits.h>
+
 /* Memory states visited for one access: a few as a rule, more where calls cannot interfere. */
 enum { SHARED_STEPS = 40, LOCAL_STEPS = 400, LOADS_PER_STATE = 4 };
 
@@ -97,11 +99,25 @@ static range value_of(ranger *self, const memory_search *search, ir_node *value,
     return are_integers ? irange_cast(values, search->type) : search->type->varying;
 }
 
+/* Whether an index may lead ACCESS out of its object, and the program go on. */
+static bool may_stray(const ir_node *access)
+{
+    return access->block->function->survives_faults && access->operand_count > access->arity;
+}
+
+/* Accesses with the same text, from two rounds of a loop, may overlap in part: an index may count
+   bytes, whatever the size of the access. */
+static bool may_straddle(const memory_search *search)
+{
+    return search->type->precision > CHAR_BIT;
+}
+
 static range value_of_whole(ranger *self, const memory_search *search, memory_state state,
                             const memory_write *write, ir_point point)
 {
     if (write->node)
-        return value_of(self, search, write->node, point);
+        return may_stray(search->access) ? search->type->varying
+                                         : value_of(self, search, write->node, point);
     ir_place place;
     self->function->memory->contents_written(state, search->access, &place);
     return table_values(self, search->access, &place);
@@ -146,6 +162,8 @@ static range value_in(ranger *self, memory_search *search, memory_state state, i
         }
         if (write.kind == WRITE_ELSEWHERE)
             continue;
+        if (write.kind == WRITE_EXACT && may_straddle(search))
+            break;
         same = NULL;
         if (write.kind == WRITE_EXACT || write.kind == WRITE_MAYBE) {
             all = range_union(all, value_of(self, search, write.node, point));
@@ -208,7 +226,8 @@ static range compute_load(ranger *self, fact *f)
         return values;
     if (place.kind == OBJECT_CONSTANT)
         return range_intersect(values, table_values(self, load, &place));
-    if (place.kind == OBJECT_STATIC && place.slot && (self->unit || self->visits_left)) {
+    if (place.kind == OBJECT_STATIC && place.slot && (self->unit || self->visits_left) &&
+        !may_stray(load)) {
         range stored = self->unit ? unit_slot_values(self->unit, place.slot, load->op.type)
                                   : context_variable(self, load, &place);
         if (!range_is_varying(stored))
@@ -226,7 +245,8 @@ range memory_if_set(ranger *self, ir_node *load)
     name_state *state = state_of(self, load);
     ir_place place;
     if (!state->search_if_set) {
-        if (!self->function->memory->place_of(load, &place) || place.kind != OBJECT_LOCAL)
+        if (!self->function->memory->place_of(load, &place) || place.kind != OBJECT_LOCAL ||
+            may_stray(load))
             return load->op.type->varying;
         state->search_if_set = new_search(self, load, load->op.type, OBJECT_LOCAL);
         state->search_if_set->skips_unset = true;

@@ -134,7 +134,8 @@ range relate_quotient(ranger *self, ir_node *node, const range *operands, range 
 {
     ir_node *whole = node->operands[1];
     if (!ir_is_stable_name(whole) || !linear_takes(result->type) || range_is_empty(result) ||
-        range_is_empty(operands[0]) || irange_low(operands[0]) < 0 || should_wait(self))
+        range_is_empty(operands[0]) || irange_low(operands[0]) < 0 || should_wait(self) ||
+        ir_may_survive_fault(node, operands))
         return result;
     linear part, room;
     linear_set(&part, 0);

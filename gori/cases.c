@@ -229,6 +229,8 @@ bool cases_exclude(range_query *query, ir_node *value, range values, ir_point po
             break;
         range operands[MAX_ARITY];
         query_operands(query, value, point, operands);
+        if (ir_may_survive_fault(value, operands))
+            break;
         values = op_solve(&value->op, 0, values, operands);
         value = value->operands[0];
     }

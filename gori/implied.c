@@ -186,7 +186,8 @@ static void bound_product(subject *s, const linear *goal)
 static bool bound_rounded(subject *s, ir_node *quotient, ir_node *divisor)
 {
     if (!chain_continues(quotient) || quotient->op.code != OP_DIV ||
-        quotient->operands[1] != divisor || quotient->op.type != s->node->op.type)
+        quotient->operands[1] != divisor || quotient->op.type != s->node->op.type ||
+        query_may_survive_fault(s->query, quotient, s->point))
         return false;
     ir_node *dividend = quotient->operands[0];
     if (s->side < 0)
@@ -318,6 +319,7 @@ void implied_bounds(range_query *query, ir_node *name, int side, const linear *g
         bound_call(&s);
     else if (expand_wrapped(query, name, point, &form))
         bound_wrapped(&s, &form);
-    else if (chain_continues(name) && linear_takes_operation(name))
+    else if (chain_continues(name) && linear_takes_operation(name) &&
+             !query_may_survive_fault(query, name, point))
         bound_operation(&s, goal);
 }

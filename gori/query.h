@@ -44,4 +44,13 @@ static inline void query_operands(range_query *query, const ir_node *node, ir_po
         operands[i] = query_at(query, node->operands[i], point);
 }
 
+static inline bool query_may_survive_fault(range_query *query, const ir_node *node, ir_point point)
+{
+    if (!node->block->function->survives_faults)
+        return false;
+    range operands[MAX_ARITY];
+    query_operands(query, node, point, operands);
+    return ir_may_fault(node, operands);
+}
+
 #endif
