@@ -49,6 +49,7 @@ typedef struct ir_reporter {
     const char *(*name_of)(const ir_node *value);
     /* The same for what STATEMENT assigns to. */
     const char *(*target_of)(const ir_node *statement);
+    /* Null for a call through a pointer. */
     const char *(*callee_name)(const ir_node *call);
     /* 0 if the statement has no line. */
     unsigned (*line_of)(const ir_node *node);

@@ -50,6 +50,15 @@ void say_name(message *out, const char *name)
     say_escaped(out, name, strlen(name), true);
 }
 
+void say_callee(message *out, const warning_run *run, const ir_node *call)
+{
+    const char *name = run->reporter->callee_name(call);
+    if (name)
+        say_name(out, name);
+    else
+        say(out, "the call");
+}
+
 void say_amount(message *out, interval amount)
 {
     bool is_open = amount.high >= UNBOUNDED, is_span = !is_open && amount.low != amount.high;

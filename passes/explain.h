@@ -17,6 +17,7 @@ void say(message *out, const char *words);
 void say_number(message *out, num value);
 void say_quoted(message *out, const char *text, size_t length);
 void say_name(message *out, const char *name);
+void say_callee(message *out, const warning_run *run, const ir_node *call);
 /* As in `3`, `between 1 and 3`, `up to 3` and `3 or more`. */
 void say_amount(message *out, interval amount);
 /* The same, followed by `byte` or `bytes`. */

@@ -283,7 +283,7 @@ static void note_total(const format_check *c, const linear *shortfall)
     if (total.most < UNBOUNDED)
         total.most = sufficient_size(c, total.most);
     message note = {0};
-    say_name(&note, c->run->reporter->callee_name(c->call));
+    say_callee(&note, c->run, c->call);
     if (shortfall) {
         say(&note, " output needs ");
         say_bytes(&note, form_bounds(c->at, shortfall));
@@ -319,7 +319,7 @@ static void explain_overflow(const format_check *c, const linear *shortfall)
 static bool warn_of_nul(const format_check *c, bool is_certain)
 {
     message text = {0};
-    say_name(&text, c->run->reporter->callee_name(c->call));
+    say_callee(&text, c->run, c->call);
     if (is_bounded(c)) {
         say(&text, is_certain ? " output truncated" : " output may be truncated");
         say(&text, " before the last format character");

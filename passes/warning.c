@@ -59,6 +59,14 @@ bool warning_shows(warning_run *run, const ir_node *call, const linear *form)
            (form->count ? ranger_shows(run->engine, form, ir_before(call)) : form->constant >= 0);
 }
 
+bool warning_is_wanted(const warning_pass *pass, const warning_settings *settings)
+{
+    if (pass->option == WARN_FORMAT_OVERFLOW)
+        return settings->overflow_level > 0 || settings->truncation_level > 0;
+    /* A stack allocation always has a limit. */
+    return pass->option != WARN_RESTRICT || settings->overlaps;
+}
+
 static const site_record *record_at(const warning_state *unit, call_site site)
 {
     const site_record *written = map_get(&unit->sites, site.written);

@@ -41,9 +41,12 @@ typedef struct warning_job {
     struct warning_run *run;
 } warning_job;
 
+bool warning_is_wanted(const warning_pass *pass, const warning_settings *settings);
 /* Whether the second instance has to show warning_judge a call at SITE. */
 bool warning_revisits(const warning_state *unit, const warning_pass *pass, call_site site);
 void warning_judge(warning_job *job, ir_node *call);
+/* Whether ASKED is the end of PATH, or another way to the same file. */
+bool warning_names_file(const char *asked, const char *path);
 /* Says in notes what is known of the variables in the STATEMENTS of one line.  Needs no pass. */
 void warning_explain_line(warning_job *job, ir_node *const *statements, unsigned count);
 

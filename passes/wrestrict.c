@@ -178,7 +178,7 @@ static void note_distance(const copy *c, const char *advice)
 static bool warn_of_copy(const copy *c, overlap found)
 {
     message text = {0};
-    say_name(&text, c->run->reporter->callee_name(c->call));
+    say_callee(&text, c->run, c->call);
     if (is_same_place(c) && !c->distance.exact.count) {
         say(&text, " source argument is the same as destination");
     } else {
@@ -265,7 +265,7 @@ static verdict judge_string(copy *c, copy_kind kind)
 static void report_argument(const copy *c, const printf_piece *piece, int number, overlap found)
 {
     message text = {0};
-    say_name(&text, c->run->reporter->callee_name(c->call));
+    say_callee(&text, c->run, c->call);
     say(&text, " argument ");
     say_number(&text, number);
     say(&text, found == OVERLAP_ALWAYS ? " overlaps" : " may overlap");

@@ -1,6 +1,6 @@
 #include "plugin/blocks.h"
 
-#include "plugin/checks.h"
+#include "plugin/assumptions.h"
 #include "plugin/known.h"
 #include "plugin/operations.h"
 #include "plugin/repeats.h"
@@ -54,23 +54,6 @@ ir_edge_kind kind_of_edge(function_view &view, edge way)
     }
 }
 
-/* The pointer that an access to PLACE shows not to be null, if any. */
-tree dereferenced_pointer(tree place)
-{
-    /* Further from its pointer than this, an access may work even through null. */
-    const unsigned smallest_page = 4096;
-    tree base = place;
-    while (handled_component_p(base))
-        base = TREE_OPERAND(base, 0);
-    if (TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME ||
-        !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
-        return NULL_TREE;
-    tree offset = TREE_OPERAND(base, 1), size = TYPE_SIZE(TREE_TYPE(place));
-    const bool is_near = tree_fits_uhwi_p(offset) && tree_to_uhwi(offset) < smallest_page;
-    const bool has_size = size && TREE_CODE(size) == INTEGER_CST && !integer_zerop(size);
-    return is_near && has_size ? TREE_OPERAND(base, 0) : NULL_TREE;
-}
-
 bool is_floating(tree value)
 {
     return value && SCALAR_FLOAT_TYPE_P(TREE_TYPE(value));
@@ -120,7 +103,6 @@ class block_reader
     void read_statement(gimple *statement);
     bool read_repeat(gimple *statement);
     void read_assignment(gassign *assignment);
-    void read_promises(gcall *call, const ir_node *node);
     void read_call(gcall *call);
     void read_condition(gcond *condition);
     void read_switch(gswitch *choice);
@@ -134,8 +116,12 @@ class block_reader
                     unsigned count);
     void append_operation(ir_node *name, const decoded_operation &decoded, gimple *statement);
     void add_extra_operands(ir_node *node);
-    void assume_nonnull(tree pointer, gimple *statement);
-    void assume_nonnull_arguments(gcall *call);
+
+    /* Nothing follows from a statement that the block may be left in the middle of. */
+    bool takes_assumptions(gimple *statement) const
+    {
+        return !is_late && !(may_leave_irregularly && stmt_ends_bb_p(statement));
+    }
 
     function_view &view;
     ir_block *const block;
@@ -159,8 +145,7 @@ void block_reader::read_edges(basic_block source)
     }
 }
 
-/* The node of the name that a statement sets, if that is tracked and its value is the statement's.
- */
+/* The node of a statement's RESULT, if that is tracked and has the statement's value. */
 ir_node *block_reader::define(tree result)
 {
     ir_node *name = result && TREE_CODE(result) == SSA_NAME ? view.node_for(result) : nullptr;
@@ -222,33 +207,6 @@ void block_reader::add_extra_operands(ir_node *node)
     node->operands = operands;
 }
 
-/* POINTER may be null, or any value. */
-void block_reader::assume_nonnull(tree pointer, gimple *statement)
-{
-    if (!pointer || is_late || !view.null_is_invalid || TREE_CODE(pointer) != SSA_NAME ||
-        (may_leave_irregularly && stmt_ends_bb_p(statement)))
-        return;
-    ir_node *name = view.node_for(pointer);
-    if (name && name->op.type->kind == TYPE_POINTER)
-        ir_assume_nonnull(block, name, statement);
-}
-
-void block_reader::assume_nonnull_arguments(gcall *call)
-{
-    const unsigned count = gimple_call_num_args(call);
-    for (tree attribute = TYPE_ATTRIBUTES(gimple_call_fntype(call));
-         (attribute = lookup_attribute("nonnull", attribute)); attribute = TREE_CHAIN(attribute)) {
-        tree positions = TREE_VALUE(attribute);
-        for (unsigned i = 0; !positions && i < count; i++)
-            assume_nonnull(gimple_call_arg(call, i), call);
-        for (; positions; positions = TREE_CHAIN(positions)) {
-            const unsigned i = TREE_INT_CST_LOW(TREE_VALUE(positions)) - 1;
-            if (i < count)
-                assume_nonnull(gimple_call_arg(call, i), call);
-        }
-    }
-}
-
 void block_reader::read_phi(gphi *phi)
 {
     tree result = gimple_phi_result(phi);
@@ -285,9 +243,9 @@ void block_reader::read_assignment(gassign *assignment)
         } else {
             ir_node *value = view.node_for(source);
             add_extra_operands(append(nullptr, IR_STORE, assignment, &value, 1));
-            assume_nonnull(dereferenced_pointer(target), assignment);
         }
-        assume_nonnull(dereferenced_pointer(source), assignment);
+        if (takes_assumptions(assignment))
+            assume_after_access(block, assignment);
         return;
     }
 
@@ -309,25 +267,6 @@ void block_reader::read_assignment(gassign *assignment)
     else if (TREE_CODE_CLASS(code) == tcc_comparison && type->precision > 1 &&
              !is_mask_type(TREE_TYPE(target)))
         add_known(name, irange_between(type, 0, 1));
-}
-
-/* What an `assume` attribute says of its arguments. */
-void block_reader::read_promises(gcall *call, const ir_node *node)
-{
-    for (unsigned i = 1; i < node->arity; i++) {
-        ir_node *argument = node->operands[i];
-        if (!argument || !ir_is_stable_name(argument) || argument->op.type->kind != TYPE_INTEGER)
-            continue;
-        const range_type *type = argument->op.type;
-        range values = assumed_range(call, i, type);
-        if (range_is_empty(values) || range_is_varying(values))
-            continue;
-        ir_assume(block, argument, OP_GE, view.number(type, irange_low(values)), call);
-        ir_assume(block, argument, OP_LE, view.number(type, irange_high(values)), call);
-        for (const interval *part = values->parts + 1; part < values->parts + values->count; part++)
-            if (num_is_small(part->low) && part[-1].high == part->low - 2)
-                ir_assume(block, argument, OP_NE, view.number(type, part->low - 1), call);
-    }
 }
 
 void block_reader::read_call(gcall *call)
@@ -355,18 +294,8 @@ void block_reader::read_call(gcall *call)
     }
     if (touches_memory)
         add_extra_operands(node);
-    if (view.assumes_checks_pass && gimple_call_internal_p(call, IFN_UBSAN_BOUNDS))
-        assume_in_bounds(node);
-    if (is_assumption(call))
-        read_promises(call, node);
-    /* An internal function need not access what it is handed. */
-    if (gimple_call_internal_p(call))
-        return;
-    if (touches_memory && target)
-        assume_nonnull(dereferenced_pointer(target), call);
-    for (unsigned i = 0; touches_memory && i < count; i++)
-        assume_nonnull(dereferenced_pointer(gimple_call_arg(call, i)), call);
-    assume_nonnull_arguments(call);
+    if (takes_assumptions(call))
+        assume_after_call(node, touches_memory);
 }
 
 void block_reader::read_condition(gcond *condition)
@@ -427,11 +356,9 @@ void block_reader::read_other(gimple *statement)
 
 void block_reader::read_assumptions(gimple *statement)
 {
-    if (!gimple_assign_single_p(statement) || !gimple_vuse(statement) ||
-        gimple_clobber_p(statement))
-        return;
-    assume_nonnull(dereferenced_pointer(gimple_assign_lhs(statement)), statement);
-    assume_nonnull(dereferenced_pointer(gimple_assign_rhs1(statement)), statement);
+    if (gimple_assign_single_p(statement) && gimple_vuse(statement) &&
+        !gimple_clobber_p(statement) && takes_assumptions(statement))
+        assume_after_access(block, statement);
 }
 
 void block_reader::read_statement(gimple *statement)

@@ -7,13 +7,6 @@
 namespace
 {
 
-function *body_of(symtab_node *holder)
-{
-    cgraph_node *node = dyn_cast<cgraph_node *>(holder);
-    function *fun = node && node->has_gimple_body_p() ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
-    return fun && gimple_in_ssa_p(fun) ? fun : nullptr;
-}
-
 void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor visit, void *data)
 {
     push_cfun(fun);
@@ -22,12 +15,6 @@ void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor v
         visit(&view.ir, statement ? view.node_of_statement(statement) : nullptr, operand, data);
     }
     pop_cfun();
-}
-
-bool fits_callee(const gimple *call, const cgraph_node *callee)
-{
-    return call && gimple_call_fndecl(call) == callee->decl &&
-           types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee->decl));
 }
 
 struct source {
@@ -47,11 +34,8 @@ bool list_arguments(tree parameter, vec<source> *sources)
 {
     cgraph_node *node = cgraph_node::get(cfun->decl);
     unsigned index = 0;
-    for (tree decl = DECL_ARGUMENTS(cfun->decl); decl != parameter;
-         decl = DECL_CHAIN(decl), index++)
-        if (!decl)
-            return false;
-    if (!is_private(node) || node->address_taken || !is_transparent(node))
+    if (!find_parameter(parameter, &index) || !is_private(node) || node->address_taken ||
+        !is_transparent(node))
         return false;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
         if (!fits_callee(call->call_stmt, node))

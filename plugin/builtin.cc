@@ -52,11 +52,8 @@ range range_before(function_view &view, ranger *engine, tree name, gimple *user)
 class pass_array_bounds : public gimple_opt_pass
 {
   public:
-    pass_array_bounds(gcc::context *context, compilation *unit)
-        : gimple_opt_pass({GIMPLE_PASS, "*ranger-array-bounds", OPTGROUP_NONE, TV_NONE,
-                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
-                          context),
-          unit(unit)
+    explicit pass_array_bounds(compilation *unit)
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-array-bounds"), g), unit(unit)
     {
     }
 
@@ -91,9 +88,6 @@ void register_stand_ins(const char *plugin_name, compilation *unit)
     if (!can_stand_in)
         return;
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, unit);
-    register_pass_info place = {nullptr, "vrp", 1, PASS_POS_INSERT_AFTER};
-    if (vrp_checks_array_bounds) {
-        place.pass = new pass_array_bounds(g, unit);
-        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
-    }
+    if (vrp_checks_array_bounds)
+        register_at(plugin_name, {new pass_array_bounds(unit), "vrp", 1, PASS_POS_INSERT_AFTER});
 }

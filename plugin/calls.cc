@@ -101,6 +101,27 @@ ir_node *node_of(ir_function *function, void *statement)
 
 } // namespace
 
+function *body_of(symtab_node *holder)
+{
+    cgraph_node *node = dyn_cast<cgraph_node *>(holder);
+    function *fun = node && node->has_gimple_body_p() ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
+    return fun && gimple_in_ssa_p(fun) ? fun : nullptr;
+}
+
+bool fits_callee(const gimple *call, const cgraph_node *callee)
+{
+    return call && gimple_call_fndecl(call) == callee->decl &&
+           types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee->decl));
+}
+
+bool find_parameter(tree decl, unsigned *index)
+{
+    tree parameter = DECL_ARGUMENTS(cfun->decl);
+    for (*index = 0; parameter && parameter != decl; parameter = DECL_CHAIN(parameter))
+        ++*index;
+    return parameter;
+}
+
 bool is_transparent(cgraph_node *node)
 {
     return !flag_live_patching && node->get_availability() > AVAIL_INTERPOSABLE &&

@@ -1,7 +1,7 @@
 #include "plugin/checks.h"
 
-#include "plugin/editor.h"
 #include "plugin/failures.h"
+#include "plugin/keepers.h"
 #include "plugin/operations.h"
 #include "plugin/places.h"
 #include "plugin/readable.h"

@@ -17,11 +17,6 @@ namespace
 /* The denominator of the ratios that GCC's counts and probabilities are scaled by. */
 const int64_t WHOLE = 1 << 24;
 
-edge gcc_edge(const ir_edge *way)
-{
-    return static_cast<edge>(way->handle);
-}
-
 template <typename Vector> auto items_of(const Vector &vector)
 {
     return make_array_slice(vector.items, vector.count);
@@ -341,8 +336,7 @@ thread_options thread_options_for(function *fun)
 {
     thread_options options = {};
     options.copier = &gimple_copier;
-    /* GCC counts the comparison that goes with a test against this limit, and the threader does
-     * not. */
+    /* GCC counts a test's own comparison against this limit, and the threader does not. */
     const int size = param_max_jump_thread_duplication_stmts / param_fsm_scale_path_stmts;
     options.test_size = size ? size - 1 : 0;
     options.machine_size = param_max_fsm_thread_path_insns;

@@ -16,11 +16,19 @@ opt_code gcc_option(warning_option option)
     return codes[option];
 }
 
-/* Its location, with the functions that the call was inlined into. */
-location_t location_in_context(gimple *call)
+/* SPAN may be null. */
+location_t location_of_span(gimple *call, const text_span *span)
 {
-    tree scope = gimple_block(call);
-    return scope ? set_block(location_of(call), scope) : location_of(call);
+    tree text = span ? gimple_call_arg(call, span->argument) : NULL_TREE;
+    const bool is_literal = text && TREE_CODE(text) == ADDR_EXPR && EXPR_HAS_LOCATION(text) &&
+                            TREE_CODE(TREE_OPERAND(text, 0)) == STRING_CST;
+    if (!is_literal || from_macro_expansion_at(EXPR_LOCATION(text)))
+        return location_of(call);
+    const int first = int(span->start), last = int(span->start + span->length - 1);
+    location_t whole = EXPR_LOCATION(text), part = UNKNOWN_LOCATION;
+    const char *failure =
+        substring_loc(whole, TREE_TYPE(text), first, first, last).get_location(&part);
+    return failure ? whole : part;
 }
 
 /* The messages are made by the passes, and take no arguments. */
@@ -30,19 +38,10 @@ location_t location_in_context(gimple *call)
 bool warn(const ir_node *node, warning_option option, const text_span *span, const char *message)
 {
     gimple *call = gcc_statement(node);
-    tree text = span ? gimple_call_arg(call, span->argument) : NULL_TREE;
-    const bool is_literal = text && TREE_CODE(text) == ADDR_EXPR && EXPR_HAS_LOCATION(text) &&
-                            TREE_CODE(TREE_OPERAND(text, 0)) == STRING_CST;
-    if (!is_literal)
-        return warning_at(location_in_context(call), gcc_option(option), message);
-    const int first = int(span->start), last = int(span->start + span->length - 1);
-    location_t whole = EXPR_LOCATION(text), part = UNKNOWN_LOCATION;
-    if (from_macro_expansion_at(whole))
-        part = location_of(call);
-    else if (substring_loc(whole, TREE_TYPE(text), first, first, last).get_location(&part))
-        part = whole;
+    const location_t place = location_of_span(call, span);
+    /* The scope names the functions that the call was inlined into. */
     tree scope = gimple_block(call);
-    return warning_at(scope ? set_block(part, scope) : part, gcc_option(option), message);
+    return warning_at(scope ? set_block(place, scope) : place, gcc_option(option), message);
 }
 
 void note(const ir_node *call, const char *message)
@@ -125,7 +124,7 @@ const char *target_of(const ir_node *statement)
 const char *callee_name(const ir_node *call)
 {
     tree callee = gimple_call_fndecl(gcc_statement(call));
-    return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "the call";
+    return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : nullptr;
 }
 
 unsigned line_of(const ir_node *node)

@@ -3,6 +3,7 @@
 #include "plugin/assertions.h"
 #include "plugin/checks.h"
 #include "plugin/emit.h"
+#include "plugin/keepers.h"
 #include "plugin/known.h"
 #include "plugin/operations.h"
 #include "plugin/readable.h"
@@ -14,42 +15,6 @@
 
 namespace
 {
-
-/* Tells our readers from the programmer's, even after inlining and LTO. */
-const char KEEPER_NAME[] = "ranger_kept";
-
-/* A statement that needs VALUE and does nothing. */
-gasm *build_reader(tree value)
-{
-    tree constraint = build_tree_list(build_string(sizeof KEEPER_NAME, KEEPER_NAME),
-                                      build_string(sizeof "g", "g"));
-    vec<tree, va_gc> *inputs = nullptr;
-    vec_safe_push(inputs, build_tree_list(constraint, value));
-    gasm *reader = gimple_build_asm_vec("", inputs, nullptr, nullptr, nullptr);
-    gimple_asm_set_volatile(reader, true);
-    return reader;
-}
-
-bool is_reader(const gimple *statement)
-{
-    const gasm *code = dyn_cast<const gasm *>(statement);
-    if (!code || gimple_asm_ninputs(code) != 1)
-        return false;
-    tree name = TREE_PURPOSE(TREE_PURPOSE(gimple_asm_input_op(code, 0)));
-    return name && TREE_CODE(name) == STRING_CST && !strcmp(TREE_STRING_POINTER(name), KEEPER_NAME);
-}
-
-/* Computes the condition's comparison for the sake of the exception that it may raise. */
-void keep_comparison(gcond *condition)
-{
-    emitter out(emitter::FOR_PROGRAM, gimple_location(condition));
-    tree outcome = out.assign({gimple_cond_code(condition),
-                               boolean_type_node,
-                               {gimple_cond_lhs(condition), gimple_cond_rhs(condition)}});
-    out.append(build_reader(outcome));
-    gimple_stmt_iterator at = gsi_for_stmt(condition);
-    gsi_insert_seq_before(&at, out.code, GSI_SAME_STMT);
-}
 
 bool takes_constants(const gimple *user)
 {
@@ -97,21 +62,7 @@ void assert_on_edge(ir_edge *way, const ir_expr *claim)
 {
     const ir_node *last = way->from->last;
     const location_t source = last ? gimple_location(gcc_statement(last)) : UNKNOWN_LOCATION;
-    view_of(way->from).editor->assertions().assert_on_edge(static_cast<edge>(way->handle), claim,
-                                                           source);
-}
-
-void shield(ir_node *name)
-{
-    gimple *statement = gcc_statement(name);
-    const unsigned which = TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME ? 1 : 2;
-    if (which >= gimple_num_ops(statement))
-        return;
-    emitter out(emitter::FOR_PROGRAM, gimple_location(statement));
-    gimple_set_op(statement, which, out.disguise(gimple_op(statement, which)));
-    gimple_stmt_iterator at = gsi_for_stmt(statement);
-    gsi_insert_seq_before(&at, out.code, GSI_SAME_STMT);
-    update_stmt(statement);
+    view_of(way->from).editor->assertions().assert_on_edge(gcc_edge(way), claim, source);
 }
 
 void remark(const ir_node *node, const char *text)
@@ -121,16 +72,6 @@ void remark(const ir_node *node, const char *text)
 }
 
 } // namespace
-
-bool is_kept(tree name)
-{
-    imm_use_iterator uses;
-    use_operand_p use;
-    FOR_EACH_IMM_USE_FAST (use, uses, name)
-        if (is_reader(USE_STMT(use)))
-            return true;
-    return false;
-}
 
 const ir_editor gimple_editor = {
     .fold_branch =
@@ -152,12 +93,11 @@ const ir_editor gimple_editor = {
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
-    .keep = [](ir_node *name) { editor_of(name).keep(gimple_get_lhs(gcc_statement(name))); },
+    .keep = [](ir_node *name) { keep_name(gimple_get_lhs(gcc_statement(name))); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
-    .allow_early_load = allow_early_load,
+    .allow_early_load = [](ir_node *load) { mark_as_readable(gcc_statement(load)); },
     .shield = shield,
-    .make_rare =
-        [](ir_edge *way) { view_of(way->from).editor->make_rare(static_cast<edge>(way->handle)); },
+    .make_rare = [](ir_edge *way) { view_of(way->from).editor->make_rare(gcc_edge(way)); },
     .publish = publish_range,
     .publish_result = keeps_result_ranges ? publish_result : nullptr,
     .assert_after =
@@ -322,33 +262,13 @@ void function_editor::disarm(gcall *check)
 void function_editor::make_rare(edge way)
 {
     way->probability = profile_probability::very_unlikely();
-    EDGE_SUCC(way->src, EDGE_SUCC(way->src, 0) == way)->probability = way->probability.invert();
+    other_edge(way)->probability = way->probability.invert();
     has_new_probabilities = true;
-}
-
-void function_editor::keep(tree name)
-{
-    gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (gimple_has_side_effects(definition) || stmt_ends_bb_p(definition) ||
-        gimple_call_builtin_p(definition))
-        return;
-    gimple_stmt_iterator at = gsi_for_stmt(definition), next = at;
-    gsi_next_nondebug(&next);
-    if (!gsi_end_p(next) && is_reader(gsi_stmt(next)) &&
-        SINGLE_SSA_TREE_OPERAND(gsi_stmt(next), SSA_OP_USE) == name)
-        return;
-    gasm *reader = build_reader(name);
-    gimple_set_location(reader, gimple_location(definition));
-    gsi_insert_after(&at, reader, GSI_SAME_STMT);
 }
 
 void function_editor::release(tree name)
 {
-    imm_use_iterator uses;
-    use_operand_p use;
-    FOR_EACH_IMM_USE_FAST (use, uses, name)
-        if (is_reader(USE_STMT(use)))
-            unwanted.safe_push(USE_STMT(use));
+    list_keepers(name, &unwanted);
 }
 
 void function_editor::substitute(const replacement &change)

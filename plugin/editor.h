@@ -10,9 +10,6 @@ class assertion_writer;
 /* Its callbacks need a function_editor for the view. */
 extern const ir_editor gimple_editor;
 
-/* Whether ir_editor::keep holds NAME in place. */
-bool is_kept(tree name);
-
 class function_editor
 {
   public:
@@ -29,7 +26,6 @@ class function_editor
     void rewrite(ir_node *name, const ir_expr *value);
     void disarm(gcall *check);
     void make_rare(edge way);
-    void keep(tree name);
     void release(tree name);
     assertion_writer &assertions();
     /* For edits that are made elsewhere. */

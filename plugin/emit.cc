@@ -84,7 +84,7 @@ void emitter::append(gimple *statement)
 {
     gimple_set_location(statement, location);
     if (use == FOR_CLAIM)
-        silence_warnings(statement);
+        gimple_set_no_warning(statement, true);
     gimple_seq_add_stmt_without_update(&code, statement);
 }
 

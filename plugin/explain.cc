@@ -8,18 +8,6 @@
 namespace
 {
 
-/* Whether ASKED is the end of PATH, or another way to the same file. */
-bool names_file(const char *asked, const char *path)
-{
-    const size_t length = strlen(asked), whole = strlen(path);
-    if (whole >= length && strcmp(path + whole - length, asked) == 0 &&
-        (whole == length || IS_DIR_SEPARATOR(path[whole - length - 1])))
-        return true;
-    struct stat a = {}, b = {};
-    return stat(asked, &a) == 0 && stat(path, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 void find_statements(function *fun, const line_request &request, vec<gimple *> *found)
 {
     basic_block block = nullptr;
@@ -27,7 +15,8 @@ void find_statements(function *fun, const line_request &request, vec<gimple *> *
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
              gsi_next_nondebug(&at)) {
             const expanded_location place = expand_location(location_of(gsi_stmt(at)));
-            if (place.line == request.line && place.file && names_file(request.file, place.file))
+            if (place.line == request.line && place.file &&
+                warning_names_file(request.file, place.file))
                 found->safe_push(gsi_stmt(at));
         }
     }
@@ -51,10 +40,7 @@ class pass_explain : public gimple_opt_pass
 {
   public:
     explicit pass_explain(compilation *unit)
-        : gimple_opt_pass({GIMPLE_PASS, "*ranger-explain", OPTGROUP_NONE, TV_NONE,
-                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
-                          g),
-          unit(unit)
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-explain"), g), unit(unit)
     {
     }
 

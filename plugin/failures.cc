@@ -1,5 +1,7 @@
 #include "plugin/failures.h"
 
+#include "plugin/view.h"
+
 #include "cgraph.h"
 
 namespace
@@ -108,5 +110,5 @@ failure failure_along(edge way)
         return {nullptr, NO_CHECK};
     if (!flag_sanitize || !gimple_call_builtin_p(call, BUILT_IN_TRAP))
         return {call, CHECK_ASSERTION};
-    return {call, kind_of_trap(call, EDGE_SUCC(way->src, EDGE_SUCC(way->src, 0) == way)->dest)};
+    return {call, kind_of_trap(call, other_edge(way)->dest)};
 }

@@ -95,8 +95,10 @@ range known_of_address(function_view &view, tree address, const range_type *type
 range known_of_result(const function_view &view, gcall *call, combined_fn callee,
                       const range_type *type)
 {
-    if (type->kind == TYPE_POINTER)
-        return view.null_is_invalid && call_returns_nonnull(call) ? type->nonzero : nullptr;
+    if (type->kind == TYPE_POINTER) {
+        const bool is_nonnull = gimple_call_nonnull_result_p(call) || gimple_call_nonnull_arg(call);
+        return view.null_is_invalid && is_nonnull ? type->nonzero : nullptr;
+    }
     if (callee == CFN_BUILT_IN_STRLEN)
         return string_lengths(type);
     bool assumes_no_overflow = false;

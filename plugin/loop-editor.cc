@@ -3,6 +3,7 @@
 #include "plugin/checks.h"
 #include "plugin/editor.h"
 #include "plugin/emit.h"
+#include "plugin/keepers.h"
 #include "plugin/loops.h"
 #include "plugin/readable.h"
 
@@ -37,7 +38,7 @@ void silence(class loop *copy)
         body[i]->loop_father->warned_aggressive_loop_optimizations = true;
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(body[i]); !gsi_end_p(at);
              gsi_next_nondebug(&at))
-            silence_warnings(gsi_stmt(at));
+            gimple_set_no_warning(gsi_stmt(at), true);
     }
     free(body);
 }
@@ -118,8 +119,8 @@ tree repeat_before(class loop *target, const guard_step &step)
         gimple_set_vuse(repeat, PHI_ARG_DEF_FROM_EDGE(memory, loop_preheader_edge(target)));
     /* An outer loop may then do without it too. */
     if (gimple_vuse(repeat) && can_load_early(step.copy))
-        TREE_THIS_NOTRAP(get_base_address(gimple_assign_rhs1(repeat))) = true;
-    silence_warnings(repeat);
+        mark_as_readable(repeat);
+    gimple_set_no_warning(repeat, true);
     append(preheader_of(target), repeat);
     return result;
 }
@@ -139,13 +140,13 @@ void join_failure(edge added, edge original)
 }
 
 /* In the first round the counters are constants, which may leave a check's result unused. */
-void keep_overflow_checks(class loop *copy, function_editor *editor)
+void keep_overflow_checks(class loop *copy)
 {
     basic_block *body = get_loop_body(copy);
     for (unsigned i = 0; i < copy->num_nodes; i++)
         for (gimple_stmt_iterator at = gsi_start_bb(body[i]); !gsi_end_p(at); gsi_next(&at))
             if (checks_overflow(gsi_stmt(at)))
-                editor->keep(gimple_get_lhs(gsi_stmt(at)));
+                keep_name(gimple_get_lhs(gsi_stmt(at)));
     free(body);
 }
 
@@ -165,7 +166,7 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
         add_branch(preheader_of(target), test, fallback, one_in(RARELY * tests));
         return;
     }
-    edge original = static_cast<edge>(step.failing->handle);
+    edge original = gcc_edge(step.failing);
     join_failure(add_branch(preheader_of(target), test, original->dest, original->probability),
                  original);
 }
@@ -223,7 +224,7 @@ void rewrite_loop(const loop_rewrite *plan)
     class loop *target = gcc_loop(plan->loop);
     if (plan->peels) {
         class loop *first = copy_loop(target, false);
-        keep_overflow_checks(first, view_of(plan->loop->header).editor);
+        keep_overflow_checks(first);
         hand_over(first, target, build_one_cst(unsigned_type_node));
         refresh_dominators();
     }
@@ -252,7 +253,7 @@ void rewrite_loop(const loop_rewrite *plan)
 
 void set_exit_value(const ir_edge *exit, const ir_node *name, const ir_expr *value)
 {
-    basic_block landing = split_edge(static_cast<edge>(exit->handle));
+    basic_block landing = split_edge(gcc_edge(exit));
     emitter out(emitter::FOR_PROGRAM, UNKNOWN_LOCATION);
     tree result = out.value(value, TREE_TYPE(gcc_value(name)));
     append(landing, out.code);

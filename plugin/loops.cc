@@ -248,7 +248,7 @@ bool is_silent(const ir_node *node)
 
 bool ends_blindly(const ir_loop *viewed, const ir_edge *exit)
 {
-    edge way = static_cast<edge>(exit->handle);
+    edge way = gcc_edge(exit);
     auto is_of_loop = [&](tree value) {
         basic_block home = TREE_CODE(value) == SSA_NAME && !virtual_operand_p(value)
                                ? gimple_bb(SSA_NAME_DEF_STMT(value))
@@ -295,8 +295,7 @@ void run_loops(const pass_context *pass)
         .copier = copying.copier,
         .is_profile_measured = copying.is_profile_measured,
         .list = list_loops,
-        .is_ruled_out =
-            [](const ir_edge *way) { return is_ruled_out(static_cast<edge>(way->handle)); },
+        .is_ruled_out = [](const ir_edge *way) { return is_ruled_out(gcc_edge(way)); },
         .exit_count = exit_count,
         .rank = [](const ir_block *block) { return rank_of(gcc_block(block)); },
         .place = [](const ir_loop *viewed) { return place_at(location_of(viewed)); },

@@ -1,5 +1,6 @@
 /* Virtual operands and the alias oracle, as ir/memory.h shows them. */
 #include "plugin/places.h"
+#include "plugin/program.h"
 #include "plugin/writes.h"
 
 #include "builtins.h"
@@ -246,11 +247,7 @@ bool through_parameter(const ir_node *access, pointee *place, bool *is_restricte
         !is_plain_access(gcc_statement(access), ref) || !offset_from(pointer, ref, &place->offset))
         return false;
     *is_restricted = TYPE_RESTRICT(TREE_TYPE(pointer)) || MR_DEPENDENCE_CLIQUE(base);
-    place->argument = 0;
-    tree parameter = DECL_ARGUMENTS(cfun->decl);
-    for (; parameter && parameter != SSA_NAME_VAR(pointer); parameter = DECL_CHAIN(parameter))
-        place->argument++;
-    return parameter;
+    return find_parameter(SSA_NAME_VAR(pointer), &place->argument);
 }
 
 } // namespace

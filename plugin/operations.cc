@@ -102,8 +102,7 @@ overflow_rule signed_overflow(opcode code, tree type)
     case OP_ABS:
         if (TYPE_OVERFLOW_TRAPS(type))
             return has_trapping_arithmetic(type) ? OVERFLOW_TRAPS : OVERFLOW_REPORTS;
-        /* The sanitizer has made calls of all such arithmetic but what is proved not to overflow.
-         */
+        /* The sanitizer leaves such arithmetic only where it is proved not to overflow. */
         if (code != OP_ABS && TYPE_OVERFLOW_UNDEFINED(type) && type_has_mode_precision_p(type))
             return OVERFLOW_UNDEFINED;
         break;

@@ -60,8 +60,7 @@ const pass_instance pass_instances[] = {
     {PASS_REPORT, "ranger-report", STAGE_FINAL, "optimized", 1},
 };
 
-/* The function's entry in the report, if one is wanted, which is charged with this object's life.
- */
+/* The function's entry in the report, if one is wanted, to be charged with this object's life. */
 class tally_entry
 {
   public:
@@ -87,26 +86,12 @@ class tally_entry
     clock_t start = NOT_CHARGED;
 };
 
-pass_data pass_data_for(const pass_instance &instance)
-{
-    return {
-        GIMPLE_PASS,         /* type */
-        instance.name,       /* name */
-        OPTGROUP_OTHER,      /* optinfo_flags */
-        TV_NONE,             /* tv_id */
-        PROP_cfg | PROP_ssa, /* properties_required */
-        0,                   /* properties_provided */
-        0,                   /* properties_destroyed */
-        0,                   /* todo_flags_start */
-        0,                   /* todo_flags_finish */
-    };
-}
-
 class pass_ranger : public gimple_opt_pass
 {
   public:
-    pass_ranger(gcc::context *context, const pass_instance &instance, compilation *unit)
-        : gimple_opt_pass(pass_data_for(instance), context), instance(instance), unit(unit)
+    pass_ranger(const pass_instance &instance, compilation *unit)
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, instance.name, OPTGROUP_OTHER), g),
+          instance(instance), unit(unit)
     {
     }
 
@@ -162,20 +147,13 @@ class pass_ranger : public gimple_opt_pass
     function_tally *tally = nullptr;
 };
 
-gimple_opt_pass *make_pass_ranger(gcc::context *context, const pass_instance &instance,
-                                  compilation *unit)
-{
-    return new pass_ranger(context, instance, unit);
-}
-
 /* Solves the ranges that cross functions, for the instances of RVRP that follow. */
 class pass_slots : public ipa_opt_pass_d
 {
   public:
-    pass_slots(gcc::context *context, compilation *unit)
-        : ipa_opt_pass_d({IPA_PASS, "*ranger-slots", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0},
-                         context, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr,
-                         nullptr),
+    explicit pass_slots(compilation *unit)
+        : ipa_opt_pass_d(pass_data_for(IPA_PASS, "*ranger-slots"), g, nullptr, nullptr, nullptr,
+                         nullptr, nullptr, nullptr, 0, nullptr, nullptr),
           unit(unit)
     {
     }
@@ -233,12 +211,16 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"report", "tree-ranger-report", [] { return true; }, report_run},
 };
 
+void register_at(const char *plugin_name, register_pass_info place)
+{
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+}
+
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
                      unsigned occurrence)
 {
-    register_pass_info place = {pass, anchor, anchor_number(pass, anchor, occurrence),
-                                PASS_POS_INSERT_BEFORE};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+    register_at(plugin_name,
+                {pass, anchor, anchor_number(pass, anchor, occurrence), PASS_POS_INSERT_BEFORE});
     dump_file_info *dump = g->get_dumps()->get_dump_file_info(pass->static_pass_number);
     free(const_cast<char *>(dump->glob));
     dump->glob = xstrdup(pass_kinds[kind].dump_switch);
@@ -247,13 +229,12 @@ void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind,
 void register_passes(const char *plugin_name, compilation *unit)
 {
     for (const pass_instance &instance : pass_instances)
-        register_before(plugin_name, make_pass_ranger(g, instance, unit), instance.kind,
+        register_before(plugin_name, new pass_ranger(instance, unit), instance.kind,
                         instance.anchor, instance.occurrence);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
     /* Merging two functions after this would give each the other's callers. */
-    register_pass_info after_merging = {new pass_slots(g, unit), "icf", 1, PASS_POS_INSERT_AFTER};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &after_merging);
+    register_at(plugin_name, {new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER});
     if (!merging_minds_ranges)
         register_callback(
             plugin_name, PLUGIN_EARLY_GIMPLE_PASSES_END,

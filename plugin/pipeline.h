@@ -66,6 +66,15 @@ class timed_item
     }
 };
 
+/* A name that starts with `*` keeps a pass out of the dumps. */
+inline pass_data pass_data_for(opt_pass_type type, const char *name,
+                               optgroup_flags_t group = OPTGROUP_NONE)
+{
+    const unsigned required = type == GIMPLE_PASS ? PROP_cfg | PROP_ssa : 0;
+    return {type, name, group, TV_NONE, required, 0, 0, 0, 0};
+}
+
+void register_at(const char *plugin_name, register_pass_info place);
 /* Puts PASS directly before a pass of GCC's.  OCCURRENCE counts from 1. */
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
                      unsigned occurrence);

@@ -37,6 +37,11 @@ class source_finder
     auto_vec<cgraph_node *> recursive;
 };
 
+bool is_number_type(tree type)
+{
+    return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
+}
+
 bool calls_itself(cgraph_node *node)
 {
     for (cgraph_edge *call = node->callers; call; call = call->next_caller)
@@ -51,8 +56,7 @@ void source_finder::list_bodies(bool has_claims)
     for (int i = ipa_reduced_postorder(cycles, true, nullptr); i-- > 0;) {
         vec<cgraph_node *> members = ipa_get_nodes_in_cycle(cycles[i]);
         for (cgraph_node *node : members) {
-            if (!node->has_gimple_body_p() || !DECL_STRUCT_FUNCTION(node->decl) ||
-                !gimple_in_ssa_p(DECL_STRUCT_FUNCTION(node->decl)))
+            if (!body_of(node))
                 continue;
             body_index.put(node, bodies.count);
             VECTOR_PUSH(&memory, bodies, body{node, has_claims, {}});
@@ -77,16 +81,13 @@ void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, u
 
 bool source_finder::has_visible_callers(cgraph_node *node)
 {
-    /* GCC may make up calls: to a function that has a built-in's name, and for idle vector lanes.
-     */
+    /* GCC may make up calls: to a built-in's namesake, and for idle vector lanes. */
     if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
         fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
         lookup_attribute("omp declare simd", DECL_ATTRIBUTES(node->decl)))
         return false;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        if (!is_in_sight(call->caller) || !call->call_stmt ||
-            gimple_call_fndecl(call->call_stmt) != node->decl ||
-            !types_compatible_p(gimple_call_fntype(call->call_stmt), TREE_TYPE(node->decl)))
+        if (!is_in_sight(call->caller) || !fits_callee(call->call_stmt, node))
             return false;
     return true;
 }
@@ -107,9 +108,7 @@ void source_finder::add_parameters()
     for (cgraph_node *callee : closed) {
         unsigned index = 0;
         for (tree decl = DECL_ARGUMENTS(callee->decl); decl; decl = DECL_CHAIN(decl), index++) {
-            tree type = TREE_TYPE(decl);
-            if ((!INTEGRAL_TYPE_P(type) && !SCALAR_FLOAT_TYPE_P(type)) ||
-                open.contains(DECL_ORIGIN(decl)))
+            if (!is_number_type(TREE_TYPE(decl)) || open.contains(DECL_ORIGIN(decl)))
                 continue;
             for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
                 add(call->caller, slot_of_parameter(decl), call->call_stmt, index);
@@ -120,13 +119,10 @@ void source_finder::add_parameters()
 /* Other results need no slot: a callee is compiled, and summed up, before its callers. */
 void source_finder::add_result(cgraph_node *node)
 {
-    tree type = TREE_TYPE(TREE_TYPE(node->decl));
-    if ((!INTEGRAL_TYPE_P(type) && !SCALAR_FLOAT_TYPE_P(type)) || !is_transparent(node) ||
-        !returns_plainly(DECL_STRUCT_FUNCTION(node->decl)))
+    if (!is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) || !is_transparent(node) ||
+        !returns_plainly(body_of(node)))
         return;
-    edge exit;
-    edge_iterator exits;
-    FOR_EACH_EDGE (exit, exits, EXIT_BLOCK_PTR_FOR_FN(DECL_STRUCT_FUNCTION(node->decl))->preds)
+    for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body_of(node))->preds)
         add(node, slot_of_decl(node->decl), gsi_stmt(gsi_last_nondebug_bb(exit->src)), 0);
 }
 
@@ -202,8 +198,8 @@ ir_program source_finder::program()
 
 void forget_ranges(cgraph_node *node)
 {
-    function *body = DECL_STRUCT_FUNCTION(node->decl);
-    if (!body || !gimple_in_ssa_p(body))
+    function *body = body_of(node);
+    if (!body)
         return;
     unsigned version;
     tree name;

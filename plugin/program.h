@@ -1,4 +1,5 @@
-/* The call graph and the file-local variables, as ir/program.h shows them. */
+/* Callees and parameters (calls.cc), and the whole unit (program.cc), as ir/program.h shows them.
+ */
 #ifndef RANGER_PLUGIN_PROGRAM_H
 #define RANGER_PLUGIN_PROGRAM_H
 
@@ -6,6 +7,12 @@
 
 #include "cgraph.h"
 
+/* Null unless HOLDER is a function whose body is at hand in SSA form. */
+function *body_of(symtab_node *holder);
+/* Whether CALL, which may be null, names CALLEE and passes what its definition expects. */
+bool fits_callee(const gimple *call, const cgraph_node *callee);
+/* False unless DECL is a parameter of the current function. */
+bool find_parameter(tree decl, unsigned *index);
 /* Whether the body that we see is the one that runs, and we are allowed to look at it. */
 bool is_transparent(cgraph_node *node);
 /* False if BODY may be left by __builtin_return. */

@@ -1,5 +1,7 @@
 #include "plugin/readable.h"
 
+#include "plugin/places.h"
+
 #include "tree-dfa.h"
 
 namespace
@@ -7,11 +9,6 @@ namespace
 
 /* Memory states visited on the way back to the function's entry. */
 enum { MAX_STATES = 64 };
-
-tree source_of(const ir_node *load)
-{
-    return gimple_assign_rhs1(gcc_statement(load));
-}
 
 /* The size of the object that POINTER refers to on entry, if it is a reference or `this`. */
 tree referent_size(function *fun, tree pointer)
@@ -81,7 +78,7 @@ bool can_load_early(const ir_node *load)
         return false;
     HOST_WIDE_INT offset, size;
     bool is_reversed;
-    tree base = get_ref_base_and_extent_hwi(source_of(load), &offset, &size, &is_reversed);
+    tree base = get_ref_base_and_extent_hwi(reference_of(load), &offset, &size, &is_reversed);
     if (!base || TREE_CODE(base) != MEM_REF || TREE_THIS_NOTRAP(base) ||
         TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
         return false;
@@ -95,7 +92,7 @@ bool can_load_early(const ir_node *load)
 
 bool was_loaded_before(const ir_node *load, basic_block header)
 {
-    tree base = get_base_address(source_of(load));
+    tree base = get_base_address(reference_of(load));
     if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
         return false;
     imm_use_iterator uses;
@@ -109,13 +106,13 @@ bool was_loaded_before(const ir_node *load, basic_block header)
         found = found || (gimple_assign_load_p(user) && gimple_bb(user) != header &&
                           dominated_by_p(CDI_DOMINATORS, header, gimple_bb(user)) &&
                           !stmt_ends_bb_p(user) && gimple_vuse(user) &&
-                          operand_equal_p(gimple_assign_rhs1(user), source_of(load), 0) &&
+                          operand_equal_p(gimple_assign_rhs1(user), reference_of(load), 0) &&
                           nothing_is_freed_before(gcc_statement(load), gimple_vuse(user)));
     }
     return found;
 }
 
-void allow_early_load(ir_node *load)
+void mark_as_readable(gimple *load)
 {
-    TREE_THIS_NOTRAP(get_base_address(source_of(load))) = true;
+    TREE_THIS_NOTRAP(get_base_address(gimple_assign_rhs1(load))) = true;
 }

@@ -4,10 +4,11 @@
 
 #include "plugin/view.h"
 
-/* As in ir_check_reader and ir_editor. */
+/* As in ir_check_reader. */
 bool can_load_early(const ir_node *load);
 /* Whether the same place is loaded on every way to HEADER, and cannot have been freed since. */
 bool was_loaded_before(const ir_node *load, basic_block header);
-void allow_early_load(ir_node *load);
+/* Tells GCC that LOAD cannot fault. */
+void mark_as_readable(gimple *load);
 
 #endif

@@ -22,19 +22,23 @@ bool runs_before(gimple *earlier, gimple *later)
     return false;
 }
 
+bool defines_plain_name(gimple *statement)
+{
+    tree result = gimple_get_lhs(statement);
+    return result && TREE_CODE(result) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result) &&
+           !stmt_ends_bb_p(statement);
+}
+
 bool is_plain_definition(gimple *statement)
 {
-    tree result = is_gimple_assign(statement) ? gimple_assign_lhs(statement) : NULL_TREE;
-    return result && TREE_CODE(result) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result) &&
-           !gimple_has_volatile_ops(statement) && !stmt_ends_bb_p(statement);
+    return is_gimple_assign(statement) && !gimple_has_volatile_ops(statement) &&
+           defines_plain_name(statement);
 }
 
 /* A call that might be a getter's. */
 bool is_plain_call(gimple *statement)
 {
-    tree result = body_called_by(statement) ? gimple_call_lhs(statement) : NULL_TREE;
-    return result && TREE_CODE(result) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result) &&
-           !stmt_ends_bb_p(statement);
+    return body_called_by(statement) && defines_plain_name(statement);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-/* Addresses, constant strings and other functions' bodies, as ir/text.h shows them. */
+/* Addresses and constant strings, as ir/text.h shows them. */
 #ifndef RANGER_PLUGIN_TEXT_H
 #define RANGER_PLUGIN_TEXT_H
 

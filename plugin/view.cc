@@ -60,8 +60,7 @@ unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
 
 bool is_unreachable(const ir_edge *way)
 {
-    basic_block target = gcc_block(way->to);
-    return gimple_seq_unreachable_p(bb_seq(target));
+    return gimple_seq_unreachable_p(bb_seq(gcc_block(way->to)));
 }
 
 void print_value(FILE *out, const ir_node *node)

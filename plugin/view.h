@@ -101,6 +101,11 @@ inline basic_block gcc_block(const ir_block *block)
     return static_cast<basic_block>(block->handle);
 }
 
+inline edge gcc_edge(const ir_edge *way)
+{
+    return static_cast<edge>(way->handle);
+}
+
 inline gimple *gcc_statement(const ir_node *node)
 {
     return static_cast<gimple *>(node->statement);
@@ -109,6 +114,12 @@ inline gimple *gcc_statement(const ir_node *node)
 inline tree gcc_value(const ir_node *node)
 {
     return static_cast<tree>(node->value);
+}
+
+/* WAY leaves a condition. */
+inline edge other_edge(edge way)
+{
+    return EDGE_SUCC(way->src, EDGE_SUCC(way->src, 0) == way);
 }
 
 /* Stands for a value of which nothing is known, not even that it equals itself elsewhere. */

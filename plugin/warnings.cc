@@ -62,11 +62,6 @@ void begin(void *, void *data)
     set_options(self, warning_settings());
 }
 
-bool wants_formats(const warning_settings &settings)
-{
-    return settings.overflow_level > 0 || settings.truncation_level > 0;
-}
-
 bool is_early_folder(const char *pass)
 {
     return startswith(pass, "einline") || startswith(pass, "ccp") || startswith(pass, "forwprop");
@@ -87,7 +82,8 @@ void override_gate(void *gate, void *data)
     if (startswith(name, "walloca") && is_ours(self, PASS_WALLOCA))
         is_open = false;
     /* Without optimisation, this pass gives other warnings only if it has formats to check. */
-    if (startswith(name, "warn-printf") && !optimize && wants_formats(self.state.settings))
+    if (startswith(name, "warn-printf") && !optimize &&
+        warning_is_wanted(&sprintf_pass, &self.state.settings))
         is_open = true;
     /* It may come before SSA form, and so before the options have been taken over. */
     if (startswith(name, "warn-printf") && !self.has_begun && is_ours(self, PASS_SPRINTF))
@@ -153,9 +149,7 @@ class pass_warning : public gimple_opt_pass
 {
   public:
     pass_warning(const warning_kind &kind, const char *suffix, bool is_late, takeover *shared)
-        : gimple_opt_pass({GIMPLE_PASS, concat(kind.name, suffix, nullptr), OPTGROUP_NONE, TV_NONE,
-                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
-                          g),
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, concat(kind.name, suffix, nullptr)), g),
           kind(kind), is_late(is_late), shared(shared)
     {
     }
@@ -165,9 +159,8 @@ class pass_warning : public gimple_opt_pass
         const warning_state &state = shared->state;
         if (!is_ours(*shared, kind.id) || (is_late && !state.has_unfinished_sites && !in_lto_p))
             return false;
-        if (kind.id == PASS_WALLOCA)
-            return fun->calls_alloca;
-        return kind.id == PASS_SPRINTF ? wants_formats(state.settings) : state.settings.overlaps;
+        return warning_is_wanted(kind.pass, &state.settings) &&
+               (kind.id != PASS_WALLOCA || fun->calls_alloca);
     }
 
     unsigned execute(function *fun) final
@@ -258,9 +251,7 @@ class pass_warning : public gimple_opt_pass
 class pass_as_written : public simple_ipa_opt_pass
 {
   public:
-    pass_as_written()
-        : simple_ipa_opt_pass(
-              {SIMPLE_IPA_PASS, "*ranger-as-written", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, g)
+    pass_as_written() : simple_ipa_opt_pass(pass_data_for(SIMPLE_IPA_PASS, "*ranger-as-written"), g)
     {
     }
 
@@ -274,9 +265,7 @@ class pass_as_written : public simple_ipa_opt_pass
 class pass_tidy : public simple_ipa_opt_pass
 {
   public:
-    pass_tidy()
-        : simple_ipa_opt_pass(
-              {SIMPLE_IPA_PASS, "*ranger-tidy", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, g)
+    pass_tidy() : simple_ipa_opt_pass(pass_data_for(SIMPLE_IPA_PASS, "*ranger-tidy"), g)
     {
     }
 
@@ -296,9 +285,7 @@ class pass_tidy : public simple_ipa_opt_pass
 class pass_list_end : public gimple_opt_pass
 {
   public:
-    pass_list_end()
-        : gimple_opt_pass({GIMPLE_PASS, "*ranger-list-end", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0},
-                          g)
+    pass_list_end() : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-list-end"), g)
     {
         /* As for GCC's own passes without a dump.  An anchor numbered 0 means every instance. */
         static_pass_number = -1;
@@ -317,10 +304,8 @@ void register_warnings(const char *plugin_name, compilation *unit)
     static takeover shared;
     shared.unit = unit;
     opt_pass *as_written = new pass_as_written;
-    for (opt_pass *pass : {as_written, static_cast<opt_pass *>(new pass_tidy)}) {
-        register_pass_info place = {pass, "opt_local_passes", 1, PASS_POS_INSERT_BEFORE};
-        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
-    }
+    for (opt_pass *pass : {as_written, static_cast<opt_pass *>(new pass_tidy)})
+        register_at(plugin_name, {pass, "opt_local_passes", 1, PASS_POS_INSERT_BEFORE});
     as_written->sub = new pass_list_end;
     for (const warning_kind &kind : warning_kinds) {
         register_before(plugin_name, new pass_warning(kind, "1", false, &shared), kind.id,
@@ -331,9 +316,8 @@ void register_warnings(const char *plugin_name, compilation *unit)
         register_before(plugin_name, new pass_warning(kind, "3", true, &shared), kind.id,
                         "post_ipa_warn", 2);
     }
-    register_pass_info last = {make_pass_explain(unit), "*ranger-list-end", -1,
-                               PASS_POS_INSERT_BEFORE};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &last);
+    register_at(plugin_name,
+                {make_pass_explain(unit), "*ranger-list-end", -1, PASS_POS_INSERT_BEFORE});
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, &shared);

@@ -1,0 +1,125 @@
+/* What GCC's own passes do in each version, and the parts of them that we call. */
+#ifndef RANGER_COMPAT_PASSES_H
+#define RANGER_COMPAT_PASSES_H
+
+#include "plugin/compat/ranges.h"
+
+#if BUILDING_GCC_MAJOR == 12
+#include "domwalk.h"
+#include "gimple-array-bounds.h"
+#endif
+#if BUILDING_GCC_MAJOR >= 16
+#include "gimple-range-phi.h"
+#endif
+
+/* Which `thread` pass follows the loop passes. */
+const unsigned threader_after_loops = BUILDING_GCC_MAJOR >= 12 ? 2 : 3;
+
+/* Whether functions that differ only in their names' global ranges are kept apart. */
+const bool merging_minds_ranges = BUILDING_GCC_MAJOR >= 14;
+
+/* Limits on threading, of which each version has one as a parameter */
+
+inline unsigned most_thread_blocks()
+{
+#if BUILDING_GCC_MAJOR >= 13
+    return UINT_MAX;
+#else
+    return param_max_fsm_thread_length;
+#endif
+}
+
+inline unsigned most_thread_paths()
+{
+#if BUILDING_GCC_MAJOR >= 13
+    return param_max_jump_thread_paths;
+#else
+    return 64;
+#endif
+}
+
+/* Standing in for GCC's range passes */
+
+/* The versions on which that has been measured to lose nothing. */
+const bool can_stand_in = BUILDING_GCC_MAJOR == 12 || BUILDING_GCC_MAJOR == 16;
+const bool vrp_checks_array_bounds = BUILDING_GCC_MAJOR < 15;
+
+/* Issues -Warray-bounds.  RANGE_BEFORE gives a name's range before a statement, or null. */
+template <typename Lookup> void check_array_bounds(function *fun, Lookup range_before)
+{
+#if BUILDING_GCC_MAJOR == 12
+    struct query : range_query {
+        explicit query(Lookup &range_before) : range_before(range_before)
+        {
+        }
+
+        bool range_of_expr(irange &result, tree value, gimple *user) final
+        {
+            range values = TREE_CODE(value) == SSA_NAME ? range_before(value, user) : nullptr;
+            if (!values || values->type->kind != TYPE_INTEGER)
+                return get_global_range_query()->range_of_expr(result, value, user);
+            result.set_undefined();
+            tree type = TREE_TYPE(value);
+            for (const interval *part = values->parts; part < values->parts + values->count; part++)
+                result.union_(
+                    int_range<1>(num_to_tree(type, part->low), num_to_tree(type, part->high)));
+            return true;
+        }
+
+        Lookup &range_before;
+    } ranges(range_before);
+    set_all_edges_as_executable(fun);
+    array_bounds_checker(fun, &ranges).check();
+#else
+    (void)fun;
+    (void)range_before;
+#endif
+}
+
+/* GCC's own Ranger, set up as evrp has it.  Loops and scalar evolutions must be in place. */
+#if BUILDING_GCC_MAJOR < 12
+class gcc_ranger
+{
+  public:
+    explicit gcc_ranger(function *)
+    {
+    }
+
+    range_query *operator->() const
+    {
+        return &query;
+    }
+
+  private:
+    mutable gimple_ranger query;
+};
+#else
+class gcc_ranger
+{
+  public:
+    explicit gcc_ranger(function *fun) : fun(fun), query(enable_ranger(fun))
+    {
+#if BUILDING_GCC_MAJOR >= 16
+        phi_analysis(*query);
+#endif
+    }
+
+    ~gcc_ranger()
+    {
+        disable_ranger(fun);
+    }
+
+    gcc_ranger(const gcc_ranger &) = delete;
+
+    range_query *operator->() const
+    {
+        return query;
+    }
+
+  private:
+    function *const fun;
+    gimple_ranger *const query;
+};
+#endif
+
+#endif

@@ -1,0 +1,269 @@
+/* GCC's range objects, and the global ranges that it keeps, in each version. */
+#ifndef RANGER_COMPAT_RANGES_H
+#define RANGER_COMPAT_RANGES_H
+
+#include "plugin/compat/statements.h"
+#include "plugin/numbers.h"
+
+#include "gimple-pretty-print.h"
+#include "gimple-range.h"
+#if BUILDING_GCC_MAJOR >= 13
+#include "tree-dfa.h"
+#endif
+#if BUILDING_GCC_MAJOR >= 15
+#include "cgraph.h"
+
+/* The header of the first has a call_summary of its own. */
+void ipa_record_return_value_range(value_range values);
+void warn_function_returns_nonnull(tree function);
+#endif
+
+/* Range objects */
+
+inline range with_gcc_bits(range values, const wide_int_ref &ones, const wide_int_ref &unknown)
+{
+    if (unknown == -1)
+        return values;
+    arena *memory = type_arena(values->type);
+    const num unknown_bits = wide_to_num(memory, unknown, UNSIGNED);
+    const num set_bits = wide_to_num(memory, ones, UNSIGNED);
+    return irange_with_bits(
+        values, {num_and(memory, set_bits, num_not(memory, unknown_bits)), unknown_bits});
+}
+
+inline range from_gcc_intervals(const irange &values, const range_type *type)
+{
+    irange_builder builder;
+    irange_begin(&builder, type);
+    for (unsigned i = 0; i < values.num_pairs(); i++)
+        irange_add(&builder, wide_to_num(type, values.lower_bound(i)),
+                   wide_to_num(type, values.upper_bound(i)));
+    return irange_finish(&builder);
+}
+
+#if BUILDING_GCC_MAJOR >= 13
+
+#if BUILDING_GCC_MAJOR >= 15
+typedef value_range any_gcc_range;
+#else
+typedef Value_Range any_gcc_range;
+#endif
+
+/* Holds a range of any type that gcc_range_supports. */
+struct gcc_range : any_gcc_range {
+    explicit gcc_range(tree type) : any_gcc_range(type)
+    {
+    }
+};
+
+inline bool gcc_range_supports(tree type)
+{
+    return any_gcc_range::supports_type_p(type);
+}
+
+template <typename Range> range with_bits_of(const Range &known, range values)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    const irange_bitmask bits = known.get_bitmask();
+    return with_gcc_bits(values, bits.value(), bits.mask());
+#else
+    return with_gcc_bits(values, wi::zero(values->type->precision), known.get_nonzero_bits());
+#endif
+}
+
+inline range from_gcc_range(const vrange &values, const range_type *type)
+{
+    if (values.undefined_p())
+        return type->empty;
+    if (values.varying_p())
+        return type->varying;
+    if (type->kind == TYPE_FLOAT) {
+        const frange &reals = as_a<frange>(values);
+        if (reals.known_isnan())
+            return only_nan(type);
+        return reals_to_range(type, reals.lower_bound(), reals.upper_bound(), reals.maybe_isnan());
+    }
+#if BUILDING_GCC_MAJOR >= 15
+    if (type->kind == TYPE_POINTER) {
+        const prange &addresses = as_a<prange>(values);
+        return with_bits_of(addresses,
+                            irange_between(type, wide_to_num(type, addresses.lower_bound()),
+                                           wide_to_num(type, addresses.upper_bound())));
+    }
+#endif
+    return with_bits_of(as_a<irange>(values), from_gcc_intervals(as_a<irange>(values), type));
+}
+
+#else
+
+struct gcc_range : int_range_max {
+    explicit gcc_range(tree)
+    {
+    }
+};
+
+inline bool gcc_range_supports(tree type)
+{
+    return irange::supports_type_p(type);
+}
+
+inline range from_gcc_range(const irange &values, const range_type *type)
+{
+    return from_gcc_intervals(values, type);
+}
+
+#endif
+
+/* Global ranges of names that are not pointers.  stored_range needs a name that has one, and what
+   is given to store_integers lies within it. */
+
+#if BUILDING_GCC_MAJOR >= 13
+
+inline range stored_range(tree name, const range_type *type)
+{
+    gcc_range values(TREE_TYPE(name));
+    gimple_range_global(values, name);
+    return from_gcc_range(values, type);
+}
+
+inline int_range_max to_gcc_integers(tree type, range values)
+{
+    const unsigned precision = values->type->precision;
+    int_range_max all;
+    for (const interval *part = values->parts; part < values->parts + values->count; part++) {
+        const wide_int low = num_to_wide(part->low, precision);
+        const wide_int high = num_to_wide(part->high, precision);
+        if (part == values->parts)
+            all.set(type, low, high);
+        else
+            all.union_(int_range<1>(type, low, high));
+    }
+    if (!values->has_bits)
+        return all;
+    const wide_int ones = num_to_wide(values->bits.ones, precision);
+    const wide_int unknown = num_to_wide(values->bits.unknown, precision);
+#if BUILDING_GCC_MAJOR >= 14
+    all.update_bitmask(irange_bitmask(ones, unknown));
+#else
+    all.set_nonzero_bits(ones | unknown);
+#endif
+    return all;
+}
+
+inline void store_integers(tree name, range values)
+{
+    set_range_info(name, to_gcc_integers(TREE_TYPE(name), values));
+}
+
+inline void store_reals(tree name, const REAL_VALUE_TYPE &low, const REAL_VALUE_TYPE &high,
+                        bool maybe_nan)
+{
+    frange values;
+    values.set(TREE_TYPE(name), low, high, nan_state(maybe_nan, maybe_nan));
+    set_range_info(name, values);
+}
+
+/* Gives NAME a copy of its global range, which GCC's Ranger overwrites in place. */
+inline void unshare_stored_range(tree name)
+{
+    gcc_range values(TREE_TYPE(name));
+    gimple_range_global(values, name);
+    SSA_NAME_RANGE_INFO(name) = nullptr;
+    set_range_info(name, values);
+}
+
+#else
+
+inline range stored_range(tree name, const range_type *type)
+{
+    /* The official query would allocate a tree for each bound. */
+    range_info_def *stored = SSA_NAME_RANGE_INFO(name);
+    range values = irange_between(type, wide_to_num(type, stored->get_min()),
+                                  wide_to_num(type, stored->get_max()));
+    if (SSA_NAME_ANTI_RANGE_P(name))
+        values = irange_invert(values);
+    return with_gcc_bits(values, wi::zero(type->precision), stored->get_nonzero_bits());
+}
+
+/* There is room for the hull or for one gap, so this keeps the one that rules out more. */
+inline void store_integers(tree name, range values)
+{
+    const range_type *type = values->type;
+    arena *memory = type_arena(type);
+    value_range_kind kind = VR_RANGE;
+    interval bounds = {irange_low(values), irange_high(values)};
+    num ruled_out = num_sub(memory, type->mask, num_sub(memory, bounds.high, bounds.low));
+    for (unsigned i = 1; i < values->count; i++) {
+        const num before = values->parts[i - 1].high;
+        const num gap = num_sub(memory, num_sub(memory, values->parts[i].low, before), 1);
+        if (num_lt(ruled_out, gap)) {
+            kind = VR_ANTI_RANGE;
+            bounds = {num_add(memory, before, 1), num_add(memory, before, gap)};
+            ruled_out = gap;
+        }
+    }
+    set_range_info(name, kind, num_to_wide(bounds.low, type->precision),
+                   num_to_wide(bounds.high, type->precision));
+    if (values->has_bits) {
+        const num nonzero = num_or(memory, values->bits.ones, values->bits.unknown);
+        set_nonzero_bits(name, get_nonzero_bits(name) & num_to_wide(nonzero, type->precision));
+    }
+}
+
+/* These versions keep no ranges of floating point. */
+inline void store_reals(tree, const REAL_VALUE_TYPE &, const REAL_VALUE_TYPE &, bool)
+{
+}
+
+/* In these versions a query writes no global range. */
+inline void unshare_stored_range(tree)
+{
+}
+
+#endif
+
+/* Ranges that cross functions */
+
+/* The values of an ARGUMENT for which the condition of an assumption can hold. */
+inline range assumed_range(const gcall *call, unsigned argument, const range_type *type)
+{
+#if BUILDING_GCC_MAJOR >= 13
+    tree condition = TREE_OPERAND(gimple_call_arg(call, 0), 0);
+    function *body = DECL_STRUCT_FUNCTION(condition);
+    tree parameter = chain_index(int(argument) - 1, DECL_ARGUMENTS(condition));
+    tree name = body && body->gimple_df && parameter && is_gimple_reg(parameter)
+                    ? ssa_default_def(body, parameter)
+                    : NULL_TREE;
+    if (name && types_compatible_p(TREE_TYPE(name), TREE_TYPE(gimple_call_arg(call, argument)))) {
+        gcc_range values(TREE_TYPE(name));
+        gimple_range_global(values, name, body);
+        return from_gcc_range(values, type);
+    }
+#endif
+    (void)call, (void)argument;
+    return type->varying;
+}
+
+/* Whether store_result does anything. */
+const bool keeps_result_ranges = BUILDING_GCC_MAJOR >= 15;
+
+/* VALUES, which are not floating, are those that the current function returns. */
+inline void store_result(range values)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    tree type = TREE_TYPE(TREE_TYPE(current_function_decl));
+    gcc_range result(type);
+    if (POINTER_TYPE_P(type))
+        result.set_nonzero(type);
+    else
+        static_cast<value_range &>(result) = to_gcc_integers(type, values);
+    ipa_record_return_value_range(result);
+    if (POINTER_TYPE_P(type) &&
+        cgraph_node::get(current_function_decl)->add_detected_attribute("returns_nonnull"))
+        warn_function_returns_nonnull(current_function_decl);
+#else
+    (void)values;
+#endif
+}
+
+#endif
