@@ -113,7 +113,10 @@ memory_write write_by_filling(function_view &view, gimple *statement, tree fille
     ao_ref object;
     if (DECL_P(place->base)) {
         ao_ref_init(&object, place->base);
-        if (stmt_kills_ref_p(statement, &object))
+        ao_ref_base(&object);
+        /* A flexible array runs on past the size of its object's type. */
+        if (known_subrange_p(place->offset, place->max_size, 0, object.size) &&
+            stmt_kills_ref_p(statement, &object))
             return {WRITE_ALL, view.node_for(filler)};
     }
     return {stmt_kills_ref_p(statement, place) ? WRITE_EXACT : WRITE_UNKNOWN,
