@@ -199,6 +199,8 @@ struct ir_function {
     unsigned block_limit, name_limit;
     /* A comparison that a NaN reaches, and floating arithmetic, raise exceptions that must stay. */
     bool float_exceptions;
+    /* Any access, division or floating operation may throw out of the function. */
+    bool statements_throw;
     /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
     bool has_overflow_checks;
     /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
@@ -216,6 +218,8 @@ struct ir_function {
     /* See ir/order.h. */
     ir_block **ordered;
     unsigned block_count;
+    /* Some cycle has more than one entry. */
+    bool is_irreducible;
 };
 
 /* A place between statements: just before POSITION in BLOCK.  Positions past IR_BLOCK_END stand

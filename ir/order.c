@@ -50,6 +50,18 @@ static bool has_back_edge(const ir_block *block)
     return false;
 }
 
+static void find_cycles_into(ir_block *block)
+{
+    for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++) {
+        if (edge->from->order < block->order)
+            continue;
+        if (ir_is_back_edge(edge))
+            block->heads_loop = true;
+        else
+            block->function->is_irreducible = true;
+    }
+}
+
 /* The lowest and the highest order among the targets of some edges. */
 typedef struct span {
     unsigned low, high;
@@ -113,7 +125,7 @@ void ir_order(ir_function *function)
     function->ordered = ordered;
     function->block_count = count;
     for (unsigned i = 0; i < count; i++)
-        ordered[i]->heads_loop = has_back_edge(ordered[i]);
+        find_cycles_into(ordered[i]);
     find_closed_regions(function);
 }
 

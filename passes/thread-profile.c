@@ -72,7 +72,8 @@ static double *shares_left(sweep *s, ir_block *block, double total, double own,
                            const double *outflow)
 {
     double *shares = ARENA_NEW(s->pass->memory, double, block->succ_count), sum = 0;
-    double least = s->pass->options->is_profile_measured ? 0 : LEAST_SHARE * own;
+    double least =
+        s->pass->options->is_profile_measured ? 0 : LEAST_SHARE * fmax(own, LEAST_SCALE * total);
     for (unsigned i = 0; i < block->succ_count; i++) {
         double old = s->host->probability(ir_succ(block, i));
         shares[i] = fmax(old * total - outflow[i], old * least);

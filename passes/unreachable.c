@@ -68,8 +68,9 @@ bool unreachable_visit(edit_plan *plan, ranger *engine, ir_node *branch)
         pass->stands_in && pass->stage != STAGE_EARLY ? promised_exit(branch->block) : NULL;
     if (!exit)
         return false;
-    /* An overflow check may stop the program between a definition and its test. */
-    bool is_published = !pass->function->has_overflow_checks && publish_promise(plan, engine, exit);
+    bool may_stop_before_test =
+        pass->function->has_overflow_checks || pass->function->statements_throw;
+    bool is_published = !may_stop_before_test && publish_promise(plan, engine, exit);
     /* The other edge is not dead to the ranger, so the plan would keep no check for it. */
     if ((!is_published && pass->stage != STAGE_LATE) || effects_of(engine, branch))
         return false;

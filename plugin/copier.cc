@@ -1,8 +1,8 @@
 #include "plugin/copier.h"
 
 #include "plugin/assertions.h"
+#include "plugin/cycles.h"
 #include "plugin/editor.h"
-#include "plugin/places.h"
 
 #include "cfgcleanup.h"
 #include "cfghooks.h"
@@ -150,58 +150,6 @@ void change_profile(const profile_change &change)
     }
 }
 
-bool is_header(basic_block block)
-{
-    return block->loop_father->header == block;
-}
-
-/* Its bounds, and those of the loops inside, count visits to headers that some paths now miss. */
-void forget_loop(class loop *outer)
-{
-    auto_vec<class loop *> pending;
-    pending.safe_push(outer);
-    while (!pending.is_empty()) {
-        class loop *next = pending.pop();
-        mark_loop_for_removal(next);
-        for (class loop *inner = next->inner; inner; inner = inner->next)
-            pending.safe_push(inner);
-    }
-}
-
-void forget_restrict_in(basic_block block, unsigned kept_clique)
-{
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        gimple *statement = gsi_stmt(at);
-        for (unsigned i = 0; gimple_vuse(statement) && i < gimple_num_ops(statement); i++) {
-            tree operand = gimple_op(statement, i);
-            tree base = operand ? inlined_restrict_base(operand) : NULL_TREE;
-            if (base && MR_DEPENDENCE_CLIQUE(base) != kept_clique)
-                MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
-        }
-    }
-}
-
-/* Copying part of a cycle lays two of its rounds in a row, where GCC would take two calls of an
-   inlined function for one.  Only the `restrict` of a function around the cycle still holds. */
-void forget_restrict_in_cycles(const copy_plan *plan)
-{
-    if (cfun->last_clique <= 1)
-        return;
-    mark_irreducible_loops();
-    loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
-    auto_bitmap unrolled;
-    for (const ir_copy *copy : items_of(plan->copies)) {
-        basic_block block = gcc_block(copy->original);
-        if (is_header(block) || (block->flags & BB_IRREDUCIBLE_LOOP))
-            bitmap_set_bit(unrolled, block->loop_father->num);
-    }
-    basic_block block;
-    FOR_EACH_BB_FN (block, cfun)
-        for (class loop *around = block->loop_father; around; around = loop_outer(around))
-            if (bitmap_bit_p(unrolled, around->num))
-                forget_restrict_in(block, around->owned_clique);
-}
-
 /* Gives a latch that is about to be copied an empty one after it, so that the loop keeps one. */
 void keep_one_latch(const ir_copy *copy)
 {
@@ -295,12 +243,12 @@ void link_copy(const ir_copy *copy, target_map &targets)
 
 void apply(ir_function *function, const copy_plan *plan)
 {
-    forget_restrict_in_cycles(plan);
+    auto_vec<basic_block> originals;
+    for (const ir_copy *copy : items_of(plan->copies))
+        originals.safe_push(gcc_block(copy->original));
+    forget_cycles_before_copying(function, originals);
     free_dominance_info(CDI_DOMINATORS);
     free_dominance_info(CDI_POST_DOMINATORS);
-    for (const ir_copy *copy : items_of(plan->copies))
-        if (is_header(gcc_block(copy->original)))
-            forget_loop(gcc_block(copy->original)->loop_father);
     for (const ir_copy *copy : items_of(plan->copies))
         keep_one_latch(copy);
 

@@ -2,6 +2,7 @@
 
 #include "plugin/assertions.h"
 #include "plugin/checks.h"
+#include "plugin/cycles.h"
 #include "plugin/emit.h"
 #include "plugin/keepers.h"
 #include "plugin/known.h"
@@ -350,6 +351,10 @@ void function_editor::remove_unused_edges(gswitch *choice)
 
 void function_editor::repair_control_flow()
 {
+    /* The edges of a folded branch are left to GCC, which looks after the loops. */
+    if (!pruned.is_empty() || !bitmap_empty_p(lost_throw) || !bitmap_empty_p(lost_jump) ||
+        !now_noreturn.is_empty())
+        forget_cycles_before_removing_edges(&view.ir);
     for (gswitch *choice : pruned)
         remove_unused_edges(choice);
     if (!bitmap_empty_p(lost_throw) && gimple_purge_all_dead_eh_edges(lost_throw))
