@@ -109,7 +109,8 @@ LEVELS = -O2
 COUNT = 1000
 SEED = 1
 campaign = $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) --keep $(BUILD)/failures \
-	--levels=$(call quote,$(LEVELS)) --extra=$(call quote,$(EXTRA)) --filter=$(call quote,$(FILTER))
+	--levels=$(call quote,$(LEVELS)) --extra=$(call quote,$(EXTRA)) --filter=$(call quote,$(FILTER)) \
+	$(if $(MIX),--mix)
 
 torture:
 	@$(prerequisites) install build torture
@@ -117,16 +118,24 @@ torture:
 	@$(python) testsuite/campaigns/torture.py $(campaign)
 
 fuzz:
-	@$(prerequisites) install build fuzz
+	@$(prerequisites) install build fuzz $(if $(MIX),m32)
 	@$(MAKE) all
 	@$(python) testsuite/campaigns/fuzz.py $(campaign) --count $(COUNT) --seed $(or $(SEED),1)
-	@$(trap_campaign) --count $(TRAP_COUNT)
+	@$(trap_campaign) --count $(TRAP_COUNT) --verify
 
 .PHONY: mutants
 mutants:
 	@$(prerequisites) install build check
 	@$(python) testsuite/campaigns/mutants.py --cc $(call located,$(GCC)) --jobs $(JOBS) \
 		--output $(BUILD)/mutants --filter=$(call quote,$(FILTER))
+
+# Everything that is too long for CI, for one compiler.
+.PHONY: campaign
+campaign:
+	@$(MAKE) torture LEVELS='-O1 -O2 -O3 -Os'
+	@$(MAKE) fuzz MIX=1 COUNT=5000 TRAP_COUNT=20000
+	@$(MAKE) corpus SANITIZE=1 BUILD=$(BUILD)/sanitized CACHE=$(call quote,$(CACHE))
+	@$(MAKE) mutants
 
 # Hardened programs whose checks often fail: a sample for `make check`, and all for `make fuzz`.
 TRAP_COUNT = $(COUNT)0
