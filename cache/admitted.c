@@ -1,6 +1,6 @@
 #include "cache/admitted.h"
 
-#include "cache/solver.h"
+#include "cache/engine.h"
 #include "cache/strings.h"
 #include "gori/chain.h"
 #include "gori/gori.h"
@@ -108,22 +108,17 @@ static range subject_given(inquiry *q, ir_node *result, range among, ir_point po
     return range_intersect(values, all);
 }
 
-static const ir_node *return_from(const ir_block *block)
-{
-    return !block->dead && block->last && block->last->kind == IR_RETURN ? block->last : NULL;
-}
-
 static range subject_on_return(range_query *query, ir_node *subject, int sign)
 {
     const ir_function *function = subject->block->function;
     inquiry q = {query, subject, MAX_STEPS};
     range all = subject->op.type->empty;
     for (unsigned i = 0; i < function->block_count; i++) {
-        const ir_node *exit = return_from(function->ordered[i]);
+        const ir_node *exit = ir_live_return(function->ordered[i]);
         if (!exit)
             continue;
         ir_point end = ir_before(exit);
-        ir_node *result = exit->arity ? exit->operands[0] : NULL;
+        ir_node *result = ir_returned_value(exit);
         if (result && has_sign(result))
             all = range_union(all, subject_given(&q, result, of_sign(result->op.type, sign), end));
         else
@@ -139,11 +134,6 @@ typedef struct listing {
     unsigned subject_count;
 } listing;
 
-static void keep(listing *list, const admission *found)
-{
-    list->first = memcpy(ARENA_NEW(&list->pool->memory, admission, 1), found, sizeof *found);
-}
-
 static void add_admission(listing *list, ir_node *subject, admission_kind kind, pointee place)
 {
     if (!subject || !ir_is_stable_name(subject) || subject->op.type->kind == TYPE_POINTER ||
@@ -157,7 +147,7 @@ static void add_admission(listing *list, ir_node *subject, admission_kind kind, 
         found.by_sign[sign] = range_copy(list->pool, values);
     }
     if (narrows)
-        keep(list, &found);
+        list->first = ARENA_COPY(&list->pool->memory, &found);
 }
 
 /* False unless the function writes the string that PARAMETER points at. */
@@ -169,7 +159,7 @@ static bool add_written_length(listing *list, ir_node *parameter, unsigned argum
     string_facts all = string_none();
     bool is_written = false;
     for (unsigned i = 0; i < function->block_count; i++) {
-        const ir_node *exit = return_from(function->ordered[i]);
+        const ir_node *exit = ir_live_return(function->ordered[i]);
         if (!exit)
             continue;
         string_facts left = strings_measure(list->query, exit, parameter, false, STRING_DEPTH);
@@ -179,16 +169,15 @@ static bool add_written_length(listing *list, ir_node *parameter, unsigned argum
     if (is_written && all.length.most < UNBOUNDED) {
         const range_type *size = type_integer(list->pool, function->pointer_precision, false);
         range lengths = irange_between(size, all.length.least, all.length.most);
-        keep(list,
-             &(admission){ADMITS_LENGTH, {argument, 0}, {lengths, lengths, lengths}, list->first});
+        admission found = {ADMITS_LENGTH, {argument, 0}, {lengths, lengths, lengths}, list->first};
+        list->first = ARENA_COPY(&list->pool->memory, &found);
     }
     return is_written;
 }
 
 static bool measures_parameter(const ir_node *node, ir_node *const *parameters, pointee *place)
 {
-    const char *name = node->block->function->calls->callee_of(node).library_name;
-    if (!name || strcmp(name, "strlen") != 0 || !node->arity || !node->operands[0])
+    if (!strings_is_strlen(node) || !node->operands[0])
         return false;
     for (*place = (pointee){0, 0}; place->argument < MAX_PARAMETERS; place->argument++)
         if (parameters[place->argument] == node->operands[0])

@@ -16,8 +16,8 @@ const admission *admissions_of(ir_function *callee, range_query *query, range_po
 /* Each gives the part of VALUES that the calls before it have let through. */
 range admitted_value(ranger *self, ir_node *name, ir_point point, range values);
 range admitted_pointee(ranger *self, const ir_node *load, range values);
-/* The lengths that CALL leaves or lets through to POINT, of the string that is its ARGUMENT; or
- * null. */
+/* The lengths that CALL leaves or lets through to POINT, of the string that is its ARGUMENT; null
+   if they are unknown. */
 range admitted_length(range_query *query, ir_node *call, unsigned argument, ir_point point);
 
 #endif

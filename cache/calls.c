@@ -1,7 +1,7 @@
 /* The ranges that cross a function's border: its parameters, and the results of its calls. */
+#include "cache/engine.h"
 #include "cache/library.h"
 #include "cache/printf.h"
-#include "cache/solver.h"
 #include "gori/implied.h"
 
 /* Sets the call's summary, and returns the slot of its result or 0. */
@@ -17,8 +17,7 @@ static uint64_t look_up(ranger *self, ir_node *call)
         call->summary = found || self->is_halted ? found : &nothing;
     } else if (callee.library_name && call->op.type && !call->summary &&
                library_summary(callee.library_name, call->op.type, &promised)) {
-        call->summary = memcpy(ARENA_NEW(ir_arena(self->function), call_summary, 1), &promised,
-                               sizeof promised);
+        call->summary = ARENA_COPY(ir_arena(self->function), &promised);
     }
     return callee.original_slot ? callee.original_slot : callee.slot;
 }
@@ -81,8 +80,7 @@ static range compute_call(ranger *self, fact *f)
 static range compute_text_call(ranger *self, fact *f)
 {
     ir_node *call = f->name;
-    const char *name = self->function->calls->callee_of(call).library_name;
-    if (!name || strcmp(name, "strlen") != 0 || !call->arity)
+    if (!strings_is_strlen(call))
         return compute_call(self, f);
     string_facts found =
         strings_measure(&self->query, call, call->operands[0], false, STRING_DEPTH);

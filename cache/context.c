@@ -3,7 +3,6 @@
 #include "cache/admitted.h"
 #include "cache/solver.h"
 #include "cache/strings.h"
-#include "ir/order.h"
 
 /* Blocks in a callee, and calls or stores of one value. */
 enum { CALLEE_BLOCKS = 48, MAX_SOURCES = 24, MAX_ARGUMENTS = 8 };
@@ -69,8 +68,7 @@ static void add_referent(visit *v, ranger *engine, const ir_node *user, ir_node 
         old->is_literal && found.is_literal,
         {num_min(old->length.low, found.length.low), num_max(old->length.high, found.length.high)},
         old->room && found.room ? num_max(old->room, found.room) : 0};
-    v->target = ARENA_NEW(ir_arena(v->home->function), referent, 1);
-    *v->target = both;
+    v->target = ARENA_COPY(ir_arena(v->home->function), &both);
 }
 
 static void summarize_callee(ir_function *function, const ir_node *user, unsigned operand,
@@ -90,17 +88,17 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     for (unsigned i = 0; i < function->block_count; i++) {
         ranger_enter(engine, function->ordered[i]);
         ranger_leave(engine, function->ordered[i]);
-        const ir_node *last = function->ordered[i]->dead ? NULL : function->ordered[i]->last;
-        if (last && last->kind == IR_RETURN)
-            add_referent(v, engine, last, last->arity ? last->operands[0] : NULL);
+        const ir_node *exit = ir_live_return(function->ordered[i]);
+        if (exit)
+            add_referent(v, engine, exit, ir_returned_value(exit));
     }
     call_summary found = {0};
     summary_of_function(engine, &found);
     if (v->target)
         found.target = *v->target;
     plain_query plain = plain_query_of(engine);
-    found.admissions = admissions_of(function, &plain.query, &v->home->function->pool);
     range_pool *home = &v->home->function->pool;
+    found.admissions = admissions_of(function, &plain.query, home);
     v->summary = ARENA_NEW(&home->memory, call_summary, 1);
     summary_copy(home, &found, v->summary);
 }

@@ -71,8 +71,7 @@ static range tighten_phi(ranger *self, fact *f)
     if (!residue_of_counter(&self->query, phi, values, &steps))
         return values;
     if (solver_is_settled(self))
-        phi->state->steps =
-            memcpy(ARENA_NEW(ir_arena(self->function), progression, 1), &steps, sizeof steps);
+        phi->state->steps = ARENA_COPY(ir_arena(self->function), &steps);
     return residue_snap(values, &steps);
 }
 

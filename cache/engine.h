@@ -110,11 +110,24 @@ static inline name_state *state_of(ranger *self, ir_node *name)
 {
     if (!name->state) {
         static const name_state blank;
-        name->state =
-            memcpy(arena_alloc(ir_arena(self->function), sizeof blank), &blank, sizeof blank);
+        name->state = ARENA_COPY(ir_arena(self->function), &blank);
         name->state->definition.name = name;
     }
     return name->state;
+}
+
+/* The orders in which A and B may stand, by their ranges alone. */
+static inline relation order_by_ranges(const ir_node *a, range of_a, const ir_node *b, range of_b)
+{
+    relation possible = range_order(of_a, of_b);
+    return a == b && ir_is_stable_name(a) ? possible & (REL_EQ | REL_UNORDERED) : possible;
+}
+
+static inline truth truth_of(relation asked, relation possible)
+{
+    if (!(possible & ~asked))
+        return TRUTH_TRUE;
+    return possible & asked ? TRUTH_UNKNOWN : TRUTH_FALSE;
 }
 
 /* cache/define.c: the range of a value where it is defined. */

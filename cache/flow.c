@@ -128,8 +128,7 @@ static range recomputed_at(ranger *self, ir_node *value, ir_point point, unsigne
     range values = refined_at(self, value, point);
     if (self->reach)
         values = admitted_value(self, value, point, values);
-    if (!depth || !may_recompute(self, value, point) || range_is_empty(values) ||
-        irange_is_constant(values))
+    if (!depth || !may_recompute(self, value, point) || range_is_decided(values))
         return values;
     range operands[MAX_ARITY];
     for (unsigned i = 0; i < value->arity; i++)

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ARG0 = 1, ARG1 = 2, ARG2 = 4, ARG3 = 8 };
+enum { ARG0 = 1, ARG1 = 2, ARG2 = 4 };
 enum { NO_LIMIT = INT_MIN, HALF_OF_MEMORY = INT_MAX };
 
 typedef struct promise {
@@ -16,91 +16,43 @@ typedef struct promise {
     result_bound bounds[2];
 } promise;
 
-#define AT_MOST(summed)                                                                            \
-    {                                                                                              \
-        .side = -1, .arguments = (summed)                                                          \
-    }
-#define AT_LEAST(summed)                                                                           \
-    {                                                                                              \
-        .side = 1, .arguments = (summed)                                                           \
-    }
-#define COUNT_OR_ERROR(arguments)                                                                  \
-    -1, NO_LIMIT,                                                                                  \
-    {                                                                                              \
-        AT_MOST(arguments)                                                                         \
-    }
-#define COUNT(arguments)                                                                           \
-    0, NO_LIMIT,                                                                                   \
-    {                                                                                              \
-        AT_MOST(arguments)                                                                         \
-    }
-#define BETWEEN(low, high)                                                                         \
-    NO_LIMIT, NO_LIMIT,                                                                            \
-    {                                                                                              \
-        AT_LEAST(low), AT_MOST(high)                                                               \
-    }
-#define FOUND_IN_STRING                                                                            \
-    NO_LIMIT, NO_LIMIT,                                                                            \
-    {                                                                                              \
-        {                                                                                          \
-            1, 0, ARG0, true, NULL                                                                 \
-        }                                                                                          \
-    }
-#define FOUND_IN_BYTES                                                                             \
-    NO_LIMIT, NO_LIMIT,                                                                            \
-    {                                                                                              \
-        {1, 0, ARG0, true, NULL},                                                                  \
-        {                                                                                          \
-            -1, -1, ARG0 | ARG2, true, NULL                                                        \
-        }                                                                                          \
-    }
-#define BYTE_OR_END                                                                                \
-    -1, UCHAR_MAX,                                                                                 \
-    {                                                                                              \
-        {                                                                                          \
-            0                                                                                      \
-        }                                                                                          \
-    }
-#define SPAN                                                                                       \
-    0, HALF_OF_MEMORY,                                                                             \
-    {                                                                                              \
-        {                                                                                          \
-            0                                                                                      \
-        }                                                                                          \
-    }
+#define AT_LEAST(summed) .side = 1, .arguments = (summed)
+#define AT_MOST(summed) .side = -1, .arguments = (summed)
+#define FOUND_FROM(summed) AT_LEAST(summed), .only_on_success = true
+#define FOUND_BELOW(summed) AT_MOST(summed), .gap = -1, .only_on_success = true
 
 /* In the order of strcmp. */
 static const promise promises[] = {
-    {"fgetc", BYTE_OR_END},
-    {"fread", COUNT(ARG2)},
-    {"fwrite", COUNT(ARG2)},
-    {"getc", BYTE_OR_END},
-    {"getchar", BYTE_OR_END},
-    {"memchr", FOUND_IN_BYTES},
-    {"memcpy", BETWEEN(ARG0, ARG0)},
-    {"memmove", BETWEEN(ARG0, ARG0)},
-    {"mempcpy", BETWEEN(ARG0 | ARG2, ARG0 | ARG2)},
-    {"memrchr", FOUND_IN_BYTES},
-    {"memset", BETWEEN(ARG0, ARG0)},
-    {"pread", COUNT_OR_ERROR(ARG2)},
-    {"pwrite", COUNT_OR_ERROR(ARG2)},
+    {"fgetc", -1, UCHAR_MAX, {{0}}},
+    {"fread", 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"fwrite", 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"getc", -1, UCHAR_MAX, {{0}}},
+    {"getchar", -1, UCHAR_MAX, {{0}}},
+    {"memchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
+    {"memcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"memmove", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"mempcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0 | ARG2)}, {AT_MOST(ARG0 | ARG2)}}},
+    {"memrchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
+    {"memset", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"pread", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"pwrite", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
     {"rand", 0, NO_LIMIT, {{0}}},
-    {"read", COUNT_OR_ERROR(ARG2)},
-    {"readlink", COUNT_OR_ERROR(ARG2)},
+    {"read", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"readlink", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
     /* With MSG_TRUNC, recv reports more than it has stored. */
     {"recv", -1, NO_LIMIT, {{0}}},
-    {"send", COUNT_OR_ERROR(ARG2)},
-    {"stpcpy", NO_LIMIT, NO_LIMIT, {AT_LEAST(ARG0)}},
-    {"stpncpy", BETWEEN(ARG0, ARG0 | ARG2)},
-    {"strchr", FOUND_IN_STRING},
-    {"strcspn", SPAN},
-    {"strftime", COUNT(ARG1)},
-    {"strnlen", 0, HALF_OF_MEMORY, {AT_MOST(ARG1)}},
-    {"strpbrk", FOUND_IN_STRING},
-    {"strrchr", FOUND_IN_STRING},
-    {"strspn", SPAN},
-    {"strstr", FOUND_IN_STRING},
-    {"write", COUNT_OR_ERROR(ARG2)},
+    {"send", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"stpcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}}},
+    {"stpncpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0 | ARG2)}}},
+    {"strchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strcspn", 0, HALF_OF_MEMORY, {{0}}},
+    {"strftime", 0, NO_LIMIT, {{AT_MOST(ARG1)}}},
+    {"strnlen", 0, HALF_OF_MEMORY, {{AT_MOST(ARG1)}}},
+    {"strpbrk", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strrchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strspn", 0, HALF_OF_MEMORY, {{0}}},
+    {"strstr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"write", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
 };
 
 static int compare_name(const void *name, const void *entry)

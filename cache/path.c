@@ -7,6 +7,7 @@
 #include "gori/chain.h"
 #include "gori/expand.h"
 #include "gori/gori.h"
+#include "gori/signs.h"
 #include "gori/sites.h"
 
 /* Past these, a definition on the path is not looked into, and a range is not narrowed further. */
@@ -163,8 +164,7 @@ static const guard *guards_on_path(path *self, guard_store *store)
         if (!t->has_several_inputs)
             continue;
         for (const guard *fact = guards_of_edge(store, &t->edge); fact; fact = fact->next) {
-            guard *link = arena_alloc(self->memory, sizeof *link);
-            *link = *fact;
+            guard *link = ARENA_COPY(self->memory, fact);
             link->next = all;
             all = link;
         }
@@ -177,9 +177,7 @@ static range narrowed(path *self, ir_node *value);
 /* A and B are renamed. */
 static truth compare(path *self, ir_node *a, relation asked, ir_node *b)
 {
-    relation possible = range_order(narrowed(self, a), narrowed(self, b));
-    if (a == b && ir_is_stable_name(a))
-        possible &= REL_EQ | REL_UNORDERED;
+    relation possible = order_by_ranges(a, narrowed(self, a), b, narrowed(self, b));
     /* Against a constant, only a value that is computed from several others gains by a proof. */
     bool is_relation = (a->id && b->id) || a->kind == IR_OPERATION || b->kind == IR_OPERATION;
     if (is_relation && linear_takes(a->op.type) && !relation_is_decided(possible, asked) &&
@@ -191,13 +189,11 @@ static truth compare(path *self, ir_node *a, relation asked, ir_node *b)
             guard_store store = {.query = &self->query, .outer = &self->engine->guards};
             store.given = guards_on_path(self, &store);
             possible =
-                prove_sign(&store, &path_budget, &difference, start_of(self), possible, asked);
+                signs_narrow(&store, &path_budget, &difference, start_of(self), possible, asked);
         }
         self->may_prove = true;
     }
-    if (!(possible & ~asked))
-        return TRUTH_TRUE;
-    return possible & asked ? TRUTH_UNKNOWN : TRUTH_FALSE;
+    return truth_of(asked, possible);
 }
 
 static range compute(path *self, const ir_node *node)
@@ -206,15 +202,10 @@ static range compute(path *self, const ir_node *node)
     query_operands(&self->query, node, start_of(self), operands);
     range result = define_fold(node, operands);
     relation asked = op_relation(node->op.code);
-    if (!asked || range_is_empty(result) || irange_is_constant(result))
+    if (!asked || range_is_decided(result))
         return result;
     truth holds = compare(self, node->operands[0], asked, node->operands[1]);
     return holds == TRUTH_UNKNOWN ? result : irange_constant(result->type, holds == TRUTH_TRUE);
-}
-
-static bool is_settled_range(range values)
-{
-    return range_is_empty(values) || irange_is_constant(values);
 }
 
 /* Brings a finding up to date.  Meanwhile, a question that comes back to it gets what it has. */
@@ -225,9 +216,9 @@ static void update(path *self, unsigned index, ir_node *value)
     range values = old.values;
     bool recomputes = !is_from_before(self, value) || self->nesting < RECOMPUTE_NESTING;
     self->nesting++;
-    if (recomputes && value->kind == IR_OPERATION && !is_settled_range(values))
+    if (recomputes && value->kind == IR_OPERATION && !range_is_decided(values))
         values = range_intersect(values, compute(self, value));
-    for (unsigned i = 0; i < self->test_count && !is_settled_range(values); i++) {
+    for (unsigned i = 0; i < self->test_count && !range_is_decided(values); i++) {
         self->findings.items[index].values = values;
         if (i >= old.tests_seen || self->tests[i]->has_several_inputs)
             values = gori_on_edge(&self->query, &self->tests[i]->edge, value, values);

@@ -149,7 +149,7 @@ static bool are_same_arguments(viewpoint at, ir_node *a, ir_node *b)
         second.offset = form_of_value(at, b);
     }
     linear apart = form_sum(first.offset, &second.offset, -1);
-    return !apart.invalid && !apart.count && !apart.constant;
+    return linear_is_zero(&apart);
 }
 
 bool printf_writes_same(range_query *query, ir_node *earlier, const ir_node *call)

@@ -85,12 +85,6 @@ static void begin_query(ranger *self)
         ranger_prepare(self);
 }
 
-/* A halted attempt rests on unknowns, so its answer is sound if the steps have run out. */
-static bool must_retry(ranger *self)
-{
-    return self->is_halted && solver_recover(self);
-}
-
 /* The full search is spent only on comparisons that a client asks about, and once on each. */
 static range sharpened(ranger *self, ir_node *value, range values)
 {
@@ -114,7 +108,7 @@ range ranger_of(ranger *self, ir_node *value)
         values = define_value(self, value);
         if (self->effort == EFFORT_FULL)
             values = sharpened(self, value, values);
-    } while (must_retry(self));
+    } while (solver_must_retry(self));
     return values;
 }
 
@@ -124,7 +118,7 @@ range ranger_at(ranger *self, ir_node *value, ir_point point)
     range values = NULL;
     do
         values = flow_at(self, value, point);
-    while (must_retry(self));
+    while (solver_must_retry(self));
     return values;
 }
 
@@ -133,7 +127,7 @@ void ranger_look_into(ranger *self, ir_node *call)
     begin_query(self);
     do
         calls_summary(self, call);
-    while (must_retry(self));
+    while (solver_must_retry(self));
 }
 
 static relation narrow_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point)
@@ -142,16 +136,13 @@ static relation narrow_order(ranger *self, ir_node *a, relation asked, ir_node *
     relation possible = REL_ANY;
     do
         possible = relate_order(self, a, asked, b, point, self->effort);
-    while (must_retry(self));
+    while (solver_must_retry(self));
     return possible;
 }
 
 truth ranger_holds(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point)
 {
-    relation possible = narrow_order(self, a, asked, b, point);
-    if (!(possible & ~asked))
-        return TRUTH_TRUE;
-    return possible & asked ? TRUTH_UNKNOWN : TRUTH_FALSE;
+    return truth_of(asked, narrow_order(self, a, asked, b, point));
 }
 
 relation ranger_order(ranger *self, ir_node *a, ir_node *b, ir_point point)
@@ -165,7 +156,7 @@ bool ranger_proves(ranger *self, const linear *form, ir_point point, const const
     bool is_proved = false;
     do
         is_proved = relate_proves(self, form, point, given);
-    while (must_retry(self));
+    while (solver_must_retry(self));
     return is_proved;
 }
 
@@ -179,7 +170,7 @@ void ranger_open(ranger *self, const linear *form, ir_point point, linear *opene
     begin_query(self);
     do
         expand_form(&self->query, form, point, opened);
-    while (must_retry(self));
+    while (solver_must_retry(self));
 }
 
 bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point)
@@ -189,7 +180,7 @@ bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point)
     bool is_excluded = false;
     do
         is_excluded = cases_exclude(&self->query, value, values, point, EXCLUSION_STEPS);
-    while (must_retry(self));
+    while (solver_must_retry(self));
     return is_excluded;
 }
 

@@ -1,7 +1,8 @@
 /* The ways to show that an edge cannot be taken, where its test alone does not say so. */
-#include "cache/solver.h"
+#include "cache/engine.h"
 #include "gori/cases.h"
 #include "gori/chain.h"
+#include "gori/signs.h"
 #include "gori/sites.h"
 
 enum { CASE_STEPS = 32 };
@@ -78,7 +79,7 @@ static bool needs_unset_memory(ranger *self, ir_edge *edge)
 
 bool refute_edge(ranger *self, ir_edge *edge, const proof_budget *budget)
 {
-    if (needs_unset_memory(self, edge) || prove_contradiction(&self->guards, budget, edge) ||
+    if (needs_unset_memory(self, edge) || signs_contradict(&self->guards, budget, edge) ||
         contradicts_compound_test(self, edge))
         return true;
     unsigned allowed = prove_allowance(&self->guards, CASE_STEPS), steps = allowed;

@@ -2,6 +2,7 @@
 #include "cache/solver.h"
 #include "gori/chain.h"
 #include "gori/expand.h"
+#include "gori/signs.h"
 #include "gori/sites.h"
 
 static const proof_budget budgets[] = {
@@ -23,7 +24,7 @@ static relation prove(ranger *self, const linear *difference, ir_point point, re
     /* The depth limit is for facts, and must leave room for at least one. */
     unsigned weight = self->depth ? PROOF_DEPTH : 0;
     self->depth += weight;
-    possible = prove_sign(&self->guards, &budgets[effort], difference, point, possible, asked);
+    possible = signs_narrow(&self->guards, &budgets[effort], difference, point, possible, asked);
     self->depth -= weight;
     return possible;
 }
@@ -50,9 +51,7 @@ static bool should_wait(const ranger *self)
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
                       ranger_effort effort)
 {
-    relation possible = range_order(flow_at(self, a, point), flow_at(self, b, point));
-    if (a == b && ir_is_stable_name(a))
-        possible &= REL_EQ | REL_UNORDERED;
+    relation possible = order_by_ranges(a, flow_at(self, a, point), b, flow_at(self, b, point));
     if (!linear_takes(a->op.type) || relation_is_decided(possible, asked) || stands_alone(a, b))
         return possible;
     linear difference;
@@ -68,7 +67,7 @@ bool relate_proves(ranger *self, const linear *form, ir_point point, const const
 
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort)
 {
-    if (range_is_empty(result) || irange_is_constant(result) || should_wait(self))
+    if (range_is_decided(result) || should_wait(self))
         return result;
     relation asked = op_relation(node->op.code);
     relation possible =

@@ -59,4 +59,10 @@ void solver_note_test(ranger *self, const ir_node *test);
 /* After a halt: true if the query may be asked again, false if the steps have run out. */
 bool solver_recover(ranger *self);
 
+/* A halted attempt rests on unknowns, so its answer is sound if the steps have run out. */
+static inline bool solver_must_retry(ranger *self)
+{
+    return self->is_halted && solver_recover(self);
+}
+
 #endif

@@ -1,46 +1,9 @@
-/* A string's length from the statements before it, by a walk back through the states of memory.
-
-   A write counts only if its address has the string's own base, or if it is a call that is handed
-   that base or can see the object.  Aliases are ignored, as the programmer's guards ignore them. */
+/* A string's length from the statements before it, by a walk back through the states of memory. */
 #include "cache/admitted.h"
-#include "cache/copies.h"
-#include "cache/printf.h"
+#include "cache/string-effects.h"
 #include "ir/order.h"
-#include "ir/program.h"
 
 enum { MAX_STATES = 200, MEASURES_PER_STATE = 8 };
-/* A greater bound on a length is a type's. */
-enum { LONGEST_STRING = INT32_MAX / 2 };
-
-typedef struct open_loop {
-    const ir_block *header;
-    const struct open_loop *outer;
-} open_loop;
-
-typedef struct write_search {
-    range_query *query;
-    const address *start;
-    unsigned depth, steps_left;
-    /* While a back edge is being checked, on which names do not have their present values. */
-    const open_loop *loops;
-} write_search;
-
-/* A string that begins SHIFT bytes after the start, with memory in STATE at POINT. */
-typedef struct moment {
-    memory_state state;
-    ir_point point;
-    num shift;
-} moment;
-
-/* What a statement writes: at OFFSET from the string, at most SIZE bytes, of which the first TEXT
-   are not zero.  A nul follows those if IS_TERMINATED, and zeros fill the rest if IS_PADDED. */
-typedef struct string_write {
-    interval offset, size;
-    linear distance;
-    string_facts text;
-    bool is_terminated, is_padded;
-    const char *bytes;
-} string_write;
 
 static string_facts length_at(write_search *s, moment now);
 
@@ -56,51 +19,6 @@ static string_facts length_before(write_search *s, moment now, num further)
     return length_at(s, now);
 }
 
-static interval values_of(viewpoint at, ir_node *value)
-{
-    range values = value ? query_at(at.query, value, at.point) : NULL;
-    if (!values || range_is_empty(values) || values->type->kind == TYPE_FLOAT)
-        return (interval){0, UNBOUNDED};
-    return (interval){irange_low(values),
-                      irange_high(values) >= LONGEST_STRING ? UNBOUNDED : irange_high(values)};
-}
-
-static string_facts string_between(interval bounds)
-{
-    string_facts facts = string_of_length(
-        length_clamp(length_unknown(), num_max(bounds.low, 0), UNBOUNDED), STRING_WRITTEN);
-    if (bounds.high < UNBOUNDED)
-        facts = string_of_length(length_between(facts.length.least, num_max(bounds.high, 0)),
-                                 STRING_WRITTEN);
-    return facts;
-}
-
-static string_facts string_sum(string_facts a, string_facts b)
-{
-    a.length = length_sum(a.length, b.length);
-    linear_add(&a.exact, &b.exact, 1);
-    return a;
-}
-
-static string_facts string_cut(string_facts facts, interval limit)
-{
-    if (facts.length.most <= limit.low)
-        return facts;
-    facts.length = length_clamp(facts.length, 0, limit.high);
-    facts.length.least = num_min(facts.length.least, num_max(limit.low, 0));
-    facts.length.wary = facts.length.most < UNBOUNDED ? facts.length.most : facts.length.wary;
-    return string_of_length(facts.length, facts.origin);
-}
-
-static bool distance_to(const write_search *s, moment now, const address *other, linear *distance)
-{
-    *distance = form_sum(other->offset, &s->start->offset, -1);
-    linear_add_constant(distance, now.shift, -1);
-    /* Equal text need not mean equal places in another round of a loop. */
-    distance->invalid |= s->loops && (other->offset.count || s->start->offset.count);
-    return address_shares_base(other, s->start);
-}
-
 static bool find_measure(const write_search *s, moment now, string_facts *facts)
 {
     viewpoint at = {s->query, now.point};
@@ -114,12 +32,12 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
         address measured;
         linear distance;
         address_of_pointer(at, call->operands[0], &measured);
-        if (!distance_to(s, now, &measured, &distance) || distance.invalid || distance.count)
+        if (!string_distance(s, now, &measured, &distance) || distance.invalid || distance.count)
             continue;
-        interval found = values_of(at, call);
+        interval found = count_bounds(at, call);
         /* strnlen has measured the string only if it stopped short of its limit. */
         if (distance.constant > 0 || found.low < -distance.constant ||
-            (call->arity > 1 && found.high >= values_of(at, call->operands[1]).low))
+            (call->arity > 1 && found.high >= count_bounds(at, call->operands[1]).low))
             continue;
         bounds.low = num_max(bounds.low, found.low + distance.constant);
         if (found.high < UNBOUNDED)
@@ -134,72 +52,6 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
     facts->source = last;
     facts->is_unterminated = false;
     return last;
-}
-
-static void describe_store(viewpoint at, const ir_node *store, int64_t size, string_write *write)
-{
-    write->size = (interval){size, size};
-    write->bytes = text_reader(at)->stored_bytes(store);
-    ir_node *value = store->operands[0];
-    if (write->bytes || size != 1 || !value || value->op.type->kind != TYPE_INTEGER)
-        return;
-    range values = query_at(at.query, value, at.point);
-    if (!irange_contains(values, 0))
-        write->text = string_between(write->size);
-    else if (irange_is_constant(values))
-        write->bytes = "";
-}
-
-static void describe_copy(const write_search *s, const ir_node *call, copy_kind kind,
-                          string_write *write)
-{
-    viewpoint at = viewpoint_before(s->query, call);
-    bool is_counted = kind != COPY_STRING && kind != COPY_APPEND;
-    ir_node *limit = is_counted ? call->operands[kind == COPY_LINE ? 1 : 2] : NULL;
-    interval count = is_counted ? values_of(at, limit) : (interval){UNBOUNDED, UNBOUNDED};
-    write->size = count;
-    if (kind == COPY_LINE) {
-        write->text = string_between((interval){0, count.high - (count.high < UNBOUNDED)});
-        write->is_terminated = true;
-    } else if (kind == COPY_FILL) {
-        interval byte = values_of(at, call->operands[1]);
-        write->is_terminated = write->is_padded = !byte.low && !byte.high && count.low > 0;
-        if (byte.low > 0 && byte.high <= UINT8_MAX)
-            write->text = string_between(count);
-    } else if (kind == COPY_APPEND || kind == COPY_APPEND_SOME) {
-        string_facts added = strings_measure(s->query, call, call->operands[1], false, s->depth);
-        write->text =
-            string_sum(strings_measure(s->query, call, call->operands[0], false, s->depth),
-                       string_cut(added, count));
-        write->size.high = UNBOUNDED;
-        write->is_terminated = true;
-    } else {
-        string_facts source = strings_measure(s->query, call, call->operands[1], false, s->depth);
-        linear spare = form_sum(form_of_value(at, limit), &source.exact, -1);
-        write->is_terminated = kind == COPY_STRING || source.length.most < count.low ||
-                               form_bounds(at, &spare).low > 0;
-        write->is_padded = kind == COPY_PADDED;
-        write->text = write->is_terminated ? source : string_cut(source, count);
-        if (kind == COPY_STRING)
-            write->size = (interval){source.length.least + 1, source.length.most + 1};
-    }
-}
-
-static void describe_printf(const write_search *s, const ir_node *call,
-                            const printf_signature *signature, string_write *write)
-{
-    printf_output output;
-    write->text = string_unknown();
-    if (printf_measure(s->query, call, signature, s->depth, &output))
-        write->text = string_of_length(output.total, STRING_WRITTEN);
-    if (signature->bound != NO_ARGUMENT) {
-        interval size =
-            values_of(viewpoint_before(s->query, call), call->operands[signature->bound]);
-        size.high -= size.high < UNBOUNDED;
-        write->text = string_cut(write->text, (interval){size.low - 1, num_max(size.high, 0)});
-    }
-    write->size = (interval){write->text.length.least + 1, write->text.length.most + 1};
-    write->is_terminated = true;
 }
 
 /* Turns constant bytes into a text, leaving out those that lie before the string. */
@@ -257,80 +109,6 @@ static string_facts after_write(write_search *s, moment now, string_write *write
     return string_between((interval){least, end + rest.length.most});
 }
 
-typedef enum { EFFECT_NONE, EFFECT_KNOWN, EFFECT_UNKNOWN } effect;
-
-static bool is_in_other_part(const write_search *s, viewpoint at, const address *other)
-{
-    const address *start = s->start;
-    if (start->part_size == SIZE_UNKNOWN || other->part_size == SIZE_UNKNOWN || s->loops)
-        return false;
-    linear apart = form_sum(other->part_start, &start->part_start, -1);
-    interval bounds = offset_bounds(at, &apart);
-    return bounds.low >= start->part_size || bounds.high <= -other->part_size;
-}
-
-/* Whether POINTER, which may be null, leads to the string. */
-static bool leads_here(const write_search *s, viewpoint at, ir_node *pointer, address *target)
-{
-    if (!pointer || pointer->op.type->kind != TYPE_POINTER)
-        return false;
-    address_of_pointer(at, pointer, target);
-    return address_shares_base(target, s->start) && !is_in_other_part(s, at, target);
-}
-
-static effect effect_of_unknown_call(const write_search *s, viewpoint at, const ir_node *call)
-{
-    address target;
-    for (unsigned i = 0; i < call->arity; i++)
-        if (text_reader(at)->may_write_through(call, i) &&
-            leads_here(s, at, call->operands[i], &target))
-            return EFFECT_UNKNOWN;
-    const ir_node *root = s->start->root;
-    bool is_shared = root ? root->kind == IR_LOAD : s->start->object.kind == OBJECT_STATIC;
-    return is_shared && !call->block->function->calls->callee_of(call).library_name ? EFFECT_UNKNOWN
-                                                                                    : EFFECT_NONE;
-}
-
-static effect effect_of(const write_search *s, moment now, const ir_node *writer,
-                        string_write *write)
-{
-    viewpoint at = viewpoint_before(s->query, writer);
-    address target;
-    printf_signature signature;
-    copy_kind kind = writer->kind == IR_CALL ? copy_kind_of(writer) : COPY_NONE;
-    *write = (string_write){.text = string_between((interval){0, 0})};
-    if (writer->kind == IR_STORE) {
-        /* Once the address has been stored, anything may write through it. */
-        if (leads_here(s, at, writer->operands[0], &target))
-            return EFFECT_UNKNOWN;
-        int64_t size = address_of_access(at, writer, &target);
-        if (size == SIZE_UNKNOWN)
-            return EFFECT_UNKNOWN;
-        if (!address_shares_base(&target, s->start) || is_in_other_part(s, at, &target))
-            return EFFECT_NONE;
-        describe_store(at, writer, size, write);
-    } else if (writer->kind != IR_CALL || writer == s->start->root) {
-        return EFFECT_UNKNOWN;
-    } else if (kind == COPY_NONE && !printf_signature_of(writer, &signature)) {
-        return effect_of_unknown_call(s, at, writer);
-    } else if ((kind == COPY_NONE && signature.destination == NO_ARGUMENT) ||
-               !leads_here(s, at, writer->operands[0], &target)) {
-        return EFFECT_NONE;
-    } else {
-        if (s->loops)
-            return EFFECT_UNKNOWN;
-        if (kind == COPY_NONE)
-            describe_printf(s, writer, &signature, write);
-        else
-            describe_copy(s, writer, kind, write);
-    }
-    distance_to(s, now, &target, &write->distance);
-    write->offset = offset_bounds(at, &write->distance);
-    if (write->offset.high + write->size.high <= 0)
-        return EFFECT_NONE;
-    return s->loops ? EFFECT_UNKNOWN : EFFECT_KNOWN;
-}
-
 /* Whether CALL is handed the string, and leaves it no longer than some bound. */
 static bool find_admitted(const write_search *s, moment now, ir_node *call, string_facts *facts)
 {
@@ -338,9 +116,8 @@ static bool find_admitted(const write_search *s, moment now, ir_node *call, stri
     for (unsigned i = 0; call->kind == IR_CALL && i < call->arity; i++) {
         address passed;
         linear distance;
-        if (!leads_here(s, at, call->operands[i], &passed) ||
-            !distance_to(s, now, &passed, &distance) || distance.invalid || distance.count ||
-            distance.constant)
+        if (!string_is_reached(s, at, call->operands[i], &passed) ||
+            !string_distance(s, now, &passed, &distance) || !linear_is_zero(&distance))
             continue;
         range lengths = admitted_length(s->query, call, i, now.point);
         if (lengths && !range_is_empty(lengths) && irange_high(lengths) < LONGEST_STRING) {
@@ -400,8 +177,9 @@ static string_facts length_at(write_search *s, moment now)
             return facts;
         string_write write;
         /* A call that is read as a copy of an earlier one has no effect. */
-        effect found = writer && writer->kind != IR_OPERATION ? effect_of(s, now, writer, &write)
-                                                              : EFFECT_NONE;
+        effect found = writer && writer->kind != IR_OPERATION
+                           ? string_effect(s, now, writer, &write)
+                           : EFFECT_NONE;
         if (found == EFFECT_UNKNOWN)
             break;
         if (found == EFFECT_KNOWN) {

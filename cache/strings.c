@@ -226,6 +226,12 @@ string_facts strings_measure(range_query *query, const ir_node *call, ir_node *p
     return string_is_none(&facts) ? string_unknown() : facts;
 }
 
+bool strings_is_strlen(const ir_node *call)
+{
+    const char *name = call->block->function->calls->callee_of(call).library_name;
+    return name && strcmp(name, "strlen") == 0 && call->arity;
+}
+
 const char *strings_constant(range_query *query, const ir_node *call, unsigned argument)
 {
     ir_function *function = call->block->function;

@@ -33,7 +33,10 @@ string_facts strings_measure(range_query *query, const ir_node *call, ir_node *p
 /* The text of an argument that is a constant string, or null. */
 const char *strings_constant(range_query *query, const ir_node *call, unsigned argument);
 
-/* Between strings.c and string-writes.c. */
+/* Whether CALL is one of strlen. */
+bool strings_is_strlen(const ir_node *call);
+
+/* For the files that work these facts out. */
 
 static inline string_facts string_of_length(text_length length, string_origin origin)
 {

@@ -1,6 +1,5 @@
 /* Works out what a function's callers may rely on. */
-#include "cache/solver.h"
-#include "gori/expand.h"
+#include "cache/engine.h"
 
 enum { MAX_EXITS = 8, MAX_PARAMETERS = 8 };
 
@@ -14,12 +13,12 @@ static bool list_exits(const ir_function *function, exit_list *exits)
 {
     exits->count = 0;
     for (unsigned i = 0; i < function->block_count; i++) {
-        const ir_block *block = function->ordered[i];
-        if (block->dead || !block->last || block->last->kind != IR_RETURN)
+        ir_node *exit = ir_live_return(function->ordered[i]);
+        if (!exit)
             continue;
         if (exits->count == MAX_EXITS)
             return false;
-        exits->items[exits->count++] = block->last;
+        exits->items[exits->count++] = exit;
     }
     return exits->count > 0;
 }
@@ -30,7 +29,7 @@ static range result_of(ranger *self, const exit_list *exits)
     range all = NULL;
     for (unsigned i = 0; i < exits->count; i++) {
         const ir_node *exit = exits->items[i];
-        ir_node *value = exit->arity ? exit->operands[0] : NULL;
+        ir_node *value = ir_returned_value(exit);
         if (!value || (all && all->type != value->op.type))
             return NULL;
         range values = ranger_at(self, value, ir_before(exit));

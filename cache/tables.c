@@ -1,5 +1,5 @@
 /* The initial values that a load can reach, by the ranges of its indices. */
-#include "cache/solver.h"
+#include "cache/engine.h"
 
 /* Elements read for one function, and for one table as a whole, which is done once. */
 enum { FUNCTION_ELEMENTS = 8192, TABLE_ELEMENTS = 65536 };

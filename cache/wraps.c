@@ -90,7 +90,7 @@ static bool try_round(guessing *g)
         self->steps_left += self->steps_per_query;
         do
             holds = is_confirmed(&store, node);
-        while (self->is_halted && solver_recover(self));
+        while (solver_must_retry(self));
         if (holds) {
             g->guesses[g->count++] = node;
         } else {
@@ -107,7 +107,7 @@ bool ranger_settle_wraps(ranger *self)
     ranger_prepare(self);
     do
         make_guesses(&g);
-    while (self->is_halted && solver_recover(self));
+    while (solver_must_retry(self));
     bool are_confirmed = false;
     for (unsigned round = 0; round < MAX_ROUNDS && !are_confirmed; round++)
         are_confirmed = try_round(&g);

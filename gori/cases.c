@@ -48,11 +48,6 @@ bool situation_constrain(situation *self, ir_node *value, range values)
     return true;
 }
 
-static bool is_defined_above(const ir_node *name, const ir_block *join)
-{
-    return name->block != join && ir_dominates(name->block, join);
-}
-
 static bool may_be_constrained(situation *self, const ir_node *name)
 {
     return !name->block->function->ordered || sites_end(name) || find_constraint(self, name);
@@ -90,7 +85,7 @@ bool situation_cross(situation *self, ir_edge *edge, situation *before)
             return false;
     for (unsigned i = 0; i < self->count; i++) {
         const constraint *known = &self->constraints[i];
-        if (is_defined_above(known->name, join) &&
+        if (ir_is_defined_above(known->name, join) &&
             !situation_constrain(before, known->name, known->values))
             return false;
     }
@@ -139,7 +134,7 @@ static void rewind_to_header(situation *self, ir_block *header, situation *at_st
         if (may_be_constrained(self, phi))
             situation_constrain(at_start, phi, query_at(&self->query, phi, self->point));
     for (unsigned i = 0; i < self->count; i++)
-        if (is_defined_above(self->constraints[i].name, header))
+        if (ir_is_defined_above(self->constraints[i].name, header))
             situation_constrain(at_start, self->constraints[i].name, self->constraints[i].values);
 }
 

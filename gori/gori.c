@@ -25,7 +25,7 @@ static range solve_value(const solver *s, ir_node *value, range old, range narro
 
 static bool is_flag(range r)
 {
-    return r->type->precision == 1 || (r->count && irange_low(r) >= 0 && irange_high(r) <= 1);
+    return r->type->precision == 1 || (r->count && irange_is_truth_value(r));
 }
 
 /* `a & b` is false, or `a | b` is true: one of the two has the result's value. */

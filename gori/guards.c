@@ -64,8 +64,8 @@ static bool is_truth_value(collector *c, ir_node *value)
         return false;
     for (unsigned i = 0; i < value->arity; i++) {
         range values = query_at(c->query, value->operands[i], c->point);
-        if (values->type->kind == TYPE_FLOAT || range_is_empty(values) || irange_low(values) < 0 ||
-            irange_high(values) > 1)
+        if (values->type->kind == TYPE_FLOAT || range_is_empty(values) ||
+            !irange_is_truth_value(values))
             return false;
     }
     return true;

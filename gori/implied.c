@@ -140,7 +140,7 @@ static bool are_equal(const subject *s, ir_node *a, ir_node *b)
 {
     linear difference;
     expand_difference(s->query, &difference, a, b, s->point);
-    return !difference.invalid && !difference.count && !difference.constant;
+    return linear_is_zero(&difference);
 }
 
 /* The node is OWN * COMMON and OTHER is ITS * COMMON: they differ by a multiple of COMMON. */

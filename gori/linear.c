@@ -1,5 +1,7 @@
 #include "gori/linear.h"
 
+#include "ir/order.h"
+
 static bool is_within(num value, unsigned bits)
 {
     __extension__ typedef unsigned __int128 magnitude;
@@ -130,6 +132,23 @@ bool linear_is_parallel(const linear *a, const linear *b, int sign)
         if (a->terms[i].name != b->terms[i].name || a->terms[i].factor != sign * b->terms[i].factor)
             return false;
     return true;
+}
+
+static bool is_defined_later(ir_node *name, ir_node *other)
+{
+    if (name->block != other->block)
+        return ir_dominates(other->block, name->block);
+    return ir_definition(name)->position > ir_definition(other)->position;
+}
+
+const term *linear_latest_term(const linear *form)
+{
+    const term *latest = &form->terms[0];
+    for (const term *t = latest + 1; t < form->terms + form->count; t++)
+        if (is_defined_later(t->name, latest->name))
+            latest = t;
+    ir_definition(latest->name);
+    return latest;
 }
 
 bool linear_bounds(range_query *query, const linear *form, ir_point point, interval *bounds)

@@ -42,6 +42,11 @@ static inline void linear_set(linear *form, num constant)
     form->invalid = false;
 }
 
+static inline bool linear_is_zero(const linear *form)
+{
+    return !form->invalid && !form->count && !form->constant;
+}
+
 void linear_add_constant(linear *sum, num constant, num factor);
 /* Adds VALUE as it is, without looking at its definition. */
 void linear_add_term(linear *sum, ir_node *value, num factor);
@@ -58,6 +63,9 @@ int64_t linear_remove(linear *form, const ir_node *name);
 void linear_reduce(linear *form);
 /* Whether A and B times SIGN differ by a constant at most. */
 bool linear_is_parallel(const linear *a, const linear *b, int sign);
+/* The term whose name is defined last, which it reads.  FORM has a term, and all its names are
+   defined on the way to one place. */
+const term *linear_latest_term(const linear *form);
 /* The least and greatest value at POINT.  False if some name has no value there. */
 bool linear_bounds(range_query *query, const linear *form, ir_point point, interval *bounds);
 

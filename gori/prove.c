@@ -2,7 +2,7 @@
 
 #include "gori/expand.h"
 #include "gori/implied.h"
-#include "gori/trips.h"
+#include "gori/steps.h"
 #include "ir/order.h"
 
 enum { SHORT_SEARCH = 8, MAX_DEBT = 1500 };
@@ -57,24 +57,6 @@ static bool take_away(const linear *form, const linear *fact, const ir_node *nam
     /* An integer is not negative if its multiple is above minus the multiplier. */
     rest->constant += scale - 1;
     return !rest->invalid;
-}
-
-/* Both are defined on the way to one place. */
-static bool is_defined_later(ir_node *name, ir_node *other)
-{
-    if (name->block != other->block)
-        return ir_dominates(other->block, name->block);
-    return ir_definition(name)->position > ir_definition(other)->position;
-}
-
-static const term *latest_term(const linear *form)
-{
-    const term *latest = &form->terms[0];
-    for (const term *t = latest + 1; t < form->terms + form->count; t++)
-        if (is_defined_later(t->name, latest->name))
-            latest = t;
-    ir_definition(latest->name);
-    return latest;
 }
 
 static void gather(const setting *in, const linear *form, guard_list *list)
@@ -201,7 +183,7 @@ static bool can_split(const setting *in, const linear *form, const ir_block *joi
             return false;
     for (unsigned i = 0; i < form->count; i++) {
         ir_node *name = form->terms[i].name;
-        if (name->block == join ? !is_phi_of(name, join) : !ir_dominates(name->block, join))
+        if (!is_phi_of(name, join) && !ir_is_defined_above(name, join))
             return false;
     }
     return join->pred_count <= *in->steps_left;
@@ -258,7 +240,7 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
     ir_block *header = t->name->block;
     loop_step own, other;
     /* A variable that is set from others, such as the longest run so far, may keep pace too. */
-    if (!trips_step(query, t->name, &own))
+    if (!step_of_round(query, t->name, 0, &own))
         own.amount = (interval){-1, 1};
     int side = t->factor > 0 ? 1 : -1;
     num pace = side > 0 ? own.amount.low : own.amount.high;
@@ -266,7 +248,7 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
     plain.may_use_siblings = false;
     ir_node *phi = header->first;
     for (unsigned i = 0; i < MAX_SIBLINGS && phi && phi->kind == IR_PHI; i++, phi = phi->next) {
-        if (phi == t->name || !trips_step(query, phi, &other) ||
+        if (phi == t->name || !step_of_round(query, phi, 0, &other) ||
             (other.amount.low <= 0 && other.amount.high >= 0) || !num_is_small(pace))
             continue;
         num least = other.amount.low > 0 ? other.amount.low : -other.amount.high;
@@ -355,7 +337,7 @@ static bool prove(const setting *in, goal *g)
 
     guard_list list;
     gather(in, &g->form, &list);
-    const term *latest = latest_term(&g->form);
+    const term *latest = linear_latest_term(&g->form);
     remainders others;
     if (by_shrinking(in, g, &list, latest->name, &others))
         return true;
@@ -387,8 +369,8 @@ void prove_limit_waste(guard_store *store, unsigned steps)
     store->debt = steps < MAX_DEBT ? MAX_DEBT - steps : 0;
 }
 
-static bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,
-                        situation *where, const guard *given)
+bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,
+                 situation *where, const guard *given)
 {
     unsigned allowed = prove_allowance(store, budget->steps), steps = allowed;
     setting in = {store, budget, &steps, where, .given = given, .may_use_siblings = true};
@@ -397,14 +379,6 @@ static bool prove_where(guard_store *store, const proof_budget *budget, const li
     if (!is_proved)
         prove_charge(store, allowed - steps);
     return is_proved;
-}
-
-static bool prove_at(guard_store *store, const proof_budget *budget, const linear *form,
-                     ir_point point)
-{
-    situation where;
-    situation_begin(&where, store->query, point);
-    return prove_where(store, budget, form, &where, NULL);
 }
 
 bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
@@ -419,81 +393,4 @@ bool prove_nonnegative(guard_store *store, const proof_budget *budget, const lin
     linear opened;
     expand_form(&where.query, form, point, &opened);
     return prove_where(store, budget, &opened, &where, NULL);
-}
-
-static bool is_known_nonzero(guard_store *store, const proof_budget *budget, const linear *form,
-                             ir_point point)
-{
-    guard_list list;
-    list.count = list.join_count = 0;
-    if (form->count > 1)
-        guards_gather(store, latest_term(form)->name, point, budget->reach, &list);
-    for (unsigned i = 0; i < list.count; i++)
-        for (int sign = -1; sign <= 1; sign += 2)
-            if (list.guards[i]->is_nonzero &&
-                linear_is_parallel(form, &list.guards[i]->form, sign) &&
-                form->constant == sign * list.guards[i]->form.constant)
-                return true;
-    return false;
-}
-
-relation prove_sign(guard_store *store, const proof_budget *budget, const linear *difference,
-                    ir_point point, relation possible, relation asked)
-{
-    asked &= REL_ORDERED;
-    bool needs_equality = !asked || asked == REL_EQ || asked == REL_NE;
-    if (needs_equality && (possible & REL_EQ) && is_known_nonzero(store, budget, difference, point))
-        possible &= ~(relation)REL_EQ;
-    for (int sign = 1; sign >= -1 && !relation_is_decided(possible, asked); sign -= 2) {
-        relation strict = sign > 0 ? REL_GT : REL_LT, weak = strict | REL_EQ;
-        linear form;
-        linear_set(&form, 0);
-        linear_add(&form, difference, sign);
-        /* An inequality is settled on each side by one of the two claims alone. */
-        bool weak_decides = asked == weak || asked == relation_swap(strict);
-        if ((needs_equality || weak_decides) && (possible & ~weak)) {
-            if (!prove_at(store, budget, &form, point))
-                continue;
-            possible &= weak;
-        }
-        linear_add_constant(&form, -1, 1);
-        if (!relation_is_decided(possible, asked) && prove_at(store, budget, &form, point))
-            possible &= strict;
-    }
-    return possible;
-}
-
-/* Notes what a reduced FORM of one name, which is not negative, says of that name. */
-static bool constrain_by(situation *where, const linear *form)
-{
-    ir_node *name = form->terms[0].name;
-    const range_type *type = name->op.type;
-    return situation_constrain(where, name,
-                               form->terms[0].factor > 0
-                                   ? irange_between(type, -form->constant, type->max)
-                                   : irange_between(type, type->min, form->constant));
-}
-
-bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge)
-{
-    /* A lone comparison of two names has been tried as such. */
-    const ir_node *branch = edge->from->branch;
-    const guard *facts =
-        branch->operands[1]->kind == IR_CONSTANT ? guards_of_edge(store, edge) : NULL;
-    if (!facts || !facts->next)
-        return false;
-    situation where;
-    situation_begin(&where, store->query, ir_before(branch));
-    for (const guard *fact = facts; fact; fact = fact->next)
-        if (fact->form.count == 1 && !fact->is_nonzero && !constrain_by(&where, &fact->form))
-            return true;
-    for (const guard *fact = facts; fact; fact = fact->next) {
-        linear opposite;
-        linear_set(&opposite, -1);
-        linear_add(&opposite, &fact->form, -1);
-        if (fact->form.count > 1 && !fact->is_nonzero &&
-            prove_where(store, budget, &opposite, &where, facts))
-            return true;
-    }
-    return false;
 }

@@ -26,19 +26,11 @@ void prove_charge(guard_store *store, unsigned wasted);
 /* Makes that fixed number STEPS, to which searches that fail early then add nothing. */
 void prove_limit_waste(guard_store *store, unsigned steps);
 
-static inline bool relation_is_decided(relation possible, relation asked)
-{
-    return !(possible & (possible - 1)) || (asked && (!(possible & asked) || !(possible & ~asked)));
-}
-
-/* Narrows POSSIBLE, the orders in which DIFFERENCE may stand to zero at POINT, until it lies inside
-   or outside ASKED.  With an ASKED of REL_NONE, narrows it as far as it can. */
-relation prove_sign(guard_store *store, const proof_budget *budget, const linear *difference,
-                    ir_point point, relation possible, relation asked);
-/* Whether several comparisons that must all hold on EDGE contradict each other. */
-bool prove_contradiction(guard_store *store, const proof_budget *budget, ir_edge *edge);
 /* Whether FORM is not negative at POINT whenever GIVEN, which may be null, holds there. */
 bool prove_nonnegative(guard_store *store, const proof_budget *budget, const linear *form,
                        ir_point point, const constraint *given);
+/* The same for a FORM that is expanded, in a situation where the facts GIVEN hold too. */
+bool prove_where(guard_store *store, const proof_budget *budget, const linear *form,
+                 situation *where, const guard *given);
 
 #endif

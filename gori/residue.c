@@ -3,7 +3,7 @@
 #include "gori/chain.h"
 #include "gori/expand.h"
 #include "gori/sites.h"
-#include "gori/trips.h"
+#include "gori/steps.h"
 #include "ir/order.h"
 
 enum { MAX_VISITS = 16, MAX_TESTS = 4, MODULUS_BITS = 31 };
@@ -64,7 +64,7 @@ static range residues_of_phi(residue_search *search, ir_node *phi)
 {
     loop_step step;
     if (ir_heads_loop(phi->block) &&
-        (!trips_step(search->query, phi, &step) || reduce(search, step.stride) != 0 ||
+        (!step_of_round(search->query, phi, 0, &step) || reduce(search, step.stride) != 0 ||
          !never_wraps(&step, query_at(search->query, phi, ir_after(phi)))))
         return every_residue(search);
     range all = search->type->empty;
@@ -165,7 +165,7 @@ range residue_of_remainder(range_query *query, ir_node *node, range result)
 bool residue_of_counter(range_query *query, ir_node *phi, range values, progression *steps)
 {
     loop_step step;
-    if (!trips_step(query, phi, &step) || !is_worthwhile(step.stride) ||
+    if (!step_of_round(query, phi, 0, &step) || !is_worthwhile(step.stride) ||
         !never_wraps(&step, values))
         return false;
     residue_search search = {query, type_integer(values->type->pool, LINEAR_PRECISION, true),

@@ -3,172 +3,12 @@
 #include "gori/chain.h"
 #include "gori/expand.h"
 #include "gori/guards.h"
+#include "gori/steps.h"
 #include "ir/order.h"
 
-/* Definitions visited for one step, loops nested in it, and PHIs tried as a loop's counter. */
-enum { STEP_VISITS = 48, MAX_NESTING = 3, MAX_COUNTERS = 12, GUARD_REACH = 6 };
-/* Edges into one join on the way. */
-enum { MAX_EDGES = 128 };
+/* PHIs tried as a loop's counter, and tests looked at for one. */
+enum { MAX_COUNTERS = 12, GUARD_REACH = 6 };
 #define MAX_MOVE ((num)1 << LINEAR_PRECISION)
-
-typedef struct step_search {
-    range_query *query;
-    /* Steps are measured from this PHI. */
-    ir_node *origin;
-    unsigned *visits_left;
-    unsigned nesting;
-} step_search;
-
-static num count_trips(range_query *query, ir_block *header, unsigned nesting);
-static bool step_to(const step_search *search, ir_node *value, loop_step *step);
-
-static arena *memory_of(const ir_node *node)
-{
-    return type_arena(node->op.type);
-}
-
-static void add_step(arena *memory, loop_step *sum, const loop_step *more)
-{
-    sum->amount.low = num_add(memory, sum->amount.low, more->amount.low);
-    sum->amount.high = num_add(memory, sum->amount.high, more->amount.high);
-    sum->stride = num_gcd(memory, sum->stride, more->stride);
-    sum->is_exact &= more->is_exact;
-}
-
-/* What up to TRIPS rounds of STEP add. */
-static void repeat_step(arena *memory, loop_step *step, num trips)
-{
-    step->amount.low = num_min(0, num_mul(memory, step->amount.low, trips));
-    step->amount.high = num_max(0, num_mul(memory, step->amount.high, trips));
-}
-
-/* The hull of the steps to PHI's operands on its back edges, or else on its other edges. */
-static bool step_to_operands(const step_search *search, const ir_node *phi, bool back,
-                             loop_step *hull)
-{
-    bool found = false;
-    for (unsigned i = 0; i < phi->arity && phi->arity <= MAX_EDGES; i++) {
-        const ir_edge *edge = &phi->block->preds[i];
-        loop_step step;
-        if (edge->dead || ir_is_back_edge(edge) != back)
-            continue;
-        if (!step_to(search, phi->operands[i], &step))
-            return false;
-        if (found) {
-            step.amount.low = num_min(step.amount.low, hull->amount.low);
-            step.amount.high = num_max(step.amount.high, hull->amount.high);
-            step.stride = num_gcd(memory_of(phi), step.stride, hull->stride);
-            step.is_exact &= hull->is_exact;
-        }
-        *hull = step;
-        found = true;
-    }
-    return found;
-}
-
-static bool step_to_phi(const step_search *search, ir_node *phi, loop_step *step)
-{
-    if (!step_to_operands(search, phi, false, step))
-        return false;
-    if (!ir_heads_loop(phi->block))
-        return true;
-    step_search inner = *search;
-    inner.origin = phi;
-    loop_step round;
-    if (++inner.nesting > MAX_NESTING || !step_to_operands(&inner, phi, true, &round))
-        return false;
-    num trips = count_trips(search->query, phi->block, inner.nesting);
-    if (trips < 0)
-        return false;
-    repeat_step(memory_of(phi), &round, trips);
-    add_step(memory_of(phi), step, &round);
-    return true;
-}
-
-/* What operand WHICH of an addition or subtraction contributes. */
-static bool addend(const step_search *search, const ir_node *node, unsigned which, loop_step *step)
-{
-    range values = query_at(search->query, node->operands[which], ir_before(node));
-    if (range_is_empty(values))
-        return false;
-    arena *memory = memory_of(node);
-    const range_type *type = values->type;
-    interval amount = {irange_low(values), irange_high(values)};
-    bool is_exact = !overflow_yields_value(node->op.overflow);
-    bool is_offset = node->op.code == OP_POINTER_PLUS;
-    if (!type->is_signed && (!is_exact || is_offset) && amount.high > type->max / 2) {
-        /* Adding a huge unsigned number is how one subtracts. */
-        if (amount.low > type->max / 2 && type->precision >= node->op.type->precision)
-            amount = (interval){amount.low - type->max - 1, amount.high - type->max - 1};
-        else
-            is_exact = false;
-    }
-    if (node->op.code == OP_SUB)
-        amount = (interval){-amount.high, -amount.low};
-    *step = (loop_step){.amount = amount, .stride = 1, .is_exact = is_exact};
-    if (amount.low == amount.high)
-        step->stride = num_abs(memory, amount.low);
-    return true;
-}
-
-static bool step_to_sum(const step_search *search, const ir_node *node, loop_step *step)
-{
-    if (!linear_takes_operation(node))
-        return false;
-    for (unsigned i = 0; i < (node->op.code == OP_ADD ? 2U : 1U); i++) {
-        loop_step more;
-        if (step_to(search, node->operands[i], step) && addend(search, node, 1 - i, &more)) {
-            add_step(memory_of(node), step, &more);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* What is added on the way from the origin to VALUE. */
-static bool step_to(const step_search *search, ir_node *value, loop_step *step)
-{
-    const ir_node *origin = search->origin;
-    if (value == origin) {
-        *step = (loop_step){.is_exact = true};
-        return true;
-    }
-    if (!ir_is_stable_name(value) || !*search->visits_left || !linear_takes(value->op.type) ||
-        value->op.type->precision < origin->op.type->precision ||
-        !ir_dominates(origin->block, value->block))
-        return false;
-    --*search->visits_left;
-    if (ir_definition(value)->kind == IR_PHI)
-        return value->block != origin->block && step_to_phi(search, value, step);
-    if (value->kind != IR_OPERATION)
-        return false;
-    switch (value->op.code) {
-    case OP_ADD:
-    case OP_SUB:
-    case OP_POINTER_PLUS:
-        return step_to_sum(search, value, step);
-    case OP_CONVERT:
-        if (!step_to(search, value->operands[0], step))
-            return false;
-        step->is_exact &= irange_fits(value->operands[0]->op.type->varying, value->op.type);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool step_of_round(range_query *query, ir_node *phi, unsigned nesting, loop_step *step)
-{
-    unsigned visits = STEP_VISITS;
-    step_search search = {query, phi, &visits, nesting};
-    return linear_takes(phi->op.type) && ir_is_stable_name(phi) &&
-           step_to_operands(&search, phi, true, step);
-}
-
-bool trips_step(range_query *query, ir_node *phi, loop_step *step)
-{
-    return step_of_round(query, phi, 0, step);
-}
 
 /* The values that PHI has in the rounds that are followed by another. */
 static range values_going_round(range_query *query, ir_node *phi)
@@ -202,8 +42,7 @@ static num count_by_guard(range_query *query, ir_node *phi, const loop_step *ste
     linear slack = fact->form;
     num factor = linear_remove(&slack, phi), fall = -factor * move;
     for (unsigned i = 0; i < slack.count; i++)
-        if (slack.terms[i].name->block == header ||
-            !ir_dominates(slack.terms[i].name->block, header))
+        if (!ir_is_defined_above(slack.terms[i].name, header))
             return -1;
     expand_value(query, &slack, phi->operands[ir_pred_index(entry)], factor, ir_along(entry));
     interval bounds;
@@ -270,12 +109,10 @@ static bool is_value_of(ir_node *value, const ir_node *phi, range values)
 /* `x & (x - 1)` */
 static bool clears_lowest_bit(range_query *query, const ir_node *update, ir_node *phi)
 {
-    unsigned visits = STEP_VISITS;
-    step_search search = {query, phi, &visits, MAX_NESTING};
     unsigned self = update->operands[1] == phi;
     loop_step step;
     return update->op.code == OP_AND && update->operands[self] == phi &&
-           step_to(&search, update->operands[1 - self], &step) && step.amount.low == -1 &&
+           step_between(query, phi, update->operands[1 - self], &step) && step.amount.low == -1 &&
            step.amount.high == -1;
 }
 
@@ -344,7 +181,7 @@ static num count_by_phi(range_query *query, ir_node *phi, unsigned nesting)
                        : count_geometric(query, phi, update, values);
 }
 
-static num count_trips(range_query *query, ir_block *header, unsigned nesting)
+num trips_at_most(range_query *query, ir_block *header, unsigned nesting)
 {
     if (header->trips)
         return *header->trips;
@@ -362,22 +199,17 @@ static num count_trips(range_query *query, ir_block *header, unsigned nesting)
     return fewest;
 }
 
-num trips_at_most(range_query *query, ir_block *header)
-{
-    return count_trips(query, ir_read(header), 0);
-}
-
 range trips_narrow(range_query *query, ir_node *phi, range values)
 {
     loop_step step;
-    if (!trips_step(query, phi, &step))
+    if (!step_of_round(query, phi, 0, &step))
         return values;
-    num trips = trips_at_most(query, phi->block);
+    num trips = trips_at_most(query, ir_read(phi->block), 0);
     if (trips < 0)
         return values;
     const range_type *type = phi->op.type;
     arena *memory = type_arena(type);
-    repeat_step(memory, &step, trips);
+    step_repeat(memory, &step, trips);
 
     irange_builder reached;
     irange_begin(&reached, type);

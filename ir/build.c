@@ -33,8 +33,7 @@ static ir_node *make_node(arena *memory)
 {
     /* A copy compiles to a few vector moves, and clearing to a slow string instruction. */
     static const ir_node blank;
-    ir_node *node = arena_alloc(memory, sizeof *node);
-    return memcpy(node, &blank, sizeof blank);
+    return ARENA_COPY(memory, &blank);
 }
 
 ir_node *ir_make_name(ir_block *block, unsigned id, const range_type *type, void *value)
@@ -67,6 +66,7 @@ ir_node *ir_append(ir_block *block, ir_node *name, ir_kind kind, unsigned count,
     node->block = block;
     node->statement = statement;
     node->arity = node->operand_count = count;
+    /* A fixed size is cleared inline. */
     if (count <= 2)
         node->operands = ARENA_NEW(memory, ir_node *, 2);
     else

@@ -4,9 +4,7 @@
 
 static const ir_expr *make_expr(arena *memory, ir_expr contents)
 {
-    ir_expr *expr = arena_alloc(memory, sizeof *expr);
-    *expr = contents;
-    return expr;
+    return ARENA_COPY(memory, &contents);
 }
 
 const ir_expr *expr_value(ir_function *function, ir_node *value)

@@ -54,8 +54,8 @@ enum {
     /* A call that may give 1 if its operand is known when compiling, and otherwise gives 0. */
     IR_ASKS_IF_CONSTANT = 8,
     /* Set by cache/wraps.c: an operation that could wrap is proved, or for now guessed, not to. */
-    IR_EXACT = 64,
-    IR_GUESSED_EXACT = 128,
+    IR_EXACT = 16,
+    IR_GUESSED_EXACT = 32,
 };
 
 typedef struct ir_case {
@@ -315,6 +315,18 @@ static inline bool ir_is_stable_name(const ir_node *node)
 static inline bool ir_is_number(const ir_node *node)
 {
     return node->kind == IR_CONSTANT && irange_is_constant(node->known);
+}
+
+/* The return that ends BLOCK; null if there is none, or if BLOCK is known never to be reached. */
+static inline ir_node *ir_live_return(const ir_block *block)
+{
+    return !block->dead && block->last && block->last->kind == IR_RETURN ? block->last : NULL;
+}
+
+/* Null if EXIT returns nothing that is tracked. */
+static inline ir_node *ir_returned_value(const ir_node *exit)
+{
+    return exit->arity ? exit->operands[0] : NULL;
 }
 
 /* What holds of a value without any analysis. */

@@ -57,9 +57,9 @@ typedef struct memory_state {
 /* What the statement that makes a state does to a place. */
 typedef enum {
     WRITE_ELSEWHERE,
-    /* Stores a value over exactly the place. */
+    /* Stores a value over exactly the place, if the names in both addresses have not changed. */
     WRITE_EXACT,
-    /* Does that, or leaves the place alone. */
+    /* Stores a value over exactly the place or leaves it alone, whatever those names hold. */
     WRITE_MAYBE,
     /* Sets all of a named object: to the write's node, or else as contents_written says. */
     WRITE_ALL,

@@ -23,6 +23,12 @@ static inline bool ir_dominates(const ir_block *above, const ir_block *below)
     return above == below || function->reader->dominates(above, below);
 }
 
+/* Whether NAME has its value before BLOCK is entered. */
+static inline bool ir_is_defined_above(const ir_node *name, const ir_block *block)
+{
+    return name->block != block && ir_dominates(name->block, block);
+}
+
 /* Whether NODE has run on every way to POINT. */
 static inline bool ir_has_run(const ir_node *node, ir_point point)
 {

@@ -22,8 +22,8 @@ struct ir_call_reader {
     /* The slot of the viewed function's own result, as its callers see it; 0 if it has none. */
     uint64_t (*own_slot)(ir_function *function);
     uint64_t (*parameter_slot)(const ir_node *parameter);
-    /* Parameter INDEX of the viewed function.  Null if it is not tracked or not used, or, with
-     *EXISTS set to false, if there are not so many. */
+    /* Parameter INDEX of the viewed function.  Null if it is not tracked or not used, or if there
+       are not so many, which sets *EXISTS to false. */
     ir_node *(*parameter)(ir_function *function, unsigned index, bool *exists);
     /* The text of a call's argument if it is a constant string in ASCII's superset, or null. */
     const char *(*string_argument)(const ir_node *call, unsigned index);

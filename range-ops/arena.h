@@ -38,6 +38,10 @@ static inline void *arena_zalloc(arena *memory, size_t size)
 /* COUNT zeroed objects. */
 #define ARENA_NEW(memory, type, count) ((type *)arena_zalloc(memory, sizeof(type) * (count)))
 
+/* A copy of *OBJECT. */
+#define ARENA_COPY(memory, object)                                                                 \
+    memcpy(arena_alloc(memory, sizeof *(object)), object, sizeof *(object))
+
 /* A zeroed vector is empty.  A push may move the items. */
 #define VECTOR(type)                                                                               \
     struct {                                                                                       \

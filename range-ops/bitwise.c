@@ -111,11 +111,6 @@ static void add_bitwise(irange_builder *out, const operation *op, const interval
         irange_insert(out, bounds[i].low, bounds[i].high);
 }
 
-static bool is_truth_value(range r)
-{
-    return irange_low(r) >= 0 && irange_high(r) <= 1;
-}
-
 static range logical_fold(const operation *op, range a, range b)
 {
     if (op->code == OP_XOR && !(irange_is_constant(a) && irange_is_constant(b)))
@@ -168,7 +163,7 @@ range bitwise_fold(const operation *op, const range *operands)
 {
     bool swaps = irange_is_constant(operands[0]);
     range a = operands[swaps], b = operands[!swaps];
-    if (is_truth_value(a) && is_truth_value(b))
+    if (irange_is_truth_value(a) && irange_is_truth_value(b))
         return logical_fold(op, a, b);
     if (range_is_varying(a) && (op->code == OP_XOR || range_is_varying(b)))
         return a;
@@ -253,7 +248,7 @@ range bitwise_solve(const operation *op, unsigned which, range result, const ran
     range operand = operands[which], other = operands[1 - which];
     if (range_is_varying(result))
         return operand;
-    if (is_truth_value(operand) && is_truth_value(other))
+    if (irange_is_truth_value(operand) && irange_is_truth_value(other))
         return logical_solve(op, result, operand, other);
     if (op->code == OP_AND)
         return solve_and(result, operand, other);

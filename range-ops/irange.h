@@ -69,6 +69,18 @@ static inline bool irange_is_constant(range r)
            num_eq(r->parts[0].low, r->parts[0].high);
 }
 
+/* Whether R leaves nothing to find out: it is empty, or one integer. */
+static inline bool range_is_decided(range r)
+{
+    return range_is_empty(r) || irange_is_constant(r);
+}
+
+/* Whether R, which is not empty, has no value but 0 and 1. */
+static inline bool irange_is_truth_value(range r)
+{
+    return irange_low(r) >= 0 && irange_high(r) <= 1;
+}
+
 /* Whether each value of R is a value of TYPE.  R is not empty. */
 static inline bool irange_fits(range r, const range_type *type)
 {
