@@ -139,7 +139,7 @@ campaign:
 
 # Hardened programs whose checks often fail: a sample for `make check`, and all for `make fuzz`.
 TRAP_COUNT = $(COUNT)0
-TRAP_SAMPLE = 250
+TRAP_SAMPLE = 300
 trap_campaign = $(python) testsuite/campaigns/traps.py $(campaign) --seed $(or $(SEED),1)
 
 traps: $(plugin)

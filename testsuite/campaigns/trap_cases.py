@@ -94,6 +94,10 @@ class Writer:
         for _ in range(self.rng.randint(1, most)):
             self.weighted(STATEMENTS if self.depth < 2 else SIMPLE_STATEMENTS)(self)
 
+    def helpers(self) -> str:
+        """What the case needs defined before it."""
+        return ""
+
     def case(self) -> None:
         self.body(3)
         self.body(1)

@@ -1,6 +1,6 @@
 """traps.py --cache FOLDER --keep FOLDER [--count N] [--seed FIRST] [OPTION...]
 
-Builds generated programs hardened, with and without the plugin, and compares what each run puts
+Builds generated programs, most of them hardened, with and without the plugin, and compares what each run puts
 out, which checks it fails and how it ends.  A run may differ from stock's only where stock's own
 optimisers have dropped or delayed a check, and then only towards the -O0 build.  The same holds
 under `verify`, where a false claim would end a run too soon.
@@ -13,6 +13,7 @@ import shutil
 import sys
 from dataclasses import dataclass
 
+import flow_cases
 import loop_cases
 import trap_cases
 from campaign import abi_flags, campaign_parser, settings
@@ -33,6 +34,7 @@ MODES = {
     "abort": (GUARDS, OVERFLOW, ABORT),
     "trapv": (GUARDS, "-ftrapv", ABORT),
     "pointers": (GUARDS, OVERFLOW, POINTERS, ABORT),
+    "flow": (),
 }
 MIXES = ((), (), ("-fwrapv",), ("-m32",), ("-flto",))
 
@@ -50,16 +52,17 @@ class Batch:
         return f"traps-{self.seeds.start}-{self.mode}{self.level}"
 
 
-def batch_source(seeds: range, only_stops: bool) -> str:
-    """A unit for trap-driver.c with one case for each seed.  Every other one is a nest of loops."""
-    parts = [trap_cases.PRELUDE, loop_cases.PRELUDE]
-    for number, seed in enumerate(seeds):
+def batch_source(batch: Batch) -> str:
+    """A unit for trap-driver.c with one case for each seed."""
+    parts = [trap_cases.PRELUDE, loop_cases.PRELUDE, flow_cases.PRELUDE]
+    for number, seed in enumerate(batch.seeds):
         kind = loop_cases.LoopWriter if seed % 2 else trap_cases.Writer
-        writer = kind(f"case-{seed}", only_stops)
+        kind = flow_cases.FlowWriter if batch.mode == "flow" else kind
+        writer = kind(f"case-{seed}", only_stops=batch.mode != "recover")
         writer.case()
-        parts += [f"static void case_{number}(int x, int y, int n, long wide)", "{",
-                  *writer.lines, "}"]
-    listed = "".join(f"case_{number}, " for number in range(len(seeds)))
+        parts += [f"{writer.helpers()}static void case_{number}(int x, int y, int n, long wide)",
+                  "{", *writer.lines, "}"]
+    listed = "".join(f"case_{number}, " for number in range(len(batch.seeds)))
     return "\n".join([*parts, f"void (*const cases[])(int, int, int, long) = {{{listed}0}};\n"])
 
 
@@ -130,7 +133,7 @@ class Trial:
         self.driver = cached(self.cache / "driver.o", lambda draft: run(
             cc.stock().command(DRIVER, "-O1", *self.abi, "-c", "-o", draft)))
         self.source = scratch / "batch.c"
-        self.source.write_text(batch_source(batch.seeds, only_stops=batch.mode != "recover"))
+        self.source.write_text(batch_source(batch))
         self.counts: collections.Counter[str] = collections.Counter()
         self.failed: set[str] = set()
         self.log: list[str] = []
