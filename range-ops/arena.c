@@ -6,6 +6,13 @@
 /* Chunks stay below malloc's mmap threshold, so that one function's are reused by the next. */
 enum { CHUNK_SIZE = 32 * 1024, FIRST_CAPACITY = 4 };
 
+/* AddressSanitizer sees a stray access only if it leaves a chunk. */
+#ifdef __SANITIZE_ADDRESS__
+static const size_t own_chunk_size = 0;
+#else
+static const size_t own_chunk_size = CHUNK_SIZE / 4;
+#endif
+
 struct arena_chunk {
     struct arena_chunk *previous;
     _Alignas(ARENA_ALIGNMENT) char bytes[];
@@ -26,7 +33,7 @@ static char *add_chunk(arena *memory, size_t size)
 
 void *arena_alloc_chunk(arena *memory, size_t size)
 {
-    if (size > CHUNK_SIZE / 4)
+    if (size >= own_chunk_size)
         return add_chunk(memory, size);
     char *bytes = add_chunk(memory, CHUNK_SIZE);
     memory->next = bytes + size;
