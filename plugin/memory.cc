@@ -51,6 +51,12 @@ bool is_bit_field(tree ref)
            (TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD_TYPE(TREE_OPERAND(ref, 1)));
 }
 
+/* The loop optimisers turn an access through a pointer into one that has the object as its base. */
+bool names_its_object(const ao_ref *access)
+{
+    return DECL_P(access->base) && TREE_CODE(access->ref) != TARGET_MEM_REF;
+}
+
 /* Two accesses of one size that are both aligned to it cannot overlap in part.  Code that is built
    with -fno-strict-aliasing is not believed about the alignment of its pointers. */
 bool coincide_or_miss(ao_ref *a, ao_ref *b)
@@ -59,7 +65,7 @@ bool coincide_or_miss(ao_ref *a, ao_ref *b)
     if (!a->size.is_constant(&bits) || !pow2p_hwi(bits) || is_bit_field(a->ref) ||
         is_bit_field(b->ref))
         return false;
-    bool is_believed = bits == BITS_PER_UNIT || (DECL_P(a->base) && DECL_P(b->base)) ||
+    bool is_believed = bits == BITS_PER_UNIT || (names_its_object(a) && names_its_object(b)) ||
                        (flag_strict_aliasing && ao_ref_alias_set(a) && ao_ref_alias_set(b));
     return is_believed && get_object_alignment(a->ref) >= bits &&
            get_object_alignment(b->ref) >= bits;
