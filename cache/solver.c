@@ -4,6 +4,8 @@
 
 /* How often a guess may grow as it is, and then to a threshold, before it goes to the limits. */
 enum { QUICK_PLAIN_GROWTHS = 1, FULL_PLAIN_GROWTHS = 3, THRESHOLD_GROWTHS = 3 };
+/* A warning can afford to list the sizes that a buffer doubles through. */
+enum { DOUBLING_GROWTHS = 14 };
 /* Rounds before a component is given up as unknown. */
 enum { MAX_ROUNDS = 24 };
 
@@ -73,20 +75,22 @@ void solver_note_test(ranger *self, const ir_node *test)
         note_comparison(self, test, 2);
 }
 
-/* Whether PHI is fed its own value plus something, so that plain rounds would get nowhere. */
-static bool is_counter(const fact *join)
+/* The operation by which a PHI is fed its own value, or null. */
+static const ir_node *step_of(const fact *join)
 {
     ir_node *phi = join->name;
     for (unsigned i = 0; phi && !join->block && phi->kind == IR_PHI && i < phi->arity; i++) {
         ir_node *next = phi->operands[i];
         if (chain_continues(next) && next->op.code == OP_CONVERT)
             next = next->operands[0];
-        if (chain_continues(next) && chain_reaches(next->operands[0], phi, 1) &&
-            (next->op.code == OP_ADD || next->op.code == OP_SUB ||
-             next->op.code == OP_POINTER_PLUS))
-            return true;
+        if (!chain_continues(next) || !chain_reaches(next->operands[0], phi, 1))
+            continue;
+        opcode code = next->op.code;
+        if (code == OP_ADD || code == OP_SUB || code == OP_POINTER_PLUS ||
+            (phi->block->function->text && (code == OP_MUL || code == OP_SHL)))
+            return next;
     }
-    return false;
+    return NULL;
 }
 
 static void grow(ranger *self, fact *join)
@@ -96,8 +100,13 @@ static void grow(ranger *self, fact *join)
         join->value = grown;
         return;
     }
-    bool counts = is_counter(join);
+    const ir_node *step = step_of(join);
+    bool doubles = step && (step->op.code == OP_MUL || step->op.code == OP_SHL);
+    /* Plain rounds would get nowhere with a counter. */
+    bool counts = step && !doubles;
     unsigned plain = self->effort == EFFORT_QUICK ? QUICK_PLAIN_GROWTHS : FULL_PLAIN_GROWTHS;
+    if (doubles)
+        plain = DOUBLING_GROWTHS;
     if (counts && join->growths < plain)
         join->growths = plain;
     if (++join->growths <= plain) {
