@@ -354,4 +354,9 @@ ir_edge *ir_case_edge(ir_block *block, range values);
 /* Whether VALUES has one that no case names.  Exact however many cases there are. */
 bool ir_misses_cases(const ir_switch *choices, range values);
 
+static inline bool ir_is_unreachable(const ir_edge *edge)
+{
+    return edge->to->function->reader->is_unreachable(edge);
+}
+
 #endif

@@ -67,9 +67,8 @@ typedef struct ir_loop_host {
     /* Lists the loops of at most MAX_BLOCKS, each before its inner loops and before those that
        dominate it from outside.  Rewritten in that order, each still has the view's names. */
     void (*list)(ir_function *function, unsigned max_blocks, ir_loop_list *loops);
-    /* Whether the program promises never to take EDGE.  Such an edge is no exit. */
-    bool (*is_ruled_out)(const ir_edge *edge);
-    /* How many of the edges from BLOCK leave LOOP.  Reads nothing into the view. */
+    /* How many of the edges from BLOCK leave LOOP, unreachable ones aside.  Reads nothing into the
+       view. */
     unsigned (*exit_count)(const ir_loop *loop, const ir_block *block);
     /* Greater than that of each of the block's dominators. */
     unsigned (*rank)(const ir_block *block);

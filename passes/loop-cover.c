@@ -143,13 +143,13 @@ static bool leads_to_load(approach *way, ir_block *block)
     for (unsigned i = 0; block->branch && block->branch->kind == IR_BRANCH && i < 2; i++) {
         ir_edge *edge = ir_succ(block, i);
         if (check ? edge != check->failing && node_is_settled(r, block->branch)
-                  : !r->owner->host->is_ruled_out(ir_succ(block, !i)) &&
+                  : !ir_is_unreachable(ir_succ(block, !i)) &&
                         edge_dominates(edge, ir_before(way->load)) && require_taken(way, edge))
             only = edge;
     }
     for (unsigned i = 0; i < block->succ_count; i++) {
         const ir_edge *edge = ir_succ(block, i);
-        if ((!only || edge == only) && !r->owner->host->is_ruled_out(edge) &&
+        if ((!only || edge == only) && !ir_is_unreachable(edge) &&
             (ir_is_back_edge(edge) || !loop_has(r->owner, r->loop, edge->to) ||
              !leads_to_load(way, edge->to)))
             return false;

@@ -123,8 +123,7 @@ const exit_list *exits_of(region *r, const ir_loop *loop)
         ir_block *block = ir_read(loop->blocks[i]);
         for (unsigned k = 0; k < block->succ_count; k++) {
             loop_exit exit = {.leaving = ir_succ(block, k)};
-            if (loop_has(r->owner, loop, exit.leaving->to) ||
-                r->owner->host->is_ruled_out(exit.leaving))
+            if (loop_has(r->owner, loop, exit.leaving->to) || ir_is_unreachable(exit.leaving))
                 continue;
             exit.staying = ir_succ(block, k ? 0 : block->succ_count - 1);
             exit.kind = classify(r, loop, &exit);

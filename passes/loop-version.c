@@ -199,8 +199,8 @@ static void drop_promises(region *r, loop_plan *plan)
         if (!block->branch || block->branch->kind != IR_BRANCH ||
             node_is_settled(r, block->branch) || !linear_takes(block->branch->operands[0]->op.type))
             continue;
-        unsigned side = r->owner->host->is_ruled_out(ir_succ(block, 1));
-        if (r->owner->host->is_ruled_out(ir_succ(block, side)))
+        unsigned side = ir_is_unreachable(ir_succ(block, 1));
+        if (ir_is_unreachable(ir_succ(block, side)))
             VECTOR_PUSH(r->memory, plan->tests, check_against(r, ir_succ(block, side)));
     }
 }

@@ -14,7 +14,7 @@ static ir_edge *promised_exit(ir_block *block)
         return NULL;
     for (unsigned i = 0; i < 2; i++) {
         const ir_edge *edge = ir_succ(block, i);
-        if (!edge->to->succ_count && block->function->reader->is_unreachable(edge))
+        if (ir_is_unreachable(edge))
             return ir_succ(block, 1 - i);
     }
     return NULL;

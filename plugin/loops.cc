@@ -82,17 +82,11 @@ void list_loops(ir_function *function, unsigned max_blocks, ir_loop_list *loops)
     }
 }
 
-bool is_ruled_out(edge way)
-{
-    return !(flag_sanitize & SANITIZE_UNREACHABLE) && !EDGE_COUNT(way->dest->succs) &&
-           gimple_seq_unreachable_p(bb_seq(way->dest));
-}
-
 unsigned exit_count(const ir_loop *viewed, const ir_block *block)
 {
     unsigned count = 0;
     for (edge way : gcc_block(block)->succs)
-        count += !flow_bb_inside_loop_p(gcc_loop(viewed), way->dest) && !is_ruled_out(way);
+        count += !flow_bb_inside_loop_p(gcc_loop(viewed), way->dest) && !is_unreachable(way->dest);
     return count;
 }
 
@@ -295,7 +289,6 @@ void run_loops(const pass_context *pass)
         .copier = copying.copier,
         .is_profile_measured = copying.is_profile_measured,
         .list = list_loops,
-        .is_ruled_out = [](const ir_edge *way) { return is_ruled_out(gcc_edge(way)); },
         .exit_count = exit_count,
         .rank = [](const ir_block *block) { return rank_of(gcc_block(block)); },
         .place = [](const ir_loop *viewed) { return place_at(location_of(viewed)); },

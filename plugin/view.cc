@@ -58,11 +58,6 @@ unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
     return count;
 }
 
-bool is_unreachable(const ir_edge *way)
-{
-    return gimple_seq_unreachable_p(bb_seq(gcc_block(way->to)));
-}
-
 void print_value(FILE *out, const ir_node *node)
 {
     if (node->value)
@@ -97,13 +92,18 @@ const ir_reader gimple_reader = {
     .successor = successor,
     .dominates = dominates,
     .user_blocks = user_blocks,
-    .is_unreachable = is_unreachable,
+    .is_unreachable = [](const ir_edge *way) { return is_unreachable(gcc_block(way->to)); },
     .print_value = print_value,
     .print_type = print_type,
     .print_statement = print_statement,
 };
 
 } // namespace
+
+bool is_unreachable(basic_block block)
+{
+    return !EDGE_COUNT(block->succs) && gimple_seq_unreachable_p(bb_seq(block));
+}
 
 function_view::function_view(function *fun, bool has_claims)
     : fun(fun), null_is_invalid(flag_delete_null_pointer_checks &&

@@ -128,4 +128,7 @@ inline ir_node *unknown_value(const range_type *type)
     return ir_make_constant(type->varying, nullptr);
 }
 
+/* Whether the programmer has said that BLOCK never runs. */
+bool is_unreachable(basic_block block);
+
 #endif
