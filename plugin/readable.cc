@@ -40,8 +40,8 @@ bool may_free(gimple *statement)
             !gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS) && !only_allocates(statement));
 }
 
-/* Since the memory state FIRST, or if that is null since the entry. */
-bool nothing_is_freed_before(const gimple *load, tree first = NULL_TREE)
+/* Whether no write since the memory state FIRST, or if that is null since the entry, MATTERS. */
+template <typename Test> bool none_before(const gimple *load, Test matters, tree first = NULL_TREE)
 {
     auto_vec<tree, MAX_STATES> states;
     states.quick_push(gimple_vuse(load));
@@ -53,7 +53,7 @@ bool nothing_is_freed_before(const gimple *load, tree first = NULL_TREE)
         if (states[next] == first)
             continue;
         gimple *source = SSA_NAME_DEF_STMT(states[next]);
-        if (states.length() > MAX_STATES || may_free(source) ||
+        if (states.length() > MAX_STATES || matters(source) ||
             (gimple_code(source) == GIMPLE_PHI && gimple_phi_num_args(source) > MAX_STATES))
             return false;
         if (gphi *join = dyn_cast<gphi *>(source))
@@ -87,7 +87,7 @@ bool can_load_early(const ir_node *load)
         return false;
     const poly_offset_int start = mem_ref_offset(base) * BITS_PER_UNIT + offset;
     return known_ge(start, 0) && known_le(start + size, wi::to_offset(object_size)) &&
-           nothing_is_freed_before(statement);
+           none_before(statement, may_free);
 }
 
 bool was_loaded_before(const ir_node *load, basic_block header)
@@ -107,12 +107,19 @@ bool was_loaded_before(const ir_node *load, basic_block header)
                           dominated_by_p(CDI_DOMINATORS, header, gimple_bb(user)) &&
                           !stmt_ends_bb_p(user) && gimple_vuse(user) &&
                           operand_equal_p(gimple_assign_rhs1(user), reference_of(load), 0) &&
-                          nothing_is_freed_before(gcc_statement(load), gimple_vuse(user)));
+                          none_before(gcc_statement(load), may_free, gimple_vuse(user)));
     }
     return found;
 }
 
 void mark_as_readable(gimple *load)
 {
-    TREE_THIS_NOTRAP(get_base_address(gimple_assign_rhs1(load))) = true;
+    tree place = gimple_assign_rhs1(load);
+    auto writes_in_loop = [&](gimple *writer) {
+        return gimple_vdef(writer) && bb_loop_depth(gimple_bb(writer)) &&
+               stmt_may_clobber_ref_p(writer, place);
+    };
+    /* GCC would take the place to be writable too, and store to it where the loop does not. */
+    if (!flag_store_data_races || none_before(load, writes_in_loop))
+        TREE_THIS_NOTRAP(get_base_address(place)) = true;
 }

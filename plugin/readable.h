@@ -8,7 +8,7 @@
 bool can_load_early(const ir_node *load);
 /* Whether the same place is loaded on every way to HEADER, and cannot have been freed since. */
 bool was_loaded_before(const ir_node *load, basic_block header);
-/* Tells GCC that LOAD cannot fault. */
+/* Tells GCC that LOAD cannot fault, unless GCC would conclude more from that. */
 void mark_as_readable(gimple *load);
 
 #endif
