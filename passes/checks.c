@@ -175,8 +175,10 @@ static void hold_in_place(remover *self, const ir_check *check)
         return;
     const struct ir_check_reader *checks = self->pass->function->checks;
     const ir_node *next = check->node->block->branch;
-    if (next && next->kind == IR_BRANCH &&
-        (checks->guards_failure(next, true) || checks->guards_failure(next, false)))
+    /* Under `verify`, an assertion may come next. */
+    if (self->pass->unit->verify ||
+        (next && next->kind == IR_BRANCH &&
+         (checks->guards_failure(next, true) || checks->guards_failure(next, false))))
         keeper_rely_on(&self->plan.keep, check->node);
     else if (check->kind == CHECK_OVERFLOW)
         keeper_pin_before_phi(&self->plan.keep, check->node);
@@ -198,13 +200,13 @@ void checks_run(const pass_context *pass)
         removed += cannot_fail;
         if (cannot_fail)
             plan_add(&self.plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
-        if (pass->unit->verify) {
-            shield_in_loop(&self, check);
-        } else if (!cannot_fail && pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE) {
+        bool is_before_loops = pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE;
+        if (!pass->unit->verify && (cannot_fail || !is_before_loops))
+            continue;
+        if (!pass->unit->verify)
             prepare_for_loop_passes(&self, check);
-            shield_in_loop(&self, check);
-            hold_in_place(&self, check);
-        }
+        shield_in_loop(&self, check);
+        hold_in_place(&self, check);
     }
     plan_apply(&self.plan);
     if (pass->dump)

@@ -185,9 +185,12 @@ static void protect_checks(edit_plan *plan)
     if (plan->keep.has_lost_input && plan->pass->stage == STAGE_EARLY) {
         if (plan->pass->dump)
             fprintf(plan->pass->dump, "%s: The edits wait until after inlining\n", plan->name);
-        plan->edits.count = 0;
-        return;
+        plan->edits.count = plan->keep.checks.count = 0;
     }
+}
+
+static void keep_checks(const edit_plan *plan)
+{
     for (unsigned i = 0; i < plan->keep.checks.count; i++) {
         if (plan->pass->details)
             dump_statement(plan, "Kept for its check: ", plan->keep.checks.items[i]);
@@ -200,6 +203,7 @@ void plan_apply(edit_plan *plan)
     const pass_context *pass = plan->pass;
     if (pass->function->has_overflow_checks && !pass->unit->verify)
         protect_checks(plan);
+    keep_checks(plan);
     for (unsigned i = 0; i < plan->edits.count; i++) {
         const edit *change = &plan->edits.items[i];
         if (pass->details)

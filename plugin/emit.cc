@@ -119,10 +119,13 @@ right_side emitter::conversion(tree type, tree operand)
     /* A conversion that depends on the rounding mode does not fold. */
     tree folded = CONSTANT_CLASS_P(operand) ? fold_convert(type, operand) : NULL_TREE;
     if (folded && CONSTANT_CLASS_P(folded))
-        return copy_of(folded);
+        return copy_of(TREE_OVERFLOW_P(folded) ? drop_tree_overflow(folded) : folded);
     tree source_type = TREE_TYPE(operand);
     if (useless_type_conversion_p(type, source_type))
         return copy_of(operand);
+    /* GIMPLE widens no pointer. */
+    if (POINTER_TYPE_P(source_type) && TYPE_PRECISION(type) > TYPE_PRECISION(source_type))
+        operand = assign({NOP_EXPR, unsigned_type_for(source_type), {operand}});
     if (SCALAR_FLOAT_TYPE_P(type) == SCALAR_FLOAT_TYPE_P(source_type))
         return {NOP_EXPR, type, {operand}};
     return {SCALAR_FLOAT_TYPE_P(type) ? FLOAT_EXPR : FIX_TRUNC_EXPR, type, {operand}};

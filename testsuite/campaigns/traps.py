@@ -189,11 +189,15 @@ class Trial:
     def judge(self) -> collections.Counter[str]:
         tested = self.cc.plus(self.batch.level, *self.flags, "-fchecking")
         report = self.source.with_name("report")
-        output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"))
-        self.count_coverage(output, report.read_text())
-        self.compare(tested, output, "")
-        if self.args.verify:
-            self.compare(tested.verifying(), self.execute(tested.verifying()), " under verify")
+        try:
+            output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"))
+            self.count_coverage(output, report.read_text())
+            self.compare(tested, output, "")
+            if self.args.verify:
+                self.compare(tested.verifying(), self.execute(tested.verifying()), " under verify")
+        except SystemExit as failed_command:
+            self.log.append(str(failed_command))
+            self.failed.add("the whole batch")
         if self.failed:
             self.keep()
         self.counts.update(passed=len(self.batch.seeds) - len(self.failed), failed=len(self.failed))
