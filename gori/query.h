@@ -46,7 +46,7 @@ static inline void query_operands(range_query *query, const ir_node *node, ir_po
 
 static inline bool query_may_survive_fault(range_query *query, const ir_node *node, ir_point point)
 {
-    if (!node->block->function->survives_faults)
+    if (!ir_survives_fault_in(node))
         return false;
     range operands[MAX_ARITY];
     query_operands(query, node, point, operands);

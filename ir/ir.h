@@ -206,6 +206,9 @@ struct ir_function {
     /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
        added, so such an operation can give any value. */
     bool survives_faults;
+    /* The host may have moved a test out of a loop, with a shift or a conversion that is valid only
+       where the test was.  Which way it goes then says nothing of their operands. */
+    bool has_early_tests;
     /* A pass that looks only at tests may set this before it reads.  A block then needs to list
        only its PHIs, assumptions, branch, and the statements on floating point.  The others are
        added, out of order, when ir_definition asks for them. */
@@ -338,9 +341,18 @@ static inline range ir_known(const ir_node *node)
 /* Whether a shift, a division or a conversion from floating point may be undefined. */
 bool ir_may_fault(const ir_node *node, const range *operands);
 
+/* Whether the program would go on, with any value, if NODE were undefined. */
+static inline bool ir_survives_fault_in(const ir_node *node)
+{
+    const ir_function *function = node->block->function;
+    opcode code = node->op.code;
+    return function->survives_faults ||
+           (function->has_early_tests && (code == OP_SHL || code == OP_SHR || code == OP_CONVERT));
+}
+
 static inline bool ir_may_survive_fault(const ir_node *node, const range *operands)
 {
-    return node->block->function->survives_faults && ir_may_fault(node, operands);
+    return ir_survives_fault_in(node) && ir_may_fault(node, operands);
 }
 
 /* Reads the block and the edge's target. */

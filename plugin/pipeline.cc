@@ -113,6 +113,8 @@ class pass_ranger : public gimple_opt_pass
         const bool compares = unit->compares && instance.kind == PASS_RVRP;
         const unsigned todo = compares ? normalize_loops() : 0;
         function_view view(fun, unit->engine.verify);
+        view.ir.has_early_tests =
+            instance.stage >= STAGE_LATE && (flag_unswitch_loops || flag_split_loops);
         if (!compares)
             return run(view);
         const gcc_answers answers(view);
