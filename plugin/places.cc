@@ -235,6 +235,9 @@ bool place_of(const ir_node *access, ir_place *place)
     /* Only an access that names its object is the same place wherever the address is made. */
     if (sum && !is_constant)
         return true;
+    /* A walk round a loop would miss the stores of earlier calls, which `restrict` allows. */
+    if (access->kind == IR_LOAD && !is_constant && inlined_restrict_base(ref))
+        return true;
 
     *place = ir_place();
     place->kind = is_constant             ? OBJECT_CONSTANT
