@@ -90,6 +90,7 @@ static void add_exit_values(region *r, const loop_exit *exit, loop_plan *plan)
     for (ir_node *phi = r->loop->header->first; phi && phi->kind == IR_PHI; phi = phi->next) {
         ir_node *next = phi->operands[ir_pred_index(r->loop->latch)];
         if (phi->op.type->kind != TYPE_INTEGER || !ir_is_stable_name(next) ||
+            !loop_has(r->owner, r->loop, next->block) ||
             ir_definition(next)->kind != IR_OPERATION || overflow_is_checked(next->op.overflow) ||
             uses_within(r, phi) != 1 || uses_within(r, next) != 1)
             continue;
