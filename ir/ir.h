@@ -209,6 +209,8 @@ struct ir_function {
     /* The host may have moved a test out of a loop, with a shift or a conversion that is valid only
        where the test was.  Which way it goes then says nothing of their operands. */
     bool has_early_tests;
+    /* The host may yet swap the loops of a nest. */
+    bool may_interchange;
     /* A pass that looks only at tests may set this before it reads.  A block then needs to list
        only its PHIs, assumptions, branch, and the statements on floating point.  The others are
        added, out of order, when ir_definition asks for them. */

@@ -11,7 +11,8 @@ bool withheld_step(pass_stage stage, const ir_node *name);
    functions that call each other last may count on taking none. */
 bool withheld_result(pass_stage stage, ir_node *name);
 /* Whether GCC would part NAME's global range from its definition.  It moves a load out from under
-   its guard with the load's range still on it, and gives a copy's range to what was copied. */
+   its guard with the load's range still on it, and gives a copy's range to what was copied.  It
+   keeps the range of a sum's first parts when it adds the terms in another order. */
 bool withheld_range(const ir_node *name);
 
 #endif
