@@ -206,8 +206,9 @@ struct ir_function {
     /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
        added, so such an operation can give any value. */
     bool survives_faults;
-    /* The host may have moved a test out of a loop, with a shift or a conversion that is valid only
-       where the test was.  Which way it goes then says nothing of their operands. */
+    /* The host may have moved a test out of a loop, with a shift, a conversion or a difference of
+       pointers that is valid only where the test was.  Its outcome then says nothing of
+       their operands. */
     bool has_early_tests;
     /* The host may yet swap the loops of a nest. */
     bool may_interchange;

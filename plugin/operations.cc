@@ -129,11 +129,11 @@ overflow_rule pointer_overflow(const function_view &view)
 }
 
 /* Subtracting a constant pointer is an old way to make an address a number, of either sign. */
-overflow_rule difference_overflow(const gassign *difference)
+overflow_rule difference_overflow(const function_view &view, const gassign *difference)
 {
     const bool has_constant = TREE_CODE(gimple_assign_rhs1(difference)) == INTEGER_CST ||
                               TREE_CODE(gimple_assign_rhs2(difference)) == INTEGER_CST;
-    return has_constant || flag_wrapv_pointer
+    return has_constant || flag_wrapv_pointer || view.ir.has_early_tests
                ? OVERFLOW_WRAPS
                : unchecked_overflow(TREE_TYPE(gimple_assign_lhs(difference)));
 }
@@ -325,7 +325,7 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
     if (code == OP_POINTER_PLUS)
         decoded->op.overflow = pointer_overflow(view);
     else if (code == OP_POINTER_DIFF)
-        decoded->op.overflow = difference_overflow(assignment);
+        decoded->op.overflow = difference_overflow(view, assignment);
     else if (type->kind == TYPE_INTEGER && type->is_signed)
         decoded->op.overflow = signed_overflow(code, result_type);
     return !(is_mask_type(result_type) && is_comparison(code)) && accept(decoded);
