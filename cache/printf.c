@@ -104,6 +104,9 @@ static void measure_piece(const measurement *m, printf_piece *piece)
     /* Wide characters may not convert, and libraries differ over the others. */
     if (is_wide || (text->conversion && strchr("nbB", text->conversion)))
         m->output->is_dependable = false;
+    /* The call fails on a precision that is no int, however little there is to print. */
+    if (text->precision.written > plain->max)
+        m->output->is_dependable = false;
     piece->length = format_length(&m->target, text, &piece->operands);
 }
 

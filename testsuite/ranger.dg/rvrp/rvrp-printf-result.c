@@ -23,9 +23,14 @@ __attribute__((noipa)) int fails_on_wide(wint_t letter)
     return snprintf(text, sizeof text, "%lc", letter) < 0;
 }
 
+__attribute__((noipa)) int fails_on_precision(void)
+{
+    return snprintf(text, sizeof text, "%.2147483648s", "abc") < 0;
+}
+
 int main(void)
 {
     widths(0, -1);
     widths(65535, 0);
-    return !fails_on_wide(0xd800);
+    return !fails_on_wide(0xd800) || !fails_on_precision();
 }
