@@ -132,20 +132,67 @@ bool is_in_place(tree array, unsigned position)
            TREE_CODE(index) == INTEGER_CST && wi::to_wide(index) == position;
 }
 
-/* Goes straight to the array element that holds the SIZE bytes at *OFFSET, for which GCC's folder
-   would search from the start.  False if a long search is all that is left. */
-bool enter_arrays(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
+/* Sets *ELEMENT to the initialiser at POSITION in ARRAY, null for zeros.  False if that would take
+   a long search. */
+bool find_element(tree array, HOST_WIDE_INT position, tree *element)
 {
-    const unsigned longest_search = 64;
-    while (*contents && TREE_CODE(*contents) == CONSTRUCTOR &&
-           TREE_CODE(TREE_TYPE(*contents)) == ARRAY_TYPE) {
-        const unsigned count = CONSTRUCTOR_NELTS(*contents);
-        const HOST_WIDE_INT stride = int_size_in_bytes(TREE_TYPE(TREE_TYPE(*contents)));
-        if (!count || stride <= 0 || *offset % stride + size > stride ||
-            !is_in_place(*contents, MIN(*offset / stride, count - 1)))
-            return count <= longest_search;
-        const unsigned position = *offset / stride;
-        *contents = position < count ? CONSTRUCTOR_ELT(*contents, position)->value : NULL_TREE;
+    const unsigned longest_search = 64, count = CONSTRUCTOR_NELTS(array);
+    if (is_in_place(array, MIN(position, count - 1))) {
+        *element = position < count ? CONSTRUCTOR_ELT(array, position)->value : NULL_TREE;
+        return true;
+    }
+    tree domain = TYPE_DOMAIN(TREE_TYPE(array));
+    HOST_WIDE_INT low = 0;
+    if (count > longest_search || !domain || !small_constant(TYPE_MIN_VALUE(domain), &low))
+        return false;
+    *element = get_array_ctor_element_at_index(array, low + position);
+    return true;
+}
+
+/* Moves to the member that holds the SIZE bytes at *OFFSET.  False unless just one has them all, or
+   none has any. */
+bool enter_member(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
+{
+    const HOST_WIDE_INT first = *offset * BITS_PER_UNIT, end = first + size * BITS_PER_UNIT;
+    tree found = NULL_TREE, field, value;
+    unsigned i;
+    FOR_EACH_CONSTRUCTOR_ELT (CONSTRUCTOR_ELTS(*contents), i, field, value) {
+        if (!field || TREE_CODE(field) != FIELD_DECL)
+            return false;
+        const HOST_WIDE_INT start = int_bit_position(field);
+        /* A flexible array has no size. */
+        const HOST_WIDE_INT stop = tree_fits_shwi_p(DECL_SIZE(field))
+                                       ? start + tree_to_shwi(DECL_SIZE(field))
+                                       : HOST_WIDE_INT_MAX;
+        if (MAX(start, first) >= MIN(stop, end))
+            continue;
+        if (found || DECL_BIT_FIELD_TYPE(field) || start > first || stop < end)
+            return false;
+        found = value;
+        *offset -= start / BITS_PER_UNIT;
+    }
+    *contents = found;
+    return true;
+}
+
+/* Goes down to the scalar or the string that holds the SIZE bytes at *OFFSET, null for zeros. GCC's
+   folder would search each array from its start, and misreads bytes that span two elements. */
+bool enter_aggregates(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
+{
+    while (*contents && TREE_CODE(*contents) == CONSTRUCTOR && CONSTRUCTOR_NELTS(*contents)) {
+        tree type = TREE_TYPE(*contents), element = NULL_TREE;
+        if (TREE_CODE(type) != ARRAY_TYPE) {
+            if (!enter_member(contents, offset, size))
+                return false;
+            continue;
+        }
+        const HOST_WIDE_INT stride = int_size_in_bytes(TREE_TYPE(type));
+        if (stride <= 0 || *offset % stride + size > stride ||
+            !find_element(*contents, *offset / stride, &element))
+            return false;
+        if (element && is_run_of_elements(element))
+            break;
+        *contents = element;
         *offset %= stride;
     }
     return true;
@@ -256,7 +303,7 @@ range initial_value(const ir_node *access, const ir_place *place, int64_t offset
 {
     tree type = TREE_TYPE(reference_of(access)), contents = static_cast<tree>(place->contents);
     HOST_WIDE_INT inner_offset = offset;
-    if (!enter_arrays(&contents, &inner_offset, place->size))
+    if (!enter_aggregates(&contents, &inner_offset, place->size))
         return nullptr;
     tree value = contents ? fold_ctor_reference(type, contents, inner_offset * BITS_PER_UNIT,
                                                 place->size * BITS_PER_UNIT, NULL_TREE)
