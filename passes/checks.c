@@ -186,6 +186,8 @@ static void hold_in_place(remover *self, const ir_check *check)
 
 void checks_run(const pass_context *pass)
 {
+    if (pass_must_wait(pass))
+        return;
     ir_check_list checks = {0};
     pass->function->checks->list(pass->function, &checks);
     if (!checks.count)

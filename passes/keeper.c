@@ -70,9 +70,13 @@ void keeper_lose_operand(keeper *self, ir_node *user, unsigned index)
 {
     use u = {user, index, NULL};
     const ir_node *name = user->operands[index];
-    if (self->function->has_overflow_checks && name && name->id &&
-        is_new(self, &self->lost, key_of(&u)))
-        VECTOR_PUSH(memory_of(self), self->pending, u);
+    if (!self->function->has_overflow_checks || !name || !name->id ||
+        !is_new(self, &self->lost, key_of(&u)))
+        return;
+    VECTOR_PUSH(memory_of(self), self->pending, u);
+    /* Once the choice is known, the host drops one of the two values. */
+    if (user->kind == IR_OPERATION && user->op.code == OP_SELECT && !index)
+        keeper_lose_statement(self, user);
 }
 
 void keeper_lose_statement(keeper *self, ir_node *user)
@@ -263,8 +267,6 @@ static void follow(keeper *self, const use *u)
         lose_unnamed(self);
     else if (name->kind == IR_PHI)
         lose_choice(self, name);
-    else if (name->kind == IR_PARAMETER || name->kind == IR_LOAD)
-        self->has_lost_input |= name->op.type->kind == TYPE_INTEGER;
 }
 
 void keeper_finish(keeper *self)

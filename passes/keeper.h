@@ -23,8 +23,6 @@ typedef struct keeper {
     bool has_uses, has_lost_unnamed;
     /* After keeper_finish: what to pass to the editor's keep. */
     node_list checks;
-    /* And whether an integer that a caller may have computed has lost its use. */
-    bool has_lost_input;
 } keeper;
 
 void keeper_lose_operand(keeper *self, ir_node *user, unsigned index);

@@ -74,6 +74,9 @@ typedef struct pass_context {
     range (*host_range)(ir_node *name, const ir_node *user);
 } pass_context;
 
+/* Whether the function may not be edited until after inlining.  Any edit might then let the host
+   drop an overflow check of a caller's, which is not in sight. */
+bool pass_must_wait(const pass_context *pass);
 /* Counts one edit.  False, and the edit must not be made, once the limit is reached. */
 bool pass_may_edit(const pass_context *pass);
 /* Adds AMOUNT to what the report says of the function. */

@@ -181,12 +181,6 @@ static void protect_checks(edit_plan *plan)
     }
     plan->edits.count = count;
     keeper_finish(&plan->keep);
-    /* Only once the function has been inlined are its callers' checks in sight. */
-    if (plan->keep.has_lost_input && plan->pass->stage == STAGE_EARLY) {
-        if (plan->pass->dump)
-            fprintf(plan->pass->dump, "%s: The edits wait until after inlining\n", plan->name);
-        plan->edits.count = plan->keep.checks.count = 0;
-    }
 }
 
 static void keep_checks(const edit_plan *plan)

@@ -35,7 +35,7 @@ static void visit_operands(rvrp *self, ir_node *user)
             continue;
         range values = ranger_at(self->engine, name, edge ? ir_along(edge) : ir_before(user));
         if (irange_is_constant(values) && !irange_is_constant(ranger_of(self->engine, name)) &&
-            !effects_behind(self->engine, name))
+            !effects_pin(self->engine, name))
             plan_add(&self->plan, (edit){REPLACE_OPERAND, i, user, .values = values});
     }
 }
@@ -60,7 +60,8 @@ static void visit_name(rvrp *self, ir_node *name)
     if (irange_is_constant(values) && withheld_step(self->pass->stage, name))
         return;
     bool is_operation = name->kind == IR_OPERATION;
-    if (irange_is_constant(values) && !(is_operation && effects_of(self->engine, name)) &&
+    if (irange_is_constant(values) &&
+        !(is_operation && (effects_of(self->engine, name) & EFFECT_FLOAT_EXCEPTION)) &&
         !withheld_result(self->pass->stage, name)) {
         plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
         return;
@@ -71,7 +72,7 @@ static void visit_name(rvrp *self, ir_node *name)
         plan_add(&self->plan, (edit){REWRITE, .node = name, .values = values, .expr = cheaper});
     else
         visit_operands(self, name);
-    /* Given a constant, GCC would delete the check that we have just kept. */
+    /* Given a constant, GCC would make the edit that we have just refused. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
         !range_within(ir_known(name), values) && !cheaper && !withheld_range(name))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
@@ -125,8 +126,7 @@ static void visit_switch(rvrp *self, ir_node *choice)
         }
     }
     bool keeps_fallback = !keeps_some || ir_misses_cases(choices, values);
-    if ((narrows_some || !keeps_fallback) &&
-        !(effects_behind(self->engine, choice->operands[0]) & EFFECT_FLOAT_EXCEPTION))
+    if ((narrows_some || !keeps_fallback) && !effects_pin(self->engine, choice->operands[0]))
         plan_add(&self->plan, (edit){PRUNE_SWITCH, .node = choice, .values = values,
                                      .keeps = keeps_fallback, .keep_case = keep});
 }
@@ -177,9 +177,10 @@ void rvrp_run(const pass_context *pass)
     ranger_use_unit(engine, &pass->unit->facts);
     ranger_limit_waste(engine, WASTED_STEPS);
     ranger_prepare(engine);
+    bool waits = pass_must_wait(pass);
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];
-        if (ranger_enter(engine, block))
+        if (ranger_enter(engine, block) && !waits)
             visit_block(&self, block);
         ranger_leave(engine, block);
     }

@@ -17,7 +17,7 @@ static const ir_expr *operand(const candidate *c, unsigned which)
 /* The operation is just operand WHICH, so the other is no longer needed. */
 static const ir_expr *only_operand(const candidate *c, unsigned which)
 {
-    return effects_behind(c->engine, c->node->operands[1 - which]) ? NULL : operand(c, which);
+    return effects_pin(c->engine, c->node->operands[1 - which]) ? NULL : operand(c, which);
 }
 
 static const ir_expr *as_unsigned(const candidate *c)
@@ -57,7 +57,7 @@ static const ir_expr *simplify_division(const candidate *c)
         return NULL;
     num divisor = irange_low(c->operands[1]);
     if (!irange_is_constant(c->operands[1]) || divisor <= 0 || num_popcount(divisor) != 1 ||
-        effects_behind(c->engine, c->node->operands[1]))
+        effects_pin(c->engine, c->node->operands[1]))
         return as_unsigned(c);
     if (is_remainder) {
         range mask = irange_constant(type, num_sub(type_arena(type), divisor, 1));

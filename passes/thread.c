@@ -227,8 +227,7 @@ void thread_run(const pass_context *pass, const thread_options *options)
     thread_options limits = *options;
     if (limits.path_blocks >= MAX_PATH_EDGES)
         limits.path_blocks = MAX_PATH_EDGES - 1;
-    /* A test may be all that holds a caller's overflow check in place after inlining. */
-    if (pass->stage == STAGE_EARLY && function->has_overflow_checks)
+    if (pass_must_wait(pass))
         return;
     /* Folding is RVRP's job, if that runs. */
     bool folds_fully = !pass->has_rvrp && pass->stage != STAGE_EARLY;

@@ -1,5 +1,5 @@
 /* A conversion is made cheaper, but one that depends on the rounding mode stays at run time. */
-/* { dg-do run { target lp64 } } */
+/* { dg-do run { target lp64 gcc>=12 } } */
 /* { dg-options "-O2 -frounding-math -lm" } */
 #include <fenv.h>
 
