@@ -28,6 +28,10 @@ class function_editor
     void make_rare(edge way);
     void release(tree name);
     assertion_writer &assertions();
+    bool has_assertions() const
+    {
+        return writer;
+    }
     /* For edits that are made elsewhere. */
     void require(unsigned flags)
     {

@@ -221,6 +221,9 @@ void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 
 void rewrite_loop(const loop_rewrite *plan)
 {
+    /* Claims may be waiting on edges, where an update of the SSA form cannot reach them. */
+    if (view_of(plan->loop->header).editor->has_assertions())
+        gsi_commit_edge_inserts();
     class loop *target = gcc_loop(plan->loop);
     if (plan->peels) {
         class loop *first = copy_loop(target, false);
