@@ -15,6 +15,7 @@ from dataclasses import dataclass
 
 import flow_cases
 import loop_cases
+import table_cases
 import trap_cases
 from campaign import abi_flags, campaign_parser, settings
 from harness import (Compiler, cached, digest, in_parallel, on_target, parse_arguments, run,
@@ -52,13 +53,18 @@ class Batch:
         return f"traps-{self.seeds.start}-{self.mode}{self.level}"
 
 
+def writer_for(mode: str, seed: int) -> type[trap_cases.Writer]:
+    if mode == "flow":
+        return flow_cases.FlowWriter if seed % 5 else table_cases.TableWriter
+    return loop_cases.LoopWriter if seed % 2 else trap_cases.Writer
+
+
 def batch_source(batch: Batch) -> str:
     """A unit for trap-driver.c with one case for each seed."""
     parts = [trap_cases.PRELUDE, loop_cases.PRELUDE, flow_cases.PRELUDE]
+    parts += [table_cases.PRELUDE] * (batch.mode == "flow")
     for number, seed in enumerate(batch.seeds):
-        kind = loop_cases.LoopWriter if seed % 2 else trap_cases.Writer
-        kind = flow_cases.FlowWriter if batch.mode == "flow" else kind
-        writer = kind(f"case-{seed}", only_stops=batch.mode != "recover")
+        writer = writer_for(batch.mode, seed)(f"case-{seed}", only_stops=batch.mode != "recover")
         writer.case()
         parts += [f"{writer.helpers()}static void case_{number}(int x, int y, int n, long wide)",
                   "{", *writer.lines, "}"]
