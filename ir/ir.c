@@ -133,6 +133,8 @@ bool ir_may_fault(const ir_node *node, const range *operands)
     case OP_DIV:
     case OP_MOD:
         return irange_contains(last, 0);
+    case OP_EXACT_DIV:
+        return node->block->function->has_early_tests;
     case OP_CONVERT:
         return last->type->kind == TYPE_FLOAT && may_be_out_of_range(last, type);
     default:

@@ -206,9 +206,9 @@ struct ir_function {
     /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
        added, so such an operation can give any value. */
     bool survives_faults;
-    /* The host may have moved a test out of a loop, with a shift, a conversion or a difference of
-       pointers that is valid only where the test was.  Its outcome then says nothing of
-       their operands. */
+    /* The host may have moved a test out of a loop, with a shift, a conversion, an exact division
+       or a difference of pointers that is valid only where the test was.  Its outcome then says
+       nothing of their operands. */
     bool has_early_tests;
     /* The host may yet swap the loops of a nest. */
     bool may_interchange;
@@ -350,7 +350,8 @@ static inline bool ir_survives_fault_in(const ir_node *node)
     const ir_function *function = node->block->function;
     opcode code = node->op.code;
     return function->survives_faults ||
-           (function->has_early_tests && (code == OP_SHL || code == OP_SHR || code == OP_CONVERT));
+           (function->has_early_tests &&
+            (code == OP_SHL || code == OP_SHR || code == OP_CONVERT || code == OP_EXACT_DIV));
 }
 
 static inline bool ir_may_survive_fault(const ir_node *node, const range *operands)

@@ -209,7 +209,8 @@ static ir_node *stand_in_for(region *r, ir_node *value)
     return v && v->copy ? v->copy : value;
 }
 
-/* Null if the statement can be repeated as it is. */
+/* A form that is defined for any operands, as later passes learn from the guard's tests.  Null if
+   the statement can be repeated as it is. */
 static const ir_expr *harmless_form(const ir_node *copy)
 {
     ir_function *function = copy->block->function;
@@ -224,9 +225,16 @@ static const ir_expr *harmless_form(const ir_node *copy)
                         expr_constant(irange_constant(counts, type->precision - 1)));
         return expr_binary(code, type, expr_value(function, copy->operands[0]), count);
     }
+    const range_type *bits = type_integer(type->pool, type->precision, false);
+    if (code == OP_EXACT_DIV || code == OP_POINTER_PLUS || code == OP_POINTER_DIFF) {
+        const ir_expr *a = expr_value(function, copy->operands[0]);
+        const ir_expr *b = expr_value(function, copy->operands[1]);
+        return code == OP_EXACT_DIV
+                   ? expr_binary(opcode_in_guard(copy), type, a, b)
+                   : expr_binary(code == OP_POINTER_PLUS ? OP_ADD : OP_SUB, bits, a, b);
+    }
     bool may_overflow = type->is_signed && (opcode_is_arithmetic(code) || code == OP_ABS);
-    return may_overflow ? arithmetic_in(type_integer(type->pool, type->precision, false), copy)
-                        : NULL;
+    return may_overflow ? arithmetic_in(bits, copy) : NULL;
 }
 
 static void write_definition(region *r, loop_rewrite *plan, variable *v)

@@ -252,6 +252,17 @@ static inline bool node_divides(const ir_node *node)
     return node->kind == IR_OPERATION && (code == OP_DIV || code == OP_EXACT_DIV || code == OP_MOD);
 }
 
+/* What the guard computes for NODE.  The loop may never get to NODE, so a division need not be
+   exact, and it rounds in whichever way is cheaper. */
+static inline opcode opcode_in_guard(const ir_node *node)
+{
+    if (node->op.code != OP_EXACT_DIV)
+        return node->op.code;
+    const ir_node *divisor = node->operands[1];
+    return ir_is_number(divisor) && num_popcount(irange_low(divisor->known)) == 1 ? OP_FLOOR_DIV
+                                                                                  : OP_DIV;
+}
+
 static inline const poly *number(const region *r, num value)
 {
     return poly_number(r->memory, value);

@@ -130,7 +130,8 @@ static interval values_in_guard(region *r, const ir_node *node)
         operands[i] = v ? irange_between(node->operands[i]->op.type, v->values.low, v->values.high)
                         : node->operands[i]->known;
     }
-    return hull_of(op_fold(&(operation){node->op.type, node->op.code, OVERFLOW_WRAPS}, operands));
+    operation op = {node->op.type, opcode_in_guard(node), OVERFLOW_WRAPS};
+    return hull_of(op_fold(&op, operands));
 }
 
 static bool load_stays(region *r, ir_node *load, ir_stores *overwriters)
