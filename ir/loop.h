@@ -83,7 +83,7 @@ typedef struct ir_loop_host {
     bool (*overwriters)(const ir_loop *loop, const ir_node *load, ir_stores *stores);
     /* False unless the access is to *SIZE bytes at ADDRESS, modulo the size of memory. */
     bool (*address)(const ir_node *access, ir_sum *address, int64_t *size);
-    /* Whether LOAD might fault if it were made before LOOP. */
+    /* Whether LOAD might fault, or give no value of its type, if it were made before LOOP. */
     bool (*may_fault)(const ir_loop *loop, const ir_node *load);
     /* Whether NODE does nothing that shows if the program stops just after it, a check aside. */
     bool (*is_silent)(const ir_node *node);

@@ -178,11 +178,39 @@ static bool is_safe_early(region *r, const variable *v)
     return true;
 }
 
+/* The host's range for a variable leaves out what it holds while unset.  A guard that tested it
+   then would give false facts about what it is compared with. */
+static bool is_surely_set(region *r, ir_node *name)
+{
+    VECTOR(ir_node *) found = {0};
+    map seen = {0}, *known = &r->owner->surely_set;
+    VECTOR_PUSH(r->memory, found, name);
+    for (unsigned next = 0; next < found.count; next++) {
+        ir_node *node = found.items[next];
+        if (node->kind == IR_UNDEFINED) {
+            r->owner->effort -= next;
+            return false;
+        }
+        if (!node->id || map_get(known, node->id) || map_get(&seen, node->id))
+            continue;
+        map_add(&seen, r->memory, node->id, node);
+        if (ir_definition(node)->kind == IR_PHI || node->kind == IR_OPERATION)
+            for (unsigned i = 0; i < node->arity; i++)
+                VECTOR_PUSH(r->memory, found, node->operands[i]);
+    }
+    for (unsigned i = 0; i < found.count; i++)
+        if (found.items[i]->id && !map_get(known, found.items[i]->id))
+            map_add(known, r->memory, found.items[i]->id, found.items[i]);
+    return true;
+}
+
 static bool cover_variable(region *r, variable *v)
 {
     if (v->kind == VARIABLE_DERIVED)
         return cover_variables(r, v->left) && cover_variables(r, v->right);
-    if (!v->place || variable_is_computed(r, v))
+    if (!v->place)
+        return is_surely_set(r, v->name);
+    if (variable_is_computed(r, v))
         return true;
     if (!r->steps_left)
         return false;

@@ -29,6 +29,8 @@ typedef struct loop_pass {
     map settled;
     /* What each check needs that the ranger cannot prove. */
     map requirements;
+    /* The names that no unset variable flows into. */
+    map surely_set;
     /* The steps that are left for all searches, and the instructions that may still be copied. */
     long effort;
     unsigned growth;

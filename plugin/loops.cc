@@ -218,7 +218,7 @@ bool may_fault(const ir_loop *viewed, const ir_node *load)
     for (tree part = place; handled_component_p(part); part = TREE_OPERAND(part, 0))
         if (TREE_CODE(part) == ARRAY_REF && TREE_CODE(TREE_OPERAND(part, 1)) != INTEGER_CST)
             return true;
-    return tree_could_trap_p(place) && !can_load_early(load);
+    return may_be_invalid(load) || (tree_could_trap_p(place) && !can_load_early(load));
 }
 
 bool is_silent(const ir_node *node)

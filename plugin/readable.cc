@@ -67,6 +67,14 @@ template <typename Test> bool none_before(const gimple *load, Test matters, tree
 
 } // namespace
 
+bool may_be_invalid(const ir_node *load)
+{
+    tree place = reference_of(load), type = TREE_TYPE(place);
+    const bool is_masked =
+        TREE_CODE(place) == COMPONENT_REF && DECL_BIT_FIELD(TREE_OPERAND(place, 1));
+    return INTEGRAL_TYPE_P(type) && !type_has_mode_precision_p(type) && !is_masked;
+}
+
 bool can_load_early(const ir_node *load)
 {
     const function_view &view = view_of(load->block);
@@ -74,7 +82,8 @@ bool can_load_early(const ir_node *load)
     if (!view.null_is_invalid || view.ir.survives_faults ||
         view.fun->can_throw_non_call_exceptions ||
         (flag_sanitize & (SANITIZE_THREAD | SANITIZE_ALIGNMENT)) ||
-        !bb_loop_depth(gimple_bb(statement)) || gimple_has_volatile_ops(statement))
+        !bb_loop_depth(gimple_bb(statement)) || gimple_has_volatile_ops(statement) ||
+        may_be_invalid(load))
         return false;
     HOST_WIDE_INT offset, size;
     bool is_reversed;
