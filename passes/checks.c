@@ -182,6 +182,7 @@ static void hold_in_place(remover *self, const ir_check *check)
         keeper_rely_on(&self->plan.keep, check->node);
     else if (check->kind == CHECK_OVERFLOW)
         keeper_pin_before_phi(&self->plan.keep, check->node);
+    keeper_pin_before_store(&self->plan.keep, check->node);
 }
 
 void checks_run(const pass_context *pass)

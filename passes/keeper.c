@@ -169,6 +169,25 @@ void keeper_pin_before_phi(keeper *self, ir_node *check)
             keeper_rely_on(self, check);
 }
 
+static bool is_stored(keeper *self, const ir_node *name, unsigned depth, unsigned *steps_left)
+{
+    for (const use *u = uses_of(self, name); u && *steps_left; u = u->next) {
+        --*steps_left;
+        if (u->user->kind == IR_STORE ? !u->index
+                                      : u->user->kind == IR_OPERATION && depth &&
+                                            is_stored(self, u->user, depth - 1, steps_left))
+            return true;
+    }
+    return false;
+}
+
+void keeper_pin_before_store(keeper *self, ir_node *check)
+{
+    unsigned steps = HOLD_STEPS;
+    if (is_stored(self, check, HOLD_DEPTH, &steps))
+        keeper_rely_on(self, check);
+}
+
 void keeper_let_go(keeper *self, const ir_node *check)
 {
     is_new(self, &self->removed, check->id);

@@ -37,6 +37,8 @@ void keeper_rely_on(keeper *self, ir_node *check);
 /* Keeps CHECK if a PHI reads it.  Any change to the control flow may take that PHI away, and with
    it what stops the host from sinking the check. */
 void keeper_pin_before_phi(keeper *self, ir_node *check);
+/* Keeps CHECK if its result goes into a store, which any edit may show the host to be dead. */
+void keeper_pin_before_store(keeper *self, ir_node *check);
 /* CHECK becomes plain arithmetic, which holds its operands only while it is used. */
 void keeper_let_go(keeper *self, const ir_node *check);
 /* Whether a use that is not lost makes the host compute NAME on every way to BLOCK. */
