@@ -167,22 +167,17 @@ static void shield_in_loop(remover *self, const ir_check *check)
         plan_add(&self->plan, (edit){SHIELD, .node = check->node});
 }
 
-/* The host sinks an overflow check to its uses, and the more readily the simpler the code is.  It
-   must not pass the next check. */
+/* The simpler the code is, the more readily the host sinks an overflow check to its uses, or finds
+   that they are dead and drops it. */
 static void hold_in_place(remover *self, const ir_check *check)
 {
     if (check->kind != CHECK_OVERFLOW && check->kind != CHECK_TRAPV)
         return;
-    const struct ir_check_reader *checks = self->pass->function->checks;
-    const ir_node *next = check->node->block->branch;
-    /* Under `verify`, an assertion may come next. */
-    if (self->pass->unit->verify ||
-        (next && next->kind == IR_BRANCH &&
-         (checks->guards_failure(next, true) || checks->guards_failure(next, false))))
+    /* Under `verify`, an assertion may come to read it. */
+    if (self->pass->unit->verify)
         keeper_rely_on(&self->plan.keep, check->node);
-    else if (check->kind == CHECK_OVERFLOW)
-        keeper_pin_before_phi(&self->plan.keep, check->node);
-    keeper_pin_before_store(&self->plan.keep, check->node);
+    else
+        keeper_pin_if_used(&self->plan.keep, check->node);
 }
 
 void checks_run(const pass_context *pass)

@@ -162,29 +162,9 @@ void keeper_rely_on(keeper *self, ir_node *check)
         VECTOR_PUSH(memory_of(self), self->checks, check);
 }
 
-void keeper_pin_before_phi(keeper *self, ir_node *check)
+void keeper_pin_if_used(keeper *self, ir_node *check)
 {
-    for (const use *u = uses_of(self, check); u; u = u->next)
-        if (u->user->kind == IR_PHI)
-            keeper_rely_on(self, check);
-}
-
-static bool is_stored(keeper *self, const ir_node *name, unsigned depth, unsigned *steps_left)
-{
-    for (const use *u = uses_of(self, name); u && *steps_left; u = u->next) {
-        --*steps_left;
-        if (u->user->kind == IR_STORE ? !u->index
-                                      : u->user->kind == IR_OPERATION && depth &&
-                                            is_stored(self, u->user, depth - 1, steps_left))
-            return true;
-    }
-    return false;
-}
-
-void keeper_pin_before_store(keeper *self, ir_node *check)
-{
-    unsigned steps = HOLD_STEPS;
-    if (is_stored(self, check, HOLD_DEPTH, &steps))
+    if (uses_of(self, check))
         keeper_rely_on(self, check);
 }
 

@@ -34,11 +34,8 @@ void keeper_lose_name(keeper *self, ir_node *name);
 void keeper_lose_edge(keeper *self, ir_edge *edge);
 /* Keeps CHECK, because something is concluded from its having passed. */
 void keeper_rely_on(keeper *self, ir_node *check);
-/* Keeps CHECK if a PHI reads it.  Any change to the control flow may take that PHI away, and with
-   it what stops the host from sinking the check. */
-void keeper_pin_before_phi(keeper *self, ir_node *check);
-/* Keeps CHECK if its result goes into a store, which any edit may show the host to be dead. */
-void keeper_pin_before_store(keeper *self, ir_node *check);
+/* Keeps CHECK unless nothing reads it, in which case the host would drop it in any event. */
+void keeper_pin_if_used(keeper *self, ir_node *check);
 /* CHECK becomes plain arithmetic, which holds its operands only while it is used. */
 void keeper_let_go(keeper *self, const ir_node *check);
 /* Whether a use that is not lost makes the host compute NAME on every way to BLOCK. */
