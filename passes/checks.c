@@ -3,6 +3,7 @@
 #include "ir/order.h"
 #include "passes/plan.h"
 #include "passes/requirements.h"
+#include "passes/withheld.h"
 
 /* Earlier checks tried for each name in a requirement. */
 enum { MAX_CANDIDATES = 6 };
@@ -182,8 +183,6 @@ static void hold_in_place(remover *self, const ir_check *check)
 
 void checks_run(const pass_context *pass)
 {
-    if (pass_must_wait(pass))
-        return;
     ir_check_list checks = {0};
     pass->function->checks->list(pass->function, &checks);
     if (!checks.count)
@@ -194,6 +193,9 @@ void checks_run(const pass_context *pass)
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
+        /* GCC frees a counter of its check too, and then guesses its loop's rounds from it. */
+        if (pass_must_wait(pass) && !withheld_step(pass->stage, check->node))
+            continue;
         bool cannot_fail = visit(&self, check);
         removed += cannot_fail;
         if (cannot_fail)
