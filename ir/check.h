@@ -56,7 +56,7 @@ typedef struct ir_check {
     ir_node *node;
     /* The program may go on past NODE after a failure. */
     bool recovers;
-    /* An earlier pass has told the host to keep it, so it may have no other use. */
+    /* An earlier pass has told the host to hold it in place. */
     bool is_kept;
     bool is_in_loop;
 
@@ -88,10 +88,9 @@ struct ir_check_reader {
     /* Whether LOAD, in a loop, could be made before the loop without a fault, although the host
        does not think so. */
     bool (*can_load_early)(const ir_node *load);
-    /* Whether NODE reads or writes through a pointer to memory that no other function sees. */
-    bool (*has_private_target)(const ir_node *node);
-    /* Whether NODE is arithmetic that may be checked, in a type that is not tracked. */
-    bool (*is_unnamed_check)(const ir_node *node);
+    /* Whether NODE may check for overflow, and yet goes if its result is unused: arithmetic of any
+       type, or a call without side effects. */
+    bool (*is_droppable_check)(const ir_node *node);
 
     /* For reports: how often the check runs for each call of the function, where the programmer
        wrote it, and what a value is called there, or null. */

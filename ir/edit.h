@@ -40,7 +40,8 @@ typedef struct ir_editor {
     void (*rewrite)(ir_node *name, const ir_expr *value);
     /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
     void (*disarm)(ir_node *call);
-    /* Makes the host compute NAME where it is defined, used or not, until it is released. */
+    /* Makes the host compute NAME where it is defined, used or not, until it is released.  Its type
+       need not be tracked. */
     void (*keep)(ir_node *name);
     void (*release)(ir_node *name);
     /* Lets the host move LOAD above tests; see can_load_early in ir/check.h. */

@@ -56,6 +56,8 @@ enum {
     /* Set by cache/wraps.c: an operation that could wrap is proved, or for now guessed, not to. */
     IR_EXACT = 16,
     IR_GUESSED_EXACT = 32,
+    /* Set by passes/hold.c: the statement is to be held in place. */
+    IR_HELD = 64,
 };
 
 typedef struct ir_case {
@@ -203,6 +205,8 @@ struct ir_function {
     bool statements_throw;
     /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
     bool has_overflow_checks;
+    /* A check of a shift makes a shift of its own, before it has tested the count. */
+    bool has_shift_checks;
     /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
        added, so such an operation can give any value. */
     bool survives_faults;

@@ -1,5 +1,6 @@
 #include "passes/checks.h"
 
+#include "cache/ranger.h"
 #include "ir/order.h"
 #include "passes/plan.h"
 #include "passes/requirements.h"
@@ -33,16 +34,16 @@ static bool follows_from(remover *self, const passed *fact, const linear *goal, 
     if (rest.invalid || rest.count > goal->count || !ir_has_run(earlier, ir_before(node)) ||
         (rest.count ? !ranger_shows(self->engine, &rest, ir_before(node)) : rest.constant < 0))
         return false;
-    /* Holding on to a check that the host would have sunk or dropped would add a trap. */
-    return fact->check->form != FORM_ARITHMETIC ||
-           keeper_is_held(&self->plan.keep, earlier, node->block);
+    /* The host would drop any other. */
+    return fact->check->form != FORM_ARITHMETIC || fact->check->is_kept ||
+           (earlier->flags & IR_HELD);
 }
 
-/* A check that stays, comes before NODE, and cannot pass unless WANTED holds. */
-static const ir_check *implying_check(remover *self, const requirement *wanted, const ir_node *node)
+/* Whether a check that stays comes before NODE, and cannot pass unless WANTED holds. */
+static bool is_implied(remover *self, const requirement *wanted, const ir_node *node)
 {
     if (wanted->kind != REQUIRE_NONNEGATIVE || !self->facts.count)
-        return NULL;
+        return false;
     linear goal;
     ranger_open(self->engine, &wanted->form, ir_before(node), &goal);
     for (unsigned i = 0; i < goal.count && !goal.invalid; i++) {
@@ -51,20 +52,16 @@ static const ir_check *implying_check(remover *self, const requirement *wanted, 
         const passed *fact = latest ? *latest : NULL;
         for (unsigned tried = 0; fact && tried < MAX_CANDIDATES; tried++, fact = fact->earlier)
             if (follows_from(self, fact, &goal, node))
-                return fact->check;
+                return true;
     }
-    return NULL;
+    return false;
 }
 
 static bool are_implied(remover *self, const ir_check *check, const requirement_list *open)
 {
-    const ir_check *reasons[MAX_REQUIREMENTS];
     for (unsigned i = 0; i < open->count; i++)
-        if (!(reasons[i] = implying_check(self, &open->items[i], check->node)))
+        if (!is_implied(self, &open->items[i], check->node))
             return false;
-    for (unsigned i = 0; i < open->count; i++)
-        if (reasons[i]->form == FORM_ARITHMETIC)
-            keeper_rely_on(&self->plan.keep, reasons[i]->node);
     return true;
 }
 
@@ -168,19 +165,6 @@ static void shield_in_loop(remover *self, const ir_check *check)
         plan_add(&self->plan, (edit){SHIELD, .node = check->node});
 }
 
-/* The simpler the code is, the more readily the host sinks an overflow check to its uses, or finds
-   that they are dead and drops it. */
-static void hold_in_place(remover *self, const ir_check *check)
-{
-    if (check->kind != CHECK_OVERFLOW && check->kind != CHECK_TRAPV)
-        return;
-    /* Under `verify`, an assertion may come to read it. */
-    if (self->pass->unit->verify)
-        keeper_rely_on(&self->plan.keep, check->node);
-    else
-        keeper_pin_if_used(&self->plan.keep, check->node);
-}
-
 void checks_run(const pass_context *pass)
 {
     ir_check_list checks = {0};
@@ -190,7 +174,7 @@ void checks_run(const pass_context *pass)
     ranger *engine =
         ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
-    remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks", engine)};
+    remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks")};
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
         /* GCC frees a counter of its check too, and then guesses its loop's rounds from it. */
@@ -200,13 +184,11 @@ void checks_run(const pass_context *pass)
         removed += cannot_fail;
         if (cannot_fail)
             plan_add(&self.plan, (edit){REMOVE_CHECK, .node = check->node, .check = check});
-        bool is_before_loops = pass->stage != STAGE_EARLY && pass->stage != STAGE_LATE;
-        if (!pass->unit->verify && (cannot_fail || !is_before_loops))
-            continue;
-        if (!pass->unit->verify)
+        if (!cannot_fail && !pass->unit->verify && pass->stage != STAGE_EARLY &&
+            pass->stage != STAGE_LATE)
             prepare_for_loop_passes(&self, check);
-        shield_in_loop(&self, check);
-        hold_in_place(&self, check);
+        if (!cannot_fail || pass->unit->verify)
+            shield_in_loop(&self, check);
     }
     plan_apply(&self.plan);
     if (pass->dump)

@@ -25,11 +25,11 @@ typedef struct claim_list {
    copy those around.  What follows from such a range holds only of values that are used. */
 enum { MAY_BE_UNSET = 1, ASSUMED_SET = 2 };
 
-/* Likewise, the loop optimisers may make a shift early, before the test that makes it valid. */
+/* Likewise, the loop optimisers and the sanitizer may make a shift before the test of its count. */
 static bool may_be_made_early(const claim_list *list, const ir_node *name)
 {
-    if (list->pass->stage != STAGE_LATE || name->kind != IR_OPERATION ||
-        (name->op.code != OP_SHL && name->op.code != OP_SHR))
+    if ((list->pass->stage != STAGE_LATE && !list->pass->function->has_shift_checks) ||
+        name->kind != IR_OPERATION || (name->op.code != OP_SHL && name->op.code != OP_SHR))
         return false;
     range operands[] = {ranger_at(list->engine, name->operands[0], ir_before(name)),
                         ranger_at(list->engine, name->operands[1], ir_before(name))};

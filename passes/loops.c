@@ -1,5 +1,6 @@
 #include "passes/loops.h"
 
+#include "passes/hold.h"
 #include "passes/loop-plan.h"
 #include "passes/removal.h"
 #include "passes/report.h"
@@ -109,30 +110,6 @@ static void study(loop_pass *self, loop_entry *entry)
     settle_all(self, &plan->tests);
     for (unsigned i = 0; i < plan->loads.count; i++)
         settle(self, plan->loads.items[i].load);
-}
-
-static void announce(keeper *keep, const check_refs *checks)
-{
-    for (unsigned i = 0; i < checks->count; i++)
-        removal_announce(keep, checks->items[i]);
-}
-
-/* For the loops behind their guards, or else for their slow copies, which still have those checks.
- */
-static void keep_checks(const loop_pass *self, const loop_entry *entries, unsigned count,
-                        bool is_guarded)
-{
-    keeper keep = {.function = self->pass->function, .engine = self->engine};
-    for (const loop_entry *entry = entries; entry < entries + count; entry++) {
-        announce(&keep, &entry->plan.needless);
-        if (!is_guarded)
-            continue;
-        announce(&keep, &entry->plan.checks);
-        announce(&keep, &entry->plan.tests);
-    }
-    keeper_finish(&keep);
-    for (unsigned i = 0; i < keep.checks.count; i++)
-        self->pass->editor->keep(keep.checks.items[i]);
 }
 
 static void remove_all(const loop_pass *self, const check_refs *checks)
@@ -251,12 +228,10 @@ void loops_run(const pass_context *pass, const ir_loop_host *host)
     ranger_use_unit(self.engine, &pass->unit->facts);
     for (unsigned i = 0; i < loops.count; i++)
         study(&self, &entries[i]);
-    if (pass->function->has_overflow_checks && !pass->unit->verify) {
-        keep_checks(&self, entries, loops.count, false);
-        keep_checks(&self, entries, loops.count, true);
-    }
+    hold_choose(pass);
     if (pass->dump)
         dump_all_exits(&self, &loops);
+    hold_apply(pass);
     for (unsigned i = 0; i < loops.count; i++) {
         apply_exits(&self, &entries[i].plan);
         if (entries[i].plan.checks.count || entries[i].plan.tests.count)

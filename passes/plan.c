@@ -1,59 +1,23 @@
 #include "passes/plan.h"
 
 #include "passes/dump.h"
+#include "passes/hold.h"
 #include "passes/removal.h"
 #include "passes/requirements.h"
 
-edit_plan plan_new(const pass_context *pass, const char *name, ranger *engine)
+edit_plan plan_new(const pass_context *pass, const char *name)
 {
-    return (edit_plan){pass, name, .keep = {.function = pass->function, .engine = engine}};
+    hold_choose(pass);
+    return (edit_plan){pass, .name = name};
 }
 
 void plan_add(edit_plan *plan, edit change)
 {
-    if (pass_may_edit(plan->pass))
-        VECTOR_PUSH(ir_arena(plan->pass->function), plan->edits, change);
-}
-
-static bool reads(const ir_expr *expr, const ir_node *value)
-{
-    for (unsigned i = 0; !expr->value && i < op_arity(expr->op.code); i++)
-        if (reads(expr->operands[i], value))
-            return true;
-    return expr->value == value;
-}
-
-static void announce(keeper *keep, const edit *change)
-{
-    ir_node *node = change->node;
-    switch (change->kind) {
-    case FOLD_BRANCH:
-    case PRUNE_SWITCH:
-        keeper_lose_statement(keep, node);
-        for (unsigned i = 0; i < node->block->succ_count; i++)
-            if (ir_succ(node->block, i)->dead)
-                keeper_lose_edge(keep, ir_succ(node->block, i));
-        break;
-    case REPLACE_NAME:
-        keeper_lose_name(keep, node);
-        break;
-    case REPLACE_OPERAND:
-        keeper_lose_operand(keep, node, change->operand);
-        break;
-    case REWRITE:
-        for (unsigned i = 0; i < node->arity; i++)
-            if (!reads(change->expr, node->operands[i]))
-                keeper_lose_operand(keep, node, i);
-        break;
-    case REMOVE_CHECK:
-        removal_announce(keep, change->check);
-        break;
-    case ALLOW_EARLY_LOAD:
-    case MAKE_RARE:
-    case SHIELD:
-    case PUBLISH:
-        break;
-    }
+    if (!pass_may_edit(plan->pass))
+        return;
+    VECTOR_PUSH(ir_arena(plan->pass->function), plan->edits, change);
+    if (change.kind == REMOVE_CHECK && !plan->pass->unit->verify)
+        change.node->flags &= ~IR_HELD;
 }
 
 static void apply_removal(const pass_context *pass, const ir_check *check)
@@ -169,35 +133,10 @@ static void dump_outcome(const edit_plan *plan, const edit *change)
     }
 }
 
-/* Asks the last questions. */
-static void protect_checks(edit_plan *plan)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < plan->edits.count; i++) {
-        const edit *change = &plan->edits.items[i];
-        announce(&plan->keep, change);
-        if (change->kind != PUBLISH || !keeper_hides_range(&plan->keep, change->node))
-            plan->edits.items[count++] = *change;
-    }
-    plan->edits.count = count;
-    keeper_finish(&plan->keep);
-}
-
-static void keep_checks(const edit_plan *plan)
-{
-    for (unsigned i = 0; i < plan->keep.checks.count; i++) {
-        if (plan->pass->details)
-            dump_statement(plan, "Kept for its check: ", plan->keep.checks.items[i]);
-        plan->pass->editor->keep(plan->keep.checks.items[i]);
-    }
-}
-
 void plan_apply(edit_plan *plan)
 {
     const pass_context *pass = plan->pass;
-    if (pass->function->has_overflow_checks && !pass->unit->verify)
-        protect_checks(plan);
-    keep_checks(plan);
+    hold_apply(pass);
     for (unsigned i = 0; i < plan->edits.count; i++) {
         const edit *change = &plan->edits.items[i];
         if (pass->details)

@@ -2,7 +2,6 @@
 #ifndef RANGER_PLAN_H
 #define RANGER_PLAN_H
 
-#include "passes/keeper.h"
 #include "passes/pass.h"
 
 typedef enum {
@@ -39,13 +38,12 @@ typedef struct edit_plan {
     /* Starts each line of the dump. */
     const char *name;
     VECTOR(edit) edits;
-    keeper keep;
 } edit_plan;
 
-edit_plan plan_new(const pass_context *pass, const char *name, ranger *engine);
+edit_plan plan_new(const pass_context *pass, const char *name);
 /* Does nothing once the limit on edits is reached. */
 void plan_add(edit_plan *plan, edit change);
-/* Makes the edits in their order, keeps the checks that they would have cost, and tells the dump,
+/* Holds the overflow checks in place, makes the edits in their order, and tells the dump,
    the report and the user. */
 void plan_apply(edit_plan *plan);
 

@@ -7,16 +7,6 @@ static bool is_overflow_flag(const ir_check *check)
     return check->kind == CHECK_OVERFLOW_BUILTIN;
 }
 
-void removal_announce(keeper *keep, const ir_check *check)
-{
-    if (check->form == FORM_ARITHMETIC)
-        keeper_let_go(keep, check->node);
-    if (check->form != FORM_ARITHMETIC || is_overflow_flag(check) || check->is_kept)
-        keeper_lose_statement(keep, check->node);
-    if (check->form == FORM_BRANCH)
-        keeper_lose_edge(keep, check->failing);
-}
-
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node)
 {
     ir_function *function = node->block->function;

@@ -2,13 +2,11 @@
 #ifndef RANGER_REMOVAL_H
 #define RANGER_REMOVAL_H
 
+#include "ir/check.h"
 #include "ir/edit.h"
-#include "passes/keeper.h"
 
 /* NODE's arithmetic, carried out in TYPE. */
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
-/* Tells the keeper the uses that go with CHECK. */
-void removal_announce(keeper *keep, const ir_check *check);
 /* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place. */
 void removal_apply(const ir_editor *editor, const ir_check *check);
 /* For `verify`: leaves CHECK, and traps if it is about to fail.  Arithmetic of more than 32 bits is

@@ -83,7 +83,6 @@ bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
     range outcome = ranger_of(engine, branch);
     if (range_is_varying(outcome))
         return false;
-    /* The plan keeps the overflow checks.  Left to GCC, the branch would take them with it. */
     bool may_raise = effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION;
     plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = may_raise});
     return true;
@@ -173,7 +172,7 @@ void rvrp_run(const pass_context *pass)
     ir_function *function = pass->function;
     ranger *engine =
         ranger_new(function, pass->stage == STAGE_INLINED ? EFFORT_FULL : EFFORT_QUICK);
-    rvrp self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "RVRP", engine)};
+    rvrp self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "RVRP")};
     ranger_use_unit(engine, &pass->unit->facts);
     ranger_limit_waste(engine, WASTED_STEPS);
     ranger_prepare(engine);

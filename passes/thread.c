@@ -240,7 +240,7 @@ void thread_run(const pass_context *pass, const thread_options *options)
     ranger_prepare(self.engine);
     self.blocks = ARENA_NEW(self.memory, thread_block, function->block_count);
 
-    edit_plan folds = plan_new(pass, "Thread", self.engine);
+    edit_plan folds = plan_new(pass, "Thread");
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];
         if (block->branch && !(folds_fully && fold_outright(&self, &folds, block)))

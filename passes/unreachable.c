@@ -71,8 +71,8 @@ bool unreachable_visit(edit_plan *plan, ranger *engine, ir_node *branch)
     bool may_stop_before_test =
         pass->function->has_overflow_checks || pass->function->statements_throw;
     bool is_published = !may_stop_before_test && publish_promise(plan, engine, exit);
-    /* The other edge is not dead to the ranger, so the plan would keep no check for it. */
-    if ((!is_published && pass->stage != STAGE_LATE) || effects_of(engine, branch))
+    if ((!is_published && pass->stage != STAGE_LATE) ||
+        (effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION))
         return false;
     range outcome = irange_constant(branch->op.type, exit->kind == EDGE_IF_TRUE);
     plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome});

@@ -5,6 +5,7 @@
 #ifndef RANGER_UNREACHABLE_H
 #define RANGER_UNREACHABLE_H
 
+#include "cache/ranger.h"
 #include "passes/plan.h"
 
 /* True if BRANCH, which is undecided, is such a test and is to go. */

@@ -34,8 +34,7 @@ static bool comes_from_last_call(ir_node *name, unsigned depth)
     return !next || next->kind == IR_RETURN;
 }
 
-/* Whether NAME's one use is to be returned. */
-static bool is_only_returned(const ir_node *name)
+bool name_is_only_returned(const ir_node *name)
 {
     for (unsigned i = 0; i <= TAIL_DEPTH && name && (name->flags & IR_SINGLE_USE); i++) {
         ir_block *block = name->block;
@@ -55,7 +54,7 @@ bool withheld_result(pass_stage stage, ir_node *name)
 {
     /* The results of such functions are known only once the unit has been solved. */
     return stage != STAGE_EARLY && (name->kind == IR_CALL || name->kind == IR_PHI) &&
-           is_only_returned(name) && comes_from_last_call(name, TAIL_DEPTH);
+           name_is_only_returned(name) && comes_from_last_call(name, TAIL_DEPTH);
 }
 
 static bool has_operand(const ir_node *user, const ir_node *value)

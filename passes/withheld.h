@@ -15,4 +15,7 @@ bool withheld_result(pass_stage stage, ir_node *name);
    keeps the range of a sum's first parts when it adds the terms in another order. */
 bool withheld_range(const ir_node *name);
 
+/* Whether NAME's one use is to be returned. */
+bool name_is_only_returned(const ir_node *name);
+
 #endif

@@ -290,41 +290,18 @@ bool guards_failure(const ir_node *branch, bool outcome)
     return failure_along(outcome ? if_true : if_false).call;
 }
 
-bool points_to_private(tree pointer)
-{
-    if (TREE_CODE(pointer) == ADDR_EXPR) {
-        tree base = get_base_address(TREE_OPERAND(pointer, 0));
-        if (TREE_CODE(base) != MEM_REF)
-            return VAR_P(base) && (!is_global_var(base) || !TREE_PUBLIC(base));
-        pointer = TREE_OPERAND(base, 0);
-    }
-    if (TREE_CODE(pointer) != SSA_NAME || !POINTER_TYPE_P(TREE_TYPE(pointer)))
-        return false;
-    const ptr_info_def *known = SSA_NAME_PTR_INFO(pointer);
-    return known && !known->pt.anything && !known->pt.nonlocal && !known->pt.escaped &&
-           !known->pt.vars_contains_nonlocal;
-}
-
-bool has_private_target(const ir_node *node)
+bool is_droppable_check(const ir_node *node)
 {
     const gimple *statement = gcc_statement(node);
-    if (node->kind == IR_CALL)
-        return gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
-               gimple_call_num_args(statement) && points_to_private(gimple_call_arg(statement, 0));
-    tree base = get_base_address(reference_of(node));
-    return base && (TREE_CODE(base) == MEM_REF || TREE_CODE(base) == TARGET_MEM_REF) &&
-           points_to_private(TREE_OPERAND(base, 0));
-}
-
-bool is_unnamed_check(const ir_node *node)
-{
-    const gimple *statement = gcc_statement(node);
-    tree result = gimple_get_lhs(statement);
-    if (node->id || !result || TREE_CODE(result) != SSA_NAME)
+    if (checks_overflow(statement))
+        return true;
+    if (!is_gimple_call(statement) || !gimple_call_lhs(statement) ||
+        gimple_has_side_effects(statement) || gimple_call_internal_p(statement))
         return false;
-    return is_overflow_check(statement) ||
-           (is_gimple_assign(statement) && ANY_INTEGRAL_TYPE_P(TREE_TYPE(result)) &&
-            !operation_no_trapping_overflow(TREE_TYPE(result), gimple_assign_rhs_code(statement)));
+    /* The system's libraries were built without our flags. */
+    tree callee = gimple_call_fndecl(statement);
+    return !callee ||
+           !(fndecl_built_in_p(callee) || (DECL_IN_SYSTEM_HEADER(callee) && !DECL_INITIAL(callee)));
 }
 
 double frequency(const ir_check *check)
@@ -367,8 +344,7 @@ const ir_check_reader gimple_checks = {
     .list = list_checks,
     .guards_failure = guards_failure,
     .can_load_early = can_load_early,
-    .has_private_target = has_private_target,
-    .is_unnamed_check = is_unnamed_check,
+    .is_droppable_check = is_droppable_check,
     .frequency = frequency,
     .place = [](const ir_check *check) { return place_at(location_of(check)); },
     .variable = variable,
@@ -397,7 +373,7 @@ bool checks_overflow(const gimple *statement)
 {
     if (is_gimple_assign(statement))
         return is_trapping_arithmetic(statement);
-    return gimple_get_lhs(statement) && is_overflow_check(statement);
+    return is_overflow_check(statement) && gimple_call_lhs(statement);
 }
 
 bool faults_are_survived()

@@ -94,7 +94,7 @@ const ir_editor gimple_editor = {
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
-    .keep = [](ir_node *name) { keep_name(gimple_get_lhs(gcc_statement(name))); },
+    .keep = [](ir_node *name) { keep_result(gcc_statement(name)); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = [](ir_node *load) { mark_as_readable(gcc_statement(load)); },
     .shield = shield,

@@ -2,6 +2,8 @@
 
 #include "plugin/emit.h"
 
+#include "gimplify.h"
+
 namespace
 {
 
@@ -31,19 +33,19 @@ bool is_keeper(const gimple *statement)
 
 } // namespace
 
-void keep_name(tree name)
+void keep_result(gimple *statement)
 {
-    gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (gimple_has_side_effects(definition) || stmt_ends_bb_p(definition) ||
-        gimple_call_builtin_p(definition))
+    tree result = gimple_get_lhs(statement);
+    const bool is_name = TREE_CODE(result) == SSA_NAME;
+    if (stmt_ends_bb_p(statement) || (is_name && (has_zero_uses(result) || is_kept(result))))
         return;
-    gimple_stmt_iterator at = gsi_for_stmt(definition), next = at;
+    gimple_stmt_iterator at = gsi_for_stmt(statement), next = at;
     gsi_next_nondebug(&next);
-    if (!gsi_end_p(next) && is_keeper(gsi_stmt(next)) &&
-        SINGLE_SSA_TREE_OPERAND(gsi_stmt(next), SSA_OP_USE) == name)
+    if (!is_name && !gsi_end_p(next) && is_keeper(gsi_stmt(next)))
         return;
-    gasm *keeper = build_keeper(name);
-    gimple_set_location(keeper, gimple_location(definition));
+    gasm *keeper = build_keeper(unshare_expr(result));
+    gimple_set_location(keeper, gimple_location(statement));
+    gimple_set_vuse(keeper, gimple_vdef(statement));
     gsi_insert_after(&at, keeper, GSI_SAME_STMT);
 }
 

@@ -5,7 +5,7 @@
 #include "plugin/view.h"
 
 /* As ir_editor's keep and shield. */
-void keep_name(tree name);
+void keep_result(gimple *statement);
 void shield(ir_node *name);
 /* Computes the condition's comparison for the sake of the exception that it may raise. */
 void keep_comparison(gcond *condition);

@@ -1,9 +1,7 @@
 /* Puts a guard before a loop, and copies of the loop beside it.  Each edit leaves the SSA form, the
    dominators and the loop tree up to date, for the next. */
-#include "plugin/checks.h"
 #include "plugin/editor.h"
 #include "plugin/emit.h"
-#include "plugin/keepers.h"
 #include "plugin/loops.h"
 #include "plugin/readable.h"
 
@@ -139,17 +137,6 @@ void join_failure(edge added, edge original)
     mark_virtual_operands_for_renaming(cfun);
 }
 
-/* In the first round the counters are constants, which may leave a check's result unused. */
-void keep_overflow_checks(class loop *copy)
-{
-    basic_block *body = get_loop_body(copy);
-    for (unsigned i = 0; i < copy->num_nodes; i++)
-        for (gimple_stmt_iterator at = gsi_start_bb(body[i]); !gsi_end_p(at); gsi_next(&at))
-            if (checks_overflow(gsi_stmt(at)))
-                keep_name(gimple_get_lhs(gsi_stmt(at)));
-    free(body);
-}
-
 void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fallback,
               unsigned tests)
 {
@@ -226,9 +213,7 @@ void rewrite_loop(const loop_rewrite *plan)
         gsi_commit_edge_inserts();
     class loop *target = gcc_loop(plan->loop);
     if (plan->peels) {
-        class loop *first = copy_loop(target, false);
-        keep_overflow_checks(first);
-        hand_over(first, target, build_one_cst(unsigned_type_node));
+        hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
         refresh_dominators();
     }
     class loop *copy = plan->needs_copy ? copy_loop(target, true) : nullptr;

@@ -122,6 +122,7 @@ function_view::function_view(function *fun, bool has_claims)
     ir.checks = &gimple_checks;
     ir.has_overflow_checks = flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
     ir.statements_throw = fun->can_throw_non_call_exceptions;
+    ir.has_shift_checks = flag_sanitize & SANITIZE_SHIFT_BASE;
     ir.survives_faults = faults_are_survived();
     ir.trusts_printf = flag_printf_return_value;
     ir.int_precision = TYPE_PRECISION(integer_type_node);

@@ -1,0 +1,68 @@
+#include "passes/hold.h"
+
+#include "ir/order.h"
+#include "passes/withheld.h"
+
+/* Nothing is edited before inlining, and what is held then stays so. */
+static bool is_due(const pass_context *pass)
+{
+    return pass->function->has_overflow_checks &&
+           (pass->stage == STAGE_INLINED || pass->unit->verify);
+}
+
+/* By each name's id: whether it reaches a statement that does more than compute. */
+static const bool *find_needed(ir_function *function)
+{
+    arena *memory = ir_arena(function);
+    bool *is_needed = ARENA_NEW(memory, bool, function->name_limit);
+    VECTOR(const ir_node *) users = {0};
+    for (unsigned i = 0; i < function->block_count; i++)
+        for (const ir_node *node = function->ordered[i]->first; node; node = node->next)
+            if (node->kind != IR_PHI && node->kind != IR_OPERATION && node->kind != IR_ASSUME)
+                VECTOR_PUSH(memory, users, node);
+    while (users.count) {
+        const ir_node *user = users.items[--users.count];
+        for (unsigned i = 0; i < user->operand_count; i++) {
+            const ir_node *name = user->operands[i];
+            if (!name || !name->id || is_needed[name->id])
+                continue;
+            is_needed[name->id] = true;
+            VECTOR_PUSH(memory, users, name);
+        }
+    }
+    return is_needed;
+}
+
+/* Holding a call's result would keep it from being a tail call. */
+static bool ends_function(const ir_node *call)
+{
+    if (call->id)
+        return name_is_only_returned(call);
+    const ir_node *next = call->next;
+    if (!next && call->block->succ_count == 1)
+        next = ir_succ(call->block, 0)->to->first;
+    return next && next->kind == IR_RETURN;
+}
+
+void hold_choose(const pass_context *pass)
+{
+    ir_function *function = pass->function;
+    if (!is_due(pass))
+        return;
+    ir_order(function);
+    const bool *is_needed = find_needed(function);
+    for (unsigned i = 0; i < function->block_count; i++)
+        for (ir_node *node = function->ordered[i]->first; node; node = node->next)
+            if ((!node->id || is_needed[node->id]) && node->kind != IR_ASSUME &&
+                function->checks->is_droppable_check(node) &&
+                !(node->kind == IR_CALL && ends_function(node)))
+                node->flags |= IR_HELD;
+}
+
+void hold_apply(const pass_context *pass)
+{
+    for (unsigned i = 0; is_due(pass) && i < pass->function->block_count; i++)
+        for (ir_node *node = pass->function->ordered[i]->first; node; node = node->next)
+            if (node->flags & IR_HELD)
+                pass->editor->keep(node);
+}
