@@ -101,7 +101,7 @@ static void dump_reason(const edit_plan *plan, const edit *change)
     if (change->kind == REMOVE_CHECK) {
         fprintf(out, "      The %s check cannot fail\n", check_kind_name(change->check->kind));
     } else if (change->kind == SHIELD) {
-        fputs("      The check is hidden from the loop optimisers\n", out);
+        fputs("      The check is hidden from GCC\n", out);
     } else if (change->kind == MAKE_RARE) {
         fputs("      The check is expected to pass\n", out);
     } else if (change->kind == ALLOW_EARLY_LOAD) {

@@ -50,8 +50,26 @@ static void answer_if_constant(rvrp *self, ir_node *call)
                                      .values = irange_constant(call->op.type, is_constant)});
 }
 
+/* Given such constants, GCC would work out a -ftrapv result and drop the check, held or not. */
+static bool overflows_on_constants(const rvrp *self, const ir_node *name)
+{
+    if (name->kind != IR_OPERATION || name->op.overflow != OVERFLOW_TRAPS)
+        return false;
+    range operands[MAX_ARITY] = {0};
+    for (unsigned i = 0; i < name->arity; i++) {
+        operands[i] = ranger_at(self->engine, name->operands[i], ir_before(name));
+        if (!irange_is_constant(operands[i]))
+            return false;
+    }
+    return op_may_overflow(&name->op, operands);
+}
+
 static void visit_name(rvrp *self, ir_node *name)
 {
+    if (overflows_on_constants(self, name)) {
+        plan_add(&self->plan, (edit){SHIELD, .node = name});
+        return;
+    }
     if ((name->flags & IR_ASKS_IF_CONSTANT) && self->pass->stands_in) {
         answer_if_constant(self, name);
         return;

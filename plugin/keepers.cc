@@ -52,6 +52,9 @@ void keep_result(gimple *statement)
 void shield(ir_node *name)
 {
     gimple *statement = gcc_statement(name);
+    /* GCC sees through a sanitizer's check only where it cannot fail. */
+    if (!is_gimple_assign(statement))
+        return;
     const unsigned which = TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME ? 1 : 2;
     if (which >= gimple_num_ops(statement))
         return;

@@ -1,5 +1,5 @@
-"""Small C functions without checks or undefined behaviour: tangled jumps between blocks that set and
-test flags, states, members, array elements and static variables.
+"""Small C functions without checks or undefined behaviour: tangled jumps between blocks that set
+and test flags, states, members, array elements and static variables.
 
 Every value fits a short, so that no sum or product of two overflows.
 """

@@ -1,9 +1,9 @@
 """traps.py --cache FOLDER --keep FOLDER [--count N] [--seed FIRST] [OPTION...]
 
-Builds generated programs, most of them hardened, with and without the plugin, and compares what each run puts
-out, which checks it fails and how it ends.  A run may differ from stock's only where stock's own
-optimisers have dropped or delayed a check, and then only towards the -O0 build.  The same holds
-under `verify`, where a false claim would end a run too soon.
+Builds generated programs, most of them hardened, with and without the plugin, and compares what
+each run puts out, which checks it fails and how it ends.  A run may differ from stock's only where
+stock's own optimisers have dropped or delayed a check, and then only towards the -O0 build.  The
+same holds under `verify`, where a false claim would end a run too soon.
 """
 import argparse
 import collections
