@@ -23,7 +23,7 @@ static bool may_raise(const ir_node *node, const range *operands)
     }
 }
 
-static unsigned effects_own(ranger *engine, const ir_node *node)
+unsigned effects_own(ranger *engine, const ir_node *node)
 {
     bool is_floating =
         node->op.type->kind == TYPE_FLOAT || node->operands[0]->op.type->kind == TYPE_FLOAT;

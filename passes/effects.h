@@ -12,6 +12,8 @@ enum {
     EFFECT_FLOAT_EXCEPTION = 2,
 };
 
+/* The effects of NODE, an operation or a branch, alone. */
+unsigned effects_own(ranger *engine, const ir_node *node);
 /* The effects of NODE, an operation or a branch, and of the operations that only it uses. */
 unsigned effects_of(ranger *engine, const ir_node *node);
 /* The effects that are lost with one use of VALUE. */

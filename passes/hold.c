@@ -3,11 +3,11 @@
 #include "ir/order.h"
 #include "passes/withheld.h"
 
-/* Nothing is edited before inlining, and what is held then stays so. */
+/* Nothing is edited before inlining.  After it, each pass looks again, as the host makes new checks
+   when it moves one to the edges into a join. */
 static bool is_due(const pass_context *pass)
 {
-    return pass->function->has_overflow_checks &&
-           (pass->stage == STAGE_INLINED || pass->unit->verify);
+    return pass->function->has_overflow_checks && !pass_must_wait(pass);
 }
 
 /* By each name's id: whether it reaches a statement that does more than compute. */

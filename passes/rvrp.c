@@ -173,6 +173,17 @@ static void visit_block(rvrp *self, const ir_block *block)
     }
 }
 
+static void drop_ranges_from_checks(rvrp *self)
+{
+    const bool *is_withheld = withheld_by_checks(self->pass->function, self->engine);
+    edit *edits = self->plan.edits.items;
+    unsigned count = 0;
+    for (unsigned i = 0; i < self->plan.edits.count; i++)
+        if (edits[i].kind != PUBLISH || !is_withheld[edits[i].node->id])
+            edits[count++] = edits[i];
+    self->plan.edits.count = count;
+}
+
 static void dump_summary(const rvrp *self)
 {
     unsigned counts[PUBLISH + 1] = {0};
@@ -201,6 +212,8 @@ void rvrp_run(const pass_context *pass)
             visit_block(&self, block);
         ranger_leave(engine, block);
     }
+    if (function->has_overflow_checks && self.plan.edits.count)
+        drop_ranges_from_checks(&self);
     if (pass->stage != STAGE_LATE)
         ranger_summarize(engine);
     bool publishes_result = pass->stands_in && pass->editor->publish_result &&

@@ -2,9 +2,12 @@
 
 #include "ir/order.h"
 #include "ir/program.h"
+#include "passes/effects.h"
 
 /* Joins between a call and the return of its result. */
 enum { TAIL_DEPTH = 2 };
+/* Sweeps in which a check's influence may go round one more loop. */
+enum { MAX_SWEEPS = 8 };
 /* A sum with more uses keeps its loops from being swapped. */
 enum { MAX_SUM_USES = 8 };
 
@@ -89,4 +92,31 @@ bool withheld_range(const ir_node *name)
         return name->block->function->may_interchange && is_outer_sum(name);
     return name->kind == IR_LOAD || (name->kind == IR_OPERATION && name->op.code == OP_CONVERT &&
                                      name->operands[0]->op.type == name->op.type);
+}
+
+static bool rests_on_check(ranger *engine, const ir_node *name, const bool *found, bool is_first)
+{
+    if (name->kind != IR_OPERATION && name->kind != IR_PHI)
+        return false;
+    for (unsigned i = 0; i < name->arity; i++)
+        if (found[name->operands[i]->id])
+            return true;
+    return is_first && name->op.overflow == OVERFLOW_TRAPS && effects_own(engine, name);
+}
+
+const bool *withheld_by_checks(ir_function *function, ranger *engine)
+{
+    bool *found = ARENA_NEW(ir_arena(function), bool, function->name_limit);
+    for (unsigned sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+        bool has_changed = false;
+        for (unsigned i = 0; i < function->block_count; i++) {
+            const ir_block *block = function->ordered[i];
+            for (const ir_node *node = block->dead ? NULL : block->first; node; node = node->next)
+                if (node->id && !found[node->id] && rests_on_check(engine, node, found, !sweep))
+                    has_changed = found[node->id] = true;
+        }
+        if (!has_changed)
+            return found;
+    }
+    return memset(found, true, function->name_limit);
 }

@@ -2,6 +2,7 @@
 #ifndef RANGER_WITHHELD_H
 #define RANGER_WITHHELD_H
 
+#include "cache/ranger.h"
 #include "passes/pass.h"
 
 /* Whether NAME steps a loop's counter.  GCC counts the rounds of a loop only while it sees that
@@ -14,6 +15,10 @@ bool withheld_result(pass_stage stage, ir_node *name);
    its guard with the load's range still on it, and gives a copy's range to what was copied.  It
    keeps the range of a sum's first parts when it adds the terms in another order. */
 bool withheld_range(const ir_node *name);
+/* By each name's id: whether its range may owe something to a check that stops the program.  With
+   such a range GCC might find the result constant, and drop the check.  FUNCTION has been ordered.
+ */
+const bool *withheld_by_checks(ir_function *function, ranger *engine);
 
 /* Whether NAME's one use is to be returned. */
 bool name_is_only_returned(const ir_node *name);

@@ -1,6 +1,7 @@
 #include "plugin/assertions.h"
 
 #include "plugin/emit.h"
+#include "plugin/keepers.h"
 
 #include "tree-into-ssa.h"
 
@@ -88,6 +89,11 @@ void assertion_writer::insert_before(gimple_stmt_iterator at, const ir_expr *cla
     gimple_stmt_iterator next = at;
     if (!gsi_end_p(next) && is_gimple_debug(gsi_stmt(next)))
         gsi_next_nondebug(&next);
+    /* A claim that traps must not cut a check off from what holds it in place. */
+    if (!gsi_end_p(next) && is_keeper(gsi_stmt(next))) {
+        gsi_next(&next);
+        at = next;
+    }
     if (!bitmap_bit_p(closed, gsi_bb(at)->index) &&
         (gsi_end_p(next) || !must_start_block(gsi_stmt(next))))
         gsi_insert_seq_before(&at, compile(claim, source), GSI_SAME_STMT);

@@ -22,6 +22,8 @@ gasm *build_keeper(tree value)
     return keeper;
 }
 
+} // namespace
+
 bool is_keeper(const gimple *statement)
 {
     const gasm *code = dyn_cast<const gasm *>(statement);
@@ -30,8 +32,6 @@ bool is_keeper(const gimple *statement)
     tree name = TREE_PURPOSE(TREE_PURPOSE(gimple_asm_input_op(code, 0)));
     return name && TREE_CODE(name) == STRING_CST && !strcmp(TREE_STRING_POINTER(name), KEEPER_NAME);
 }
-
-} // namespace
 
 void keep_result(gimple *statement)
 {

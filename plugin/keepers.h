@@ -10,6 +10,7 @@ void shield(ir_node *name);
 /* Computes the condition's comparison for the sake of the exception that it may raise. */
 void keep_comparison(gcond *condition);
 
+bool is_keeper(const gimple *statement);
 /* Appends the statements that hold NAME in place. */
 void list_keepers(tree name, vec<gimple *> *keepers);
 bool is_kept(tree name);
