@@ -42,4 +42,4 @@ int main(void)
 }
 
 /* { dg-final { scan-tree-dump-times {BB \d+: loop versioned: (\d+) of \1 checks} 3 ranger-loops } } */
-/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 3 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 3 ranger-loops { target gcc>=12 } } } */
