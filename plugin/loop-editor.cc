@@ -7,6 +7,7 @@
 
 #include "cfghooks.h"
 #include "cfgloopmanip.h"
+#include "tree-dfa.h"
 #include "tree-into-ssa.h"
 #include "tree-ssa-loop-manip.h"
 #include "tree-ssa.h"
@@ -28,17 +29,24 @@ void append(basic_block block, gimple_seq code)
     gsi_insert_seq_after(&end, code, GSI_CONTINUE_LINKING);
 }
 
-/* What the copy is known not to satisfy would make GCC warn of code that was fine before. */
-void silence(class loop *copy)
+template <typename Test> void silence(class loop *target, Test applies)
 {
-    basic_block *body = get_loop_body(copy);
-    for (unsigned i = 0; i < copy->num_nodes; i++) {
+    basic_block *body = get_loop_body(target);
+    for (unsigned i = 0; i < target->num_nodes; i++) {
         body[i]->loop_father->warned_aggressive_loop_optimizations = true;
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(body[i]); !gsi_end_p(at);
              gsi_next_nondebug(&at))
-            gimple_set_no_warning(gsi_stmt(at), true);
+            if (applies(gsi_stmt(at)))
+                gimple_set_no_warning(gsi_stmt(at), true);
     }
     free(body);
+}
+
+bool stores_at_variable_index(gimple *statement)
+{
+    poly_int64 offset;
+    return gimple_store_p(statement) && is_gimple_assign(statement) &&
+           !get_addr_base_and_unit_offset(gimple_assign_lhs(statement), &offset);
 }
 
 /* A constant test picks the original if IS_FIRST, and otherwise the copy. */
@@ -54,7 +62,10 @@ class loop *copy_loop(class loop *original, bool is_first)
     if (!copy)
         internal_error("ranger: cannot copy a loop");
     update_ssa(TODO_update_ssa);
-    silence(copy);
+    /* What the copy is known not to satisfy would make GCC warn of code that was fine before. */
+    silence(copy, [](gimple *) { return true; });
+    /* Where GCC cannot read the guard, it unrolls the original past the end of a short array. */
+    silence(original, stores_at_variable_index);
     return copy;
 }
 

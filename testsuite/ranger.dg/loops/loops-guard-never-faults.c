@@ -51,5 +51,5 @@ int main(void)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {BB \d+: loop not versioned: a value that the guard needs cannot be loaded} 1 ranger-loops } } */
-/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 3 ranger-loops } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop not versioned: a value that the guard needs cannot be loaded} 1 ranger-loops { target lp64 } } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 3 ranger-loops { target lp64 } } } */

@@ -1,5 +1,6 @@
-/* The slow copy is known to go out of bounds, and GCC says nothing of it. */
-/* { dg-options "-O3 -Wall -Wextra -Warray-bounds=2 -g -fcompare-debug -fsanitize=bounds -fsanitize-undefined-trap-on-error -fdump-tree-ranger-loops-details" } */
+/* The slow copy is known to go out of bounds, and the fast one is unrolled past them.  GCC says
+   nothing of either. */
+/* { dg-options "-O3 -Wall -Wextra -Warray-bounds=2 -g -fcompare-debug -fsanitize=bounds,signed-integer-overflow -fsanitize-undefined-trap-on-error -fdump-tree-ranger-loops-details" } */
 char bytes[8];
 int words[4];
 
@@ -7,6 +8,12 @@ void fill(int n)
 {
     for (int i = 0; i < n; i++)
         bytes[i] = i;
+}
+
+void count_from(int first, int n)
+{
+    for (int i = 0; i < n; i++)
+        bytes[i] = first + i;
 }
 
 void spread(unsigned from, unsigned n)
