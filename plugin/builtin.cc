@@ -89,5 +89,5 @@ void register_stand_ins(const char *plugin_name, compilation *unit)
         return;
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, unit);
     if (vrp_checks_array_bounds)
-        register_after(plugin_name, new pass_array_bounds(unit), "vrp");
+        register_at(plugin_name, new pass_array_bounds(unit), "vrp", 1, PASS_POS_INSERT_AFTER);
 }

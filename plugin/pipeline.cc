@@ -214,18 +214,18 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"report", "tree-ranger-report", [] { return true; }, report_run},
 };
 
-void register_after(const char *plugin_name, opt_pass *pass, const char *anchor)
+void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, int number,
+                 pass_positioning_ops position)
 {
-    register_pass_info place = {pass, anchor, 1, PASS_POS_INSERT_AFTER};
+    register_pass_info place = {pass, anchor, number, position};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
 }
 
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
                      unsigned occurrence)
 {
-    register_pass_info place = {pass, anchor, anchor_number(pass, anchor, occurrence),
-                                PASS_POS_INSERT_BEFORE};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+    register_at(plugin_name, pass, anchor, anchor_number(pass, anchor, occurrence),
+                PASS_POS_INSERT_BEFORE);
     dump_file_info *dump = g->get_dumps()->get_dump_file_info(pass->static_pass_number);
     free(const_cast<char *>(dump->glob));
     dump->glob = xstrdup(pass_kinds[kind].dump_switch);
@@ -239,7 +239,7 @@ void register_passes(const char *plugin_name, compilation *unit)
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
     /* Merging two functions after this would give each the other's callers. */
-    register_after(plugin_name, new pass_slots(unit), "icf");
+    register_at(plugin_name, new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER);
     if (!merging_minds_ranges)
         register_callback(
             plugin_name, PLUGIN_EARLY_GIMPLE_PASSES_END,

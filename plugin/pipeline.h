@@ -74,8 +74,8 @@ inline pass_data pass_data_for(opt_pass_type type, const char *name,
     return {type, name, group, TV_NONE, required, 0, 0, 0, 0};
 }
 
-/* Puts PASS directly after the first instance of a pass of GCC's. */
-void register_after(const char *plugin_name, opt_pass *pass, const char *anchor);
+void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, int number,
+                 pass_positioning_ops position);
 /* Puts PASS directly before a pass of GCC's.  OCCURRENCE counts from 1. */
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
                      unsigned occurrence);

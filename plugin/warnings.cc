@@ -305,7 +305,7 @@ void register_warnings(const char *plugin_name, compilation *unit)
     shared.unit = unit;
     opt_pass *as_written = new pass_as_written;
     for (opt_pass *pass : {as_written, static_cast<opt_pass *>(new pass_tidy)})
-        register_at(plugin_name, {pass, "opt_local_passes", 1, PASS_POS_INSERT_BEFORE});
+        register_at(plugin_name, pass, "opt_local_passes", 1, PASS_POS_INSERT_BEFORE);
     as_written->sub = new pass_list_end;
     for (const warning_kind &kind : warning_kinds) {
         register_before(plugin_name, new pass_warning(kind, "1", false, &shared), kind.id,
@@ -316,8 +316,8 @@ void register_warnings(const char *plugin_name, compilation *unit)
         register_before(plugin_name, new pass_warning(kind, "3", true, &shared), kind.id,
                         "post_ipa_warn", 2);
     }
-    register_at(plugin_name,
-                {make_pass_explain(unit), "*ranger-list-end", -1, PASS_POS_INSERT_BEFORE});
+    register_at(plugin_name, make_pass_explain(unit), "*ranger-list-end", -1,
+                PASS_POS_INSERT_BEFORE);
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, &shared);
