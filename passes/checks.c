@@ -174,6 +174,9 @@ void checks_run(const pass_context *pass)
     ranger *engine =
         ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
+    /* Holding the checks reads every block in any case. */
+    if (pass->function->has_overflow_checks && pass->stage != STAGE_EARLY)
+        ranger_prepare(engine);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks")};
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {

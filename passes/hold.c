@@ -10,16 +10,40 @@ static bool is_due(const pass_context *pass)
     return pass->function->has_overflow_checks && !pass_must_wait(pass);
 }
 
+static const bool *find_operands(ir_function *function)
+{
+    bool *is_operand = ARENA_NEW(ir_arena(function), bool, function->name_limit);
+    for (unsigned i = 0; i < function->block_count; i++)
+        for (const ir_node *node = function->ordered[i]->first; node; node = node->next)
+            for (unsigned k = 0; node->kind != IR_ASSUME && k < node->operand_count; k++)
+                if (node->operands[k])
+                    is_operand[node->operands[k]->id] = true;
+    return is_operand;
+}
+
+/* A view leaves some uses out, such as the pointer of an access and the inputs of an `asm`. */
+static bool may_have_unlisted_use(const ir_node *name, const bool *is_operand)
+{
+    ir_block *user;
+    return name->op.type->kind != TYPE_INTEGER ||
+           (!is_operand[name->id] && name->block->function->reader->user_blocks(name, &user, 1));
+}
+
 /* By each name's id: whether it reaches a statement that does more than compute. */
 static const bool *find_needed(ir_function *function)
 {
     arena *memory = ir_arena(function);
     bool *is_needed = ARENA_NEW(memory, bool, function->name_limit);
+    const bool *is_operand = find_operands(function);
     VECTOR(const ir_node *) users = {0};
-    for (unsigned i = 0; i < function->block_count; i++)
-        for (const ir_node *node = function->ordered[i]->first; node; node = node->next)
-            if (node->kind != IR_PHI && node->kind != IR_OPERATION && node->kind != IR_ASSUME)
+    for (unsigned i = 0; i < function->block_count; i++) {
+        for (const ir_node *node = function->ordered[i]->first; node; node = node->next) {
+            is_needed[node->id] = node->id && may_have_unlisted_use(node, is_operand);
+            if (is_needed[node->id] ||
+                (node->kind != IR_PHI && node->kind != IR_OPERATION && node->kind != IR_ASSUME))
                 VECTOR_PUSH(memory, users, node);
+        }
+    }
     while (users.count) {
         const ir_node *user = users.items[--users.count];
         for (unsigned i = 0; i < user->operand_count; i++) {
