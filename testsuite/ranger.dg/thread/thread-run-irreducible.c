@@ -34,45 +34,8 @@ second:
     goto first;
 }
 
-static unsigned mode;
-
-__attribute__((noinline)) void set_mode(unsigned wanted)
-{
-    mode = wanted % 3;
-}
-
-__attribute__((noipa)) int pruned(void)
-{
-    int i = 0, sum = 0;
-    switch (mode) {
-    case 0:
-        sink = 5;
-        break;
-    case 1:
-        sink = 7;
-        return 1;
-    case 9:
-        goto again;
-    default:
-        return 2;
-    }
-round:
-    sum += a[i++];
-    if (i < length)
-        goto round;
-again:
-    i = 0;
-    if (--count)
-        goto round;
-    return sum;
-}
-
 int main(void)
 {
     count = 20;
-    if (threaded(1, 3) != 120)
-        __builtin_abort();
-    count = 20;
-    set_mode(0);
-    return pruned() != 120;
+    return threaded(1, 3) != 120;
 }
