@@ -1,6 +1,6 @@
 /* GCC may count the words between two pointers before a loop that never does. */
-/* The VRP of some GCCs gets this wrong by itself. */
-/* { dg-do run { target stands-in } } */
+/* Later GCCs get this wrong by themselves. */
+/* { dg-do run { target gcc<=12 } } */
 /* { dg-options "-O3" } */
 int out[100];
 
