@@ -35,8 +35,8 @@ objects = $(patsubst %,$(BUILD)/$1/%.o,$2)
 gcc = $(call quote,$(GCC))
 prerequisites = CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) scripts/prerequisites.sh $(gcc)
 
-engine_sources := $(sort $(wildcard $(addsuffix /*.c,range-ops ir gori cache passes)))
-plugin_sources := $(sort $(wildcard plugin/*.cc))
+engine_sources := $(sort $(shell find range-ops ir gori cache passes -name '*.c'))
+plugin_sources := $(sort $(shell find plugin -name '*.cc'))
 plugin := $(BUILD)/ranger.so
 
 warnings = -Wall -Wextra
@@ -71,7 +71,7 @@ $(BUILD)/$1/c.flags: FORCE | toolchain
 	@$$(call record,$$(CC) $$(c_language) $2 $$(dependencies))
 $(BUILD)/$1/c++.flags: FORCE | toolchain
 	@$$(call record,$$(CXX) $$(cxx_language) $3 $$(dependencies) $$(shell $$(gcc) --version))
--include $$(wildcard $(addprefix $(BUILD)/$1/,*/*.d */*/*.d))
+-include $$(wildcard $(addprefix $(BUILD)/$1/,*/*.d */*/*.d */*/*/*.d))
 endef
 
 .PHONY: toolchain

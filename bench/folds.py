@@ -3,7 +3,7 @@
 
 Scores CASES/folds at -O2.  A case is won when its call to dead() is gone.  Each is
 then run under its driver from CASES/fold-drivers, and must reach live() on the same
-inputs as the stock compiler's -O0 build.  The programs in CASES/traps must exit 0 at
+inputs as the stock compiler's -O0 build.  The programs in CASES/pitfalls must exit 0 at
 -O1, -O2 and -O3.  Anything else is wrong code, and the exit status is 1.
 
 --known-misses makes this a test of the plugin: everything also runs under `verify`,
@@ -50,22 +50,23 @@ def judge_fold(modes: Modes, case: pathlib.Path) -> Verdict:
     return verdict
 
 
-def judge_trap(modes: Modes, trap: pathlib.Path) -> Verdict:
-    verdict = Verdict(trap.stem, [])
+def judge_pitfall(modes: Modes, pitfall: pathlib.Path) -> Verdict:
+    verdict = Verdict(pitfall.stem, [])
     with scratch_folder() as scratch:
+        program = scratch / "case"
         for mode, cc in modes.items():
             for level in ("-O1", "-O2", "-O3"):
-                run(cc.command(trap, level, *own_flags(trap), "-lm", "-o", scratch / "trap"))
-                if run(on_target(scratch / "trap"), check=False, seconds=SECONDS).returncode:
-                    verdict.wrong.append(trap.stem + level + mode)
+                run(cc.command(pitfall, level, *own_flags(pitfall), "-lm", "-o", program))
+                if run(on_target(program), check=False, seconds=SECONDS).returncode:
+                    verdict.wrong.append(pitfall.stem + level + mode)
     return verdict
 
 
-def print_score(folds: list[Verdict], traps: list[Verdict]) -> None:
+def print_score(folds: list[Verdict], pitfalls: list[Verdict]) -> None:
     kinds: dict[str, list[bool]] = collections.defaultdict(list)
     for fold in folds:
         kinds[fold.name.split("-")[0]].append(fold.won)
-    wrong = [name for verdict in folds + traps for name in verdict.wrong]
+    wrong = [name for verdict in folds + pitfalls for name in verdict.wrong]
     for name in wrong:
         print("WRONG CODE", name)
     print(*(f"{kind} {sum(won)}/{len(won)}" for kind, won in kinds.items()), sep=", ")
@@ -91,19 +92,21 @@ def main() -> int:
 
     folds = list(in_parallel(args.jobs, lambda case: judge_fold(modes, case),
                              sources(args.cases / "folds")))
-    trap_sources = sources(args.cases / "traps") if (args.cases / "traps").is_dir() else []
-    traps = list(in_parallel(args.jobs, lambda trap: judge_trap(modes, trap), trap_sources))
+    folder = args.cases / "pitfalls"
+    pitfalls = list(in_parallel(args.jobs, lambda pitfall: judge_pitfall(modes, pitfall),
+                                sources(folder) if folder.is_dir() else []))
     missed = [fold.name for fold in folds if not (fold.won or fold.wrong or fold.name in known)]
     for name in missed:
         print("missed", name)
     for name in sorted(known & {fold.name for fold in folds if fold.won}):
         print(f"note: {name} is won, but {args.known_misses} lists it")
-    print_score(folds, traps)
+    print_score(folds, pitfalls)
 
-    wrong = sum(bool(verdict.wrong) for verdict in folds + traps)
+    wrong = sum(bool(verdict.wrong) for verdict in folds + pitfalls)
     if not args.known_misses:
         return int(wrong > 0)
-    passed = sum(fold.won and not fold.wrong for fold in folds) + sum(not t.wrong for t in traps)
+    passed = sum(fold.won and not fold.wrong for fold in folds)
+    passed += sum(not pitfall.wrong for pitfall in pitfalls)
     return tally(passed, wrong + len(missed))
 
 

@@ -1,6 +1,6 @@
 /* The range of a value where it is defined. */
 #include "cache/solver.h"
-#include "gori/trips.h"
+#include "gori/induction/trips.h"
 #include "ir/order.h"
 
 range define_fold(const ir_node *node, const range *operands)

@@ -2,10 +2,10 @@
 #ifndef RANGER_ENGINE_H
 #define RANGER_ENGINE_H
 
+#include "cache/calls/unit.h"
 #include "cache/ranger.h"
-#include "cache/unit.h"
-#include "gori/prove.h"
-#include "gori/residue.h"
+#include "gori/induction/residue.h"
+#include "gori/relations/prove.h"
 #include "ir/memory.h"
 #include "ir/program.h"
 
@@ -138,7 +138,7 @@ range define_fold(const ir_node *node, const range *operands);
 /* cache/flow.c: the range of a value further on. */
 range flow_at(ranger *self, ir_node *value, ir_point point);
 
-/* cache/memory.c and cache/tables.c */
+/* cache/memory/memory.c and cache/memory/tables.c */
 extern const fact_rule load_rule;
 range table_values(ranger *self, const ir_node *load, const ir_place *place);
 /* The values that have been stored where LOAD reads a local object.  An element that was never set
@@ -147,12 +147,12 @@ range memory_if_set(ranger *self, ir_node *load);
 /* What the function may have put in STORE's place by EXIT.  Sets *UNCHANGED if maybe nothing. */
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
 
-/* cache/calls.c */
+/* cache/calls/calls.c */
 extern const fact_rule call_rule, text_call_rule, parameter_rule;
 const call_summary *calls_summary(ranger *self, ir_node *call);
 
-/* cache/context.c: what a callee does with this call's arguments, or null; and the values that
-   the unit passes to a parameter or stores where a load reads. */
+/* passes/warnings/guesses/context.c: what a callee does with this call's arguments, or null; and
+   the values that the unit passes to a parameter or stores where a load reads. */
 const call_summary *context_summary(ranger *self, ir_node *call);
 range context_parameter(ranger *self, ir_node *parameter);
 range context_variable(ranger *self, const ir_node *load, const ir_place *place);
@@ -160,7 +160,8 @@ range context_variable(ranger *self, const ir_node *load, const ir_place *place)
    that have tested it. */
 range context_load(ranger *self, const ir_node *load, range values);
 
-/* cache/summarize.c: false if nothing is known.  Follows the walk that ranger_summarize does. */
+/* cache/calls/summarize.c: false if nothing is known.  Follows the walk that ranger_summarize does.
+ */
 bool summary_of_function(ranger *self, call_summary *summary);
 
 /* cache/ranger.c: further queries, which like the public ones may not be asked by a fact. */

@@ -3,11 +3,11 @@
    A name has a fact at the start of each block where it may have been refined, and nowhere else.
    Its value cannot change inside a loop that does not define it, so these facts ignore back edges.
  */
-#include "cache/admitted.h"
 #include "cache/solver.h"
 #include "gori/chain.h"
 #include "gori/gori.h"
 #include "gori/sites.h"
+#include "passes/warnings/guesses/admitted.h"
 
 /* Definitions followed to recompute a name, and assumptions looked at in one block. */
 enum { RECOMPUTE_DEPTH = 4, MAX_ASSUMPTIONS = 64 };

@@ -5,9 +5,9 @@
 
 #include "cache/engine.h"
 #include "gori/chain.h"
-#include "gori/expand.h"
 #include "gori/gori.h"
-#include "gori/signs.h"
+#include "gori/relations/expand.h"
+#include "gori/relations/signs.h"
 #include "gori/sites.h"
 
 /* Past these, a definition on the path is not looked into, and a range is not narrowed further. */

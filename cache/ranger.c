@@ -1,5 +1,5 @@
 #include "cache/solver.h"
-#include "gori/expand.h"
+#include "gori/relations/expand.h"
 #include "gori/sites.h"
 
 /* The steps in hand grow with the function and with the queries, so the work stays linear in both.

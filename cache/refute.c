@@ -2,7 +2,7 @@
 #include "cache/engine.h"
 #include "gori/cases.h"
 #include "gori/chain.h"
-#include "gori/signs.h"
+#include "gori/relations/signs.h"
 #include "gori/sites.h"
 
 enum { CASE_STEPS = 32 };

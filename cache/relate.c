@@ -1,8 +1,8 @@
 /* Orders between values: from their ranges first, and then by proof. */
 #include "cache/solver.h"
 #include "gori/chain.h"
-#include "gori/expand.h"
-#include "gori/signs.h"
+#include "gori/relations/expand.h"
+#include "gori/relations/signs.h"
 #include "gori/sites.h"
 
 static const proof_budget budgets[] = {

@@ -5,7 +5,7 @@
    is proved from the guesses, which speak only of what ran before it.  Those that fail are dropped,
    until the rest confirm each other.  Ranges never see a guess. */
 #include "cache/solver.h"
-#include "gori/expand.h"
+#include "gori/relations/expand.h"
 #include "gori/sites.h"
 
 enum { MAX_GUESSES = 64, MAX_ROUNDS = 5 };

@@ -1,6 +1,6 @@
 /* Run-time checks as a host shows them, whatever statements they are made of.
 
-   passes/requirements.h turns each into the conditions under which it passes. */
+   passes/checks/requirements.h turns each into the conditions under which it passes. */
 #ifndef RANGER_IR_CHECK_H
 #define RANGER_IR_CHECK_H
 

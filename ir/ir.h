@@ -56,7 +56,7 @@ enum {
     /* Set by cache/wraps.c: an operation that could wrap is proved, or for now guessed, not to. */
     IR_EXACT = 16,
     IR_GUESSED_EXACT = 32,
-    /* Set by passes/hold.c: the statement is to be held in place. */
+    /* Set by passes/checks/hold.c: the statement is to be held in place. */
     IR_HELD = 64,
 };
 
@@ -157,7 +157,7 @@ struct ir_block {
     bool closes_region;
     bool heads_loop;
 
-    /* Kept for a loop's header by gori/trips.h. */
+    /* Kept for a loop's header by gori/induction/trips.h. */
     num *trips;
     ir_edge **succs;
     void *handle;
@@ -192,7 +192,7 @@ struct ir_function {
     const struct ir_call_reader *calls;
     /* See ir/check.h. */
     const struct ir_check_reader *checks;
-    /* See ir/text.h.  Set only in a view that serves warnings. */
+    /* See ir/guesses.h.  Set only in a view that serves warnings. */
     const struct ir_text_reader *text;
     void *host;
     /* Has no statements.  Its parameters and undefined names are made when they are first used. */

@@ -80,7 +80,7 @@ bench-kernels: $(plugin)
 	@echo 'The open set at -O2'; $(kernels) testsuite/cases
 	@echo 'The open set at -O3'; $(kernels) --no-time --level=-O3 testsuite/cases
 	@echo 'The open set with disable=loops'; $(kernels) --no-time --disable=loops testsuite/cases
-	@echo 'The fresh set at -O2'; $(kernels) testsuite/cases/fresh
+	@echo 'The later set at -O2'; $(kernels) testsuite/cases/later
 
 bench-checks: $(BUILD)/corpus.list $(plugin)
 	@$(prerequisites) install build corpus valgrind

@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases twin-cases warning-cases traps check-install
+PARTS = unit dejagnu cases later-cases warning-cases traps check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -13,7 +13,7 @@ python = PYTHONPATH=bench $(PYTHON)
 # What every Python harness is told about the compiler under test.
 under_test = --cc $(gcc) --flags=$(call quote,$(call loading,$(plugin)))
 
-.PHONY: check dejagnu cases twin-cases traps check-install demo torture fuzz
+.PHONY: check dejagnu cases later-cases traps check-install demo torture fuzz
 
 check:
 	@$(prerequisites) install build check
@@ -34,7 +34,7 @@ check-gcc-%: FORCE
 # 32-bit code, and a machine with an unsigned char and a wider long double.
 CROSS_GCC = aarch64-linux-gnu-gcc-12
 CROSS_EMULATOR = qemu-aarch64 -L /usr/aarch64-linux-gnu
-check_target = $(MAKE) check PARTS='$(filter dejagnu cases twin-cases traps,$(PARTS))'
+check_target = $(MAKE) check PARTS='$(filter dejagnu cases later-cases traps,$(PARTS))'
 .PHONY: check-m32 check-cross
 check-m32: $(BUILD)/m32/gcc $(BUILD)/m32/g++
 	@$(prerequisites) install m32
@@ -80,16 +80,16 @@ located = $(if $(findstring /,$1),"$$(realpath -s $(call quote,$1))",$(call quot
 $(BUILD)/impostor/ranger.so: testsuite/support/impostor.c plugin/dispatch/forward.h | toolchain
 	$(small_plugin)
 
-cases twin-cases: $(plugin)
+cases later-cases: $(plugin)
 	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
-		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter twin%,$@),/twin)
+		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter later%,$@),/later)
 
 WARNING_LEVELS = -O0 -O2
 .PHONY: warning-cases gcc-warnings
 warning-cases: $(plugin)
 	@$(python) bench/verdicts.py $(under_test) --jobs $(JOBS) --levels=$(call quote,$(WARNING_LEVELS)) \
 		--known-misses testsuite/cases/known-misses testsuite/cases/warnings \
-		testsuite/cases/fresh-warnings
+		testsuite/cases/later/warnings
 
 gcc-warnings:
 	@$(prerequisites) install build torture

@@ -19,7 +19,7 @@ unsigned effects_of(ranger *engine, const ir_node *node);
 /* The effects that are lost with one use of VALUE. */
 unsigned effects_behind(ranger *engine, const ir_node *value);
 
-/* Whether that use has to stay.  An overflow check does not need it; see passes/hold.h. */
+/* Whether that use has to stay.  An overflow check does not need it; see passes/checks/hold.h. */
 static inline bool effects_pin(ranger *engine, const ir_node *value)
 {
     return effects_behind(engine, value) & EFFECT_FLOAT_EXCEPTION;

@@ -2,7 +2,7 @@
 #ifndef RANGER_PASS_H
 #define RANGER_PASS_H
 
-#include "cache/unit.h"
+#include "cache/calls/unit.h"
 #include "ir/check.h"
 #include "ir/edit.h"
 
@@ -25,7 +25,8 @@ enum { COMPARISON_KINDS = OPCODE_COUNT + IR_SWITCH + 1 };
 typedef enum { PASS_COUNTERS(COUNTER_ENUMERATOR) PASS_COUNTER_COUNT } pass_counter;
 #undef COUNTER_ENUMERATOR
 
-/* What the passes have done to one function, and what they have left; see passes/report.h. */
+/* What the passes have done to one function, and what they have left; see passes/report/report.h.
+ */
 typedef struct function_tally {
     struct report *report;
     const char *name;
@@ -65,7 +66,7 @@ typedef struct pass_context {
     /* Null without a dump. */
     FILE *dump;
     bool details;
-    /* Null unless the function is to be drawn; see passes/graph.h. */
+    /* Null unless the function is to be drawn; see passes/report/graph.h. */
     const struct graph_sheet *graph;
     /* Null unless a report is wanted. */
     function_tally *tally;

@@ -1,9 +1,9 @@
 #include "passes/plan.h"
 
-#include "passes/dump.h"
-#include "passes/hold.h"
-#include "passes/removal.h"
-#include "passes/requirements.h"
+#include "passes/checks/hold.h"
+#include "passes/checks/removal.h"
+#include "passes/checks/requirements.h"
+#include "passes/report/dump.h"
 
 edit_plan plan_new(const pass_context *pass, const char *name)
 {

@@ -1,8 +1,8 @@
 #include "api/ranger-api.h"
 
 #include "plugin/api.h"
-#include "plugin/operations.h"
-#include "plugin/view.h"
+#include "plugin/read/operations.h"
+#include "plugin/read/view.h"
 
 #include "tree-into-ssa.h"
 

@@ -1,6 +1,6 @@
 #include "plugin/builtin.h"
 
-#include "plugin/view.h"
+#include "plugin/read/view.h"
 
 #include "context.h"
 

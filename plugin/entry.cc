@@ -1,7 +1,7 @@
 /* What GCC calls when it loads the plugin. */
 #include "plugin/api.h"
 #include "plugin/arguments.h"
-#include "plugin/explain.h"
+#include "plugin/warnings/explain.h"
 
 #include "plugin-version.h"
 

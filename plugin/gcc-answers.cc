@@ -1,6 +1,6 @@
 #include "plugin/gcc-answers.h"
 
-#include "plugin/known.h"
+#include "plugin/read/known.h"
 
 #include "tree-dfa.h"
 #include "tree-scalar-evolution.h"

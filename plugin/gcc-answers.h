@@ -5,7 +5,7 @@
 #ifndef RANGER_GCC_ANSWERS_H
 #define RANGER_GCC_ANSWERS_H
 
-#include "plugin/view.h"
+#include "plugin/read/view.h"
 
 /* Gives loops the preheaders and latches that scalar evolutions need.  That changes the control
    flow, so it comes before a view is opened.  Returns the TODO flags that undo it. */

@@ -22,7 +22,7 @@ struct pass_kind {
     /* Selects the dumps of all instances, after -fdump-. */
     const char *dump_switch;
     /* Whether GCC's switches ask for the pass in the current function.  These two are null for the
-       passes of plugin/warnings.cc. */
+       passes of plugin/warnings/warnings.cc. */
     bool (*is_wanted)();
     void (*run)(const pass_context *pass);
 };

@@ -3,7 +3,7 @@
 #define RANGER_COMPAT_RANGES_H
 
 #include "plugin/compat/statements.h"
-#include "plugin/numbers.h"
+#include "plugin/read/numbers.h"
 
 #include "gimple-pretty-print.h"
 #include "gimple-range.h"

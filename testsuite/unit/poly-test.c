@@ -1,5 +1,5 @@
 /* Each operation on polynomials agrees with that on their values at random points. */
-#include "passes/poly.h"
+#include "passes/loops/poly.h"
 #include "testsuite/unit/check.h"
 
 enum { VARIABLES = 3, ROUNDS = 4000 };

@@ -1,6 +1,6 @@
 #include "testsuite/unit/removals.h"
 
-#include "passes/requirements.h"
+#include "passes/checks/requirements.h"
 
 static bool is_proved(const witness *w, const ir_check *check)
 {

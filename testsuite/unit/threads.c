@@ -1,6 +1,6 @@
 /* A host for the threader that edits nothing: it replays the runs on the plan. */
 #include "ir/order.h"
-#include "passes/thread.h"
+#include "passes/thread/thread.h"
 #include "testsuite/unit/check.h"
 #include "testsuite/unit/paths.h"
 

@@ -1,0 +1,123 @@
+#include "cache/calls/library.h"
+
+#include "range-ops/frange.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { ARG0 = 1, ARG1 = 2, ARG2 = 4 };
+enum { NO_LIMIT = INT_MIN, HALF_OF_MEMORY = INT_MAX };
+
+typedef struct promise {
+    const char *name;
+    /* Limits on an integer result. */
+    int least, most;
+    result_bound bounds[2];
+} promise;
+
+#define AT_LEAST(summed) .side = 1, .arguments = (summed)
+#define AT_MOST(summed) .side = -1, .arguments = (summed)
+#define FOUND_FROM(summed) AT_LEAST(summed), .only_on_success = true
+#define FOUND_BELOW(summed) AT_MOST(summed), .gap = -1, .only_on_success = true
+
+/* In the order of strcmp. */
+static const promise promises[] = {
+    {"fgetc", -1, UCHAR_MAX, {{0}}},
+    {"fread", 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"fwrite", 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"getc", -1, UCHAR_MAX, {{0}}},
+    {"getchar", -1, UCHAR_MAX, {{0}}},
+    {"memchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
+    {"memcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"memmove", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"mempcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0 | ARG2)}, {AT_MOST(ARG0 | ARG2)}}},
+    {"memrchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
+    {"memset", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"pread", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"pwrite", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"rand", 0, NO_LIMIT, {{0}}},
+    {"read", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"readlink", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    /* With MSG_TRUNC, recv reports more than it has stored. */
+    {"recv", -1, NO_LIMIT, {{0}}},
+    {"send", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"stpcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}}},
+    {"stpncpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0 | ARG2)}}},
+    {"strchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strcspn", 0, HALF_OF_MEMORY, {{0}}},
+    {"strftime", 0, NO_LIMIT, {{AT_MOST(ARG1)}}},
+    {"strnlen", 0, HALF_OF_MEMORY, {{AT_MOST(ARG1)}}},
+    {"strpbrk", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strrchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strspn", 0, HALF_OF_MEMORY, {{0}}},
+    {"strstr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"write", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+};
+
+static int compare_name(const void *name, const void *entry)
+{
+    return strcmp(name, ((const promise *)entry)->name);
+}
+
+bool library_summary(const char *name, const range_type *type, call_summary *summary)
+{
+    const promise *found =
+        bsearch(name, promises, sizeof promises / sizeof *promises, sizeof *promises, compare_name);
+    if (!found || type->kind == TYPE_FLOAT || !num_is_small(type->max) ||
+        (found->least == -1 && !type->is_signed))
+        return false;
+    num most = found->most == NO_LIMIT         ? type->max
+               : found->most == HALF_OF_MEMORY ? type->mask / 2
+                                               : found->most;
+    *summary = (call_summary){
+        .result = irange_between(type, found->least == NO_LIMIT ? type->min : found->least, most),
+    };
+    for (unsigned i = 0; i < 2 && found->bounds[i].side; i++)
+        summary->bounds[summary->bound_count++] = found->bounds[i];
+    return true;
+}
+
+/* Whether NAME is FAMILY's function for float, double or long double. */
+static bool is_one_of(const char *name, const char *family)
+{
+    size_t length = strlen(family);
+    return !strncmp(name, family, length) &&
+           (!name[length] || (strchr("fl", name[length]) && !name[length + 1]));
+}
+
+static range rounded_to_integer(opcode code, const range_type *type, range x)
+{
+    range rounded = op_fold(&(operation){.type = x->type, .code = code}, &x);
+    return op_fold(&(operation){.type = type, .code = OP_CONVERT}, &rounded);
+}
+
+/* A remainder has the dividend's sign, and is no larger than either operand. */
+static range remainder_of(range x, range y)
+{
+    if (!x->count || !y->count)
+        return x->type->varying;
+    double most = fmax(fabs(y->real.low), fabs(y->real.high));
+    return frange_between(x->type, signbit(x->real.low) ? fmax(x->real.low, -most) : 0.0,
+                          signbit(x->real.high) ? -0.0 : fmin(x->real.high, most),
+                          x->maybe_nan || y->maybe_nan || isinf(x->real.low) ||
+                              isinf(x->real.high) || (y->real.low <= 0 && y->real.high >= 0));
+}
+
+range library_math(const char *name, const range_type *type, const range *operands, unsigned count)
+{
+    range x = operands[0];
+    if (count == 1 && type->kind == TYPE_INTEGER) {
+        if (is_one_of(name, "lround") || is_one_of(name, "llround"))
+            return rounded_to_integer(OP_ROUND, type, x);
+        if (is_one_of(name, "lrint") || is_one_of(name, "llrint"))
+            return rounded_to_integer(OP_RINT, type, x);
+    }
+    if (x->type != type || type->format.dynamic_rounding)
+        return type->varying;
+    if (count == 1 && (is_one_of(name, "tanh") || is_one_of(name, "erf")))
+        return frange_between(type, -1, 1, x->maybe_nan);
+    if (count == 2 && operands[1]->type == type && is_one_of(name, "fmod"))
+        return remainder_of(x, operands[1]);
+    return type->varying;
+}

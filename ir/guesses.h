@@ -1,0 +1,84 @@
+/* What a host shows of addresses, strings and other functions' bodies, for the warnings.
+
+   What follows from it is what a programmer would expect, and may be false of a program that
+   aliases its strings.  So a view that is used to edit code never has this reader. */
+#ifndef RANGER_GUESSES_H
+#define RANGER_GUESSES_H
+
+#include "ir/memory.h"
+
+enum { MAX_ADDRESS_INDICES = 6, SIZE_UNKNOWN = -1 };
+
+typedef struct ir_object {
+    /* Null if there is none. */
+    void *handle;
+    object_kind kind;
+    int64_t size;
+} ir_object;
+
+/* OFFSET plus each index times its stride, in bytes, from POINTER or from the start of OBJECT. */
+typedef struct ir_address {
+    ir_node *pointer;
+    ir_object object;
+    int64_t offset;
+    unsigned index_count;
+    ir_index indices[MAX_ADDRESS_INDICES];
+    /* The innermost member or row that it lies in begins at PART_OFFSET plus the first
+       PART_INDICES indices.  Its size is SIZE_UNKNOWN if there is none, or if it may run on. */
+    int64_t part_offset, part_size;
+    unsigned part_indices;
+    /* Of what is accessed there. */
+    int64_t size;
+} ir_address;
+
+/* VALUE if that is set; else OP_MIN or OP_MAX of the two SIDES.  A null one is any value. */
+typedef struct ir_selection {
+    ir_node *value;
+    opcode code;
+    const struct ir_selection *sides[2];
+} ir_selection;
+
+/* Is handed another function's view, and there a statement with the number of an operand. */
+typedef void (*ir_visitor)(ir_function *function, const ir_node *user, unsigned operand,
+                           void *data);
+
+struct ir_text_reader {
+    /* False unless POINTER is the address of something that the source names, or an argument that
+       a call hands back. */
+    bool (*address_taken)(ir_function *function, const ir_node *pointer, ir_address *address);
+    bool (*address_accessed)(const ir_node *access, ir_address *address);
+    /* All the bytes of a constant object, or of the constant that a store writes; or null. */
+    const char *(*object_bytes)(ir_function *function, const ir_object *object);
+    const char *(*stored_bytes)(const ir_node *store);
+    /* The pointer at OFFSET in a constant object, or null. */
+    ir_node *(*pointer_in)(const ir_node *load, const ir_object *object, int64_t offset);
+    unsigned (*wide_character_size)(void);
+    /* TEXT, which is in the program's character set, with the letters of formats in ours. */
+    const char *(*readable)(ir_function *function, const char *text);
+
+    /* The statement that makes a written state.  Null if it only ends an object's life. */
+    ir_node *(*writer_of)(memory_state state);
+    /* Lists up to LIMIT calls of strlen and strnlen in STATE. */
+    unsigned (*measures_in)(memory_state state, ir_node **calls, unsigned limit);
+    /* Whether the callee's declaration lets it write through an argument. */
+    bool (*may_write_through)(const ir_node *call, unsigned argument);
+    /* Whether a pointer is declared to point at characters. */
+    bool (*points_at_bytes)(const ir_node *pointer);
+    /* How many arguments, up to two, give the size of what CALL allocates by their product. */
+    unsigned (*size_arguments)(const ir_node *call, unsigned *arguments);
+    /* False unless the callee is declared to take a printf format.  FIRST is -1 for a va_list. */
+    bool (*declared_format)(const ir_node *call, int *format, int *first);
+
+    /* Visits the callee's body, without a statement, if it is at hand and has at most so many
+       blocks. */
+    void (*visit_callee)(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data);
+    /* Visits each call that passes a parameter, or each store to the variable that a load reads.
+       False, and nothing is visited, unless all are at hand and there are at most LIMIT. */
+    bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
+    /* Lists up to LIMIT calls, of functions that are at hand, that NAME is passed to. */
+    unsigned (*calls_given)(const ir_node *name, ir_node **calls, unsigned limit);
+    /* What LOAD reads, if it is the result of C++'s std::min, std::max or std::clamp; or null. */
+    const ir_selection *(*selection_at)(const ir_node *load);
+};
+
+#endif

@@ -1,0 +1,439 @@
+/* The ways to take one variable out of a goal; see passes/loops/search.h. */
+#include "passes/loops/search.h"
+
+enum {
+    MAX_DEPTH = 64,
+    /* A table that is indexed by a byte is likely to have a place for each. */
+    BYTE_LIMIT = 256,
+    SMALL_LIMIT = 1 << 24,
+    /* A guard must let at least these counts pass, given sizes as large as the last. */
+    LEAST_COUNT = 2,
+    USUAL_COUNT = 1 << 12,
+    USUAL_AREA = 1 << 14,
+    LARGE_SIZE = 1 << 28,
+};
+
+/* The host makes a nest of a loop that goes round in two ways. */
+static bool shares_header(const ir_loop *loop)
+{
+    const ir_block *before = loop->entry->from;
+    return loop->outer && before == loop->outer->header && before->succ_count == 1 &&
+           (!before->last || before->last->kind == IR_PHI);
+}
+
+bool search_may_guess(const search *s)
+{
+    const region *r = s->r;
+    if (s->aim != AIM_TIGHT || !r->candidate)
+        return true;
+    const ir_loop *home = loop_of(r->owner, r->candidate->block);
+    while (home != r->loop && shares_header(home))
+        home = home->outer;
+    return home == r->loop;
+}
+
+static num magnitude(const search *s, num value)
+{
+    return num_abs(s->r->memory, value);
+}
+
+/* Tests of the high or low bits of a value expect them to be zero. */
+static bool is_usually_zero(const variable *v)
+{
+    return v->kind == VARIABLE_DERIVED &&
+           (v->code == OP_MOD ||
+            (v->code == OP_SHR && ((num)1 << v->right->constant) >= BYTE_LIMIT));
+}
+
+/* What a correct program might well make of TERM's variables, multiplied. */
+static num test_value(const search *s, const monomial *term)
+{
+    if (term->factor > 0)
+        return s->aim == AIM_LOOSE ? LEAST_COUNT : LARGE_SIZE;
+    if (is_usually_zero(term->variables[0]))
+        return 0;
+    return s->aim != AIM_LOOSE ? LEAST_COUNT : term->degree > 1 ? USUAL_AREA : USUAL_COUNT;
+}
+
+static bool is_plausible(const search *s, const poly *p)
+{
+    arena *memory = p->memory;
+    num total = p->constant;
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        interval bounds = monomial_bounds(memory, term, variable_values, NULL);
+        num value = test_value(s, term);
+        value = num_max(bounds.low, num_min(value, bounds.high));
+        total = num_add(memory, total, num_mul(memory, term->factor, value));
+    }
+    return num_le(0, total);
+}
+
+static bool add_condition(search *s, const poly *p, ir_point point)
+{
+    region *r = s->r;
+    if (form_shown(r, p, point))
+        return true;
+    if (!is_plausible(s, p) || form_shown(r, poly_add(number(r, -1), p, -1), point))
+        return false;
+    VECTOR_PUSH(r->memory, r->conditions, (condition){.form = p});
+    return true;
+}
+
+static bool add_found(search *s, const poly *p)
+{
+    for (unsigned i = 0; i < s->count; i++) {
+        const poly *excess = poly_add(p, s->found[i], -1);
+        if (poly_is_number(excess)) {
+            s->found[i] = excess->constant < 0 ? p : s->found[i];
+            return true;
+        }
+    }
+    if (s->count == MAX_FOUND)
+        return false;
+    s->found[s->count++] = p;
+    return true;
+}
+
+static bool try_value(search *s, const pivot *at, const poly *value)
+{
+    return search_below(s, pivot_with(at, value), at->point);
+}
+
+static bool try_operand(search *s, const pivot *at, unsigned which)
+{
+    return try_value(s, at, form_of(s->r, at->v->name->operands[which]));
+}
+
+static bool try_both(search *s, const pivot *at, unsigned first)
+{
+    search_mark mark = search_save(s);
+    return search_keep(s, mark, try_operand(s, at, first) && try_operand(s, at, first + 1));
+}
+
+/* The same as try_value, for a VALUE that is a bound only if NEEDED is not negative. */
+static bool try_given(search *s, const pivot *at, const poly *needed, const poly *value)
+{
+    search_mark mark = search_save(s);
+    return search_keep(s, mark, bounds_require(s->r, needed, at->point) && try_value(s, at, value));
+}
+
+static num range_end(const search *s, const pivot *at)
+{
+    interval bounds = form_values(s->r, poly_variable(s->r->memory, at->v), at->point);
+    return at->side > 0 ? bounds.high : bounds.low;
+}
+
+/* Whether a correct program is likely to leave room for all of the range up to END. */
+static bool is_fair_end(const search *s, const pivot *at, num end)
+{
+    num size = magnitude(s, end);
+    const ir_node *node = at->v->name;
+    if (size <= BYTE_LIMIT || (s->is_goal && size <= at->rest->constant))
+        return true;
+    if (s->aim == AIM_LOOSE)
+        return size <= SMALL_LIMIT || !(s->phi || at->v->is_in_induction);
+    return size <= SMALL_LIMIT && node && node->kind == IR_OPERATION &&
+           (node->op.code == OP_AND || node->op.code == OP_MOD || node->op.code == OP_SHR);
+}
+
+static bool by_range(search *s, const pivot *at)
+{
+    num end = range_end(s, at);
+    return is_fair_end(s, at, end) && try_value(s, at, number(s->r, end));
+}
+
+static bool is_exact(region *r, variable *v)
+{
+    const ir_check *check = check_at(r->owner, v->name);
+    bool has_passed = check && check->kind != CHECK_OVERFLOW_BUILTIN &&
+                      (v->name == r->candidate || node_is_settled(r, v->name));
+    return has_passed || definition_is_exact(r, v);
+}
+
+static bool is_tested(region *r, const variable *v, ir_point point)
+{
+    for (const fact *known = facts_at(r, point); known; known = known->next)
+        if (!known->is_from_check && poly_has(known->form, v))
+            return true;
+    return false;
+}
+
+/* Whatever happens on the way, a result that comes out within its type has not wrapped. */
+static bool by_wrapping_definition(search *s, const pivot *at)
+{
+    region *r = s->r;
+    const range_type *type = at->v->name->op.type;
+    const poly *form = definition_of(r, at->v);
+    if (definition_stays_within(r, at->v, -at->side))
+        return try_value(s, at, form);
+    for (variable *v; (v = form_latest(form)) && r->steps_left; r->steps_left--) {
+        if (!definition_of(r, v) || is_tested(r, v, at->point) ||
+            (v->name->op.type->precision < type->precision && !is_exact(r, v)))
+            break;
+        form = poly_substitute(form, v, v->definition.form);
+    }
+    const poly *room = poly_plus(form, at->side > 0 ? -type->min : -type->max);
+    return try_given(s, at, poly_times(room, at->side), form);
+}
+
+/* The middle of a bisection lies between its ends, which the ranger can show. */
+static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
+{
+    region *r = s->r;
+    const poly *self = poly_variable(r->memory, at->v);
+    const poly *parts = form_opened(r, dividend, LINEAR_PRECISION, r->loop);
+    if (!search_may_guess(s) || !parts || parts->count != 2 ||
+        poly_has(parts, round_of(r, r->loop)))
+        return false;
+    const poly *ends[] = {poly_variable(r->memory, parts->terms[0].variables[0]),
+                          poly_variable(r->memory, parts->terms[1].variables[0])};
+    bool is_distance = (parts->terms[0].factor < 0) != (parts->terms[1].factor < 0);
+    /* Each candidate is tried as a strict bound first. */
+    for (unsigned i = 0; i < (is_distance ? 2U : 4U); i++) {
+        const poly *bound = poly_plus(is_distance ? dividend : ends[i / 2], i % 2 ? 0 : -at->side);
+        if (form_shown(r, poly_times(poly_add(bound, self, -1), at->side), at->point))
+            return try_value(s, at, bound);
+    }
+    return false;
+}
+
+/* Division by a constant keeps the order, so the dividend's bounds give the quotient's. */
+static bool by_quotient(search *s, const pivot *at, const poly *dividend, const poly *divisor)
+{
+    region *r = s->r;
+    opcode code = at->v->name->op.code == OP_SHR ? OP_SHR : OP_DIV;
+    if (!poly_is_number(divisor))
+        return at->side > 0 && s->aim != AIM_TIGHT && try_given(s, at, dividend, dividend);
+    if (divisor->constant < 1 || (code == OP_SHR && divisor->constant >= LINEAR_PRECISION - 1))
+        return false;
+    search_mark mark = search_save(s);
+    search inner = {r, .aim = s->aim};
+    bool holds = search_below(&inner, poly_times(dividend, -at->side), at->point);
+    for (unsigned i = 0; holds && i < inner.count; i++)
+        holds =
+            try_value(s, at, form_derived(r, code, poly_times(inner.found[i], -at->side), divisor));
+    return search_keep(s, mark, holds);
+}
+
+static bool by_operator(search *s, const pivot *at)
+{
+    region *r = s->r;
+    const ir_node *node = at->v->name;
+    if (node->kind != IR_OPERATION || node->arity < 2 || !linear_takes_operation(node))
+        return false;
+    const poly *a = form_of(r, node->operands[0]), *b = form_of(r, node->operands[1]);
+    unsigned steadier = !form_is_fixed(a);
+    switch (node->op.code) {
+    case OP_MIN:
+    case OP_MAX:
+        if ((node->op.code == OP_MIN) != (at->side > 0))
+            return try_both(s, at, 0);
+        if (form_is_fixed(a) || form_is_fixed(b) || s->aim != AIM_TIGHT)
+            return try_operand(s, at, steadier) || try_operand(s, at, !steadier);
+        return false;
+    case OP_SELECT:
+        return try_both(s, at, 1);
+    case OP_DIV:
+    case OP_EXACT_DIV:
+    case OP_SHR:
+        return by_neighbour(s, at, a) || by_quotient(s, at, a, b);
+    case OP_MOD:
+        return at->side < 0 ? try_given(s, at, a, number(r, 0))
+                            : try_given(s, at, poly_plus(b, -1), poly_plus(b, -1));
+    case OP_AND: {
+        const poly *mask = steadier ? b : a;
+        return form_is_fixed(mask) && try_given(s, at, mask, at->side > 0 ? mask : number(r, 0));
+    }
+    default:
+        return false;
+    }
+}
+
+/* A buffer that is filled now and then, from START on, need not have room for every round. */
+static bool asks_for_spare_room(const search *s, unsigned first, const poly *start)
+{
+    const variable *v;
+    for (unsigned i = first; s->aim == AIM_TIGHT && i < s->r->conditions.count; i++) {
+        const poly *form = s->r->conditions.items[i].form;
+        FOR_EACH_VARIABLE (v, start)
+            if (form->count > 2 && poly_has(form, v))
+                return true;
+    }
+    return false;
+}
+
+/* PHI stays within its start and what comes round, or within its start and a step for each round.
+ */
+static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool is_by_step)
+{
+    region *r = s->r;
+    variable *phi = at->v;
+    int sign = -at->side;
+    const poly *start = form_of(r, phi->name->operands[ir_pred_index(loop->entry)]);
+    const poly *next = form_of(r, phi->name->operands[ir_pred_index(loop->latch)]);
+    const poly *step = poly_add(next, poly_variable(r->memory, phi), -1);
+    if (!is_by_step && form_shown(r, poly_times(step, sign), ir_along(loop->latch)))
+        return try_value(s, at, start);
+    next = is_by_step ? step : next;
+    search_mark mark = search_save(s);
+    search inner = {r,
+                    s->aim,
+                    .scope = loop,
+                    .phi = is_by_step ? NULL : phi,
+                    .sign = sign,
+                    .is_for_step = is_by_step};
+    phi->is_in_induction = true;
+    bool holds = search_below(&inner, poly_times(next, sign), ir_along(loop->latch));
+    phi->is_in_induction = false;
+    holds = holds && (is_by_step || try_value(s, at, start));
+    const poly *round = poly_variable(r->memory, round_of(r, loop));
+    for (unsigned i = 0; holds && i < inner.count; i++) {
+        const poly *bound = poly_times(inner.found[i], sign);
+        holds =
+            try_value(s, at, is_by_step ? poly_add(start, poly_product(bound, round), 1) : bound);
+    }
+    holds =
+        holds && !(is_by_step && at->side > 0 && asks_for_spare_room(s, mark.conditions, start));
+    return search_keep(s, mark, holds);
+}
+
+static bool by_hypothesis(search *s, const pivot *at)
+{
+    if (s->phi != at->v || !poly_is(at->factor, s->sign))
+        return false;
+    bool only_adds = at->rest->constant >= 0;
+    for (unsigned i = 0; i < at->rest->count; i++)
+        only_adds &= at->rest->terms[i].factor > 0;
+    return only_adds ? bounds_require(s->r, at->rest, at->point)
+                     : form_shown(s->r, at->rest, at->point);
+}
+
+static const ir_loop *loop_headed(const region *r, const variable *v)
+{
+    const ir_loop *loop = v->name->kind == IR_PHI ? loop_of(r->owner, v->name->block) : NULL;
+    return loop && loop->header == v->name->block ? loop : NULL;
+}
+
+static bool by_structure(search *s, const pivot *at)
+{
+    variable *v = at->v;
+    if (definition_of(s->r, v) && !is_exact(s->r, v) && by_wrapping_definition(s, at))
+        return true;
+    const ir_loop *loop = loop_headed(s->r, v);
+    if (!loop)
+        return by_operator(s, at);
+    return !v->is_in_induction && (at->side < 0 || search_may_guess(s)) &&
+           (by_induction(s, at, loop, false) || by_induction(s, at, loop, true));
+}
+
+static bool to_end(search *s, const pivot *at)
+{
+    if (at->v->kind == VARIABLE_ROUND) {
+        if (at->side < 0)
+            return search_by_tests(s, at);
+        /* A loop without a count is harmless if it moves the right way. */
+        return search_by_tests(s, at) || (search_may_guess(s) && search_by_measure(s, at)) ||
+               (at->factor->count && try_given(s, at, at->factor, number(s->r, 0)));
+    }
+    bool is_small = s->aim == AIM_LOOSE && magnitude(s, range_end(s, at)) <= SMALL_LIMIT;
+    if (by_hypothesis(s, at) || (is_small && by_range(s, at)))
+        return true;
+    bool is_bounded = s->is_for_step ? by_structure(s, at) || search_by_tests(s, at)
+                                     : search_by_tests(s, at) || by_structure(s, at);
+    return is_bounded || (!is_small && by_range(s, at));
+}
+
+/* The PHIs of one block take their values together. */
+static bool by_edges(search *s, const poly *p, ir_block *join)
+{
+    search_mark mark = search_save(s);
+    bool holds = true;
+    for (unsigned i = 0; holds && i < join->pred_count; i++) {
+        const poly *along = p;
+        variable *v;
+        FOR_EACH_VARIABLE (v, p)
+            if (!v->is_fixed && v->name && v->name->kind == IR_PHI && v->name->block == join)
+                along = poly_substitute(along, v, form_of(s->r, v->name->operands[i]));
+        holds = search_below(s, along, ir_along(&join->preds[i]));
+    }
+    return search_keep(s, mark, holds);
+}
+
+/* P is linear in each occurrence of V, so it is least at one of V's ends. */
+static bool by_ends(search *s, const poly *p, variable *v, ir_point point)
+{
+    pivot at = {v, .point = point};
+    at.factor = poly_split(p, v, &at.rest);
+    if (!at.factor || !at.rest)
+        return false;
+    interval slope = form_values(s->r, at.factor, point);
+    search_mark mark = search_save(s);
+    at.side = 1;
+    bool holds = num_le(0, slope.low) || to_end(s, &at);
+    at.side = -1;
+    holds = holds && ((num_le(slope.high, 0) && num_lt(slope.low, 0)) || to_end(s, &at));
+    return search_keep(s, mark, holds);
+}
+
+static bool eliminate(search *s, const poly *p, variable *v, ir_point point)
+{
+    region *r = s->r;
+    if (v->kind == VARIABLE_ROUND)
+        return by_ends(s, p, v, point);
+    if (v->name->kind == IR_PHI && !loop_headed(r, v)) {
+        if (is_tested(r, v, point) && !s->is_for_step)
+            return by_ends(s, p, v, point) || by_edges(s, p, v->name->block);
+        return by_edges(s, p, v->name->block) || by_ends(s, p, v, point);
+    }
+    return (definition_of(r, v) && is_exact(r, v) &&
+            search_below(s, poly_substitute(p, v, v->definition.form), point)) ||
+           by_ends(s, p, v, point);
+}
+
+bool search_below(search *s, const poly *p, ir_point point)
+{
+    region *r = s->r;
+    if (!p || !r->steps_left || r->depth >= MAX_DEPTH)
+        return false;
+    r->steps_left--;
+    if (s->is_goal) {
+        interval bounds = form_values(r, p, point);
+        if (num_le(0, bounds.low) || num_lt(bounds.high, 0))
+            return num_le(0, bounds.low);
+    }
+    if (s->scope ? form_is_invariant(r, p, s->scope) : form_is_fixed(p))
+        return s->is_goal ? add_condition(s, p, point) : add_found(s, p);
+    r->depth++;
+    bool holds = eliminate(s, p, form_latest(p), point);
+    r->depth--;
+    return holds;
+}
+
+bool bounds_require(region *r, const poly *p, ir_point point)
+{
+    if (!p)
+        return false;
+    search s = {r, p->constant >= LOOSE_LIMIT ? AIM_LOOSE : AIM_TIGHT, .is_goal = true};
+    return (form_latest(p) && form_shown(r, p, point)) || search_below(&s, p, point);
+}
+
+bool bounds_require_exit(region *r, const ir_loop *loop, const loop_exit *exit)
+{
+    unsigned before = r->conditions.count;
+    for (unsigned i = 0; i < exit->assumption_count; i++) {
+        if (!bounds_require(r, exit->assumptions[i], ir_along(loop->entry))) {
+            r->conditions.count = before;
+            return false;
+        }
+    }
+    return true;
+}
+
+const poly *bounds_least(region *r, const poly *p, ir_point point)
+{
+    search s = {r, .aim = AIM_EXTENT};
+    const poly *least = search_below(&s, p, point) ? s.found[0] : NULL;
+    for (unsigned i = 1; i < s.count; i++)
+        least = form_derived(r, OP_MIN, least, s.found[i]);
+    return least;
+}

@@ -1,0 +1,266 @@
+/* Names as polynomials, over their operands or over the rounds of a loop. */
+#include "ir/order.h"
+#include "passes/loops/region.h"
+
+/* Substitutions in one polynomial. */
+enum { MAX_OPENINGS = 32 };
+
+static bool is_exact_by_rule(const ir_node *node)
+{
+    if (node->kind != IR_OPERATION)
+        return false;
+    if (node->op.code == OP_CONVERT)
+        return irange_fits(node->operands[0]->op.type->varying, node->op.type);
+    return opcode_is_arithmetic(node->op.code) && !overflow_yields_value(node->op.overflow);
+}
+
+/* Where arithmetic wraps, a huge constant is the way to write a negative one. */
+static const poly *operand_form(region *r, const ir_node *node, unsigned which)
+{
+    ir_node *operand = node->operands[which];
+    if (!ir_is_number(operand) || is_exact_by_rule(node))
+        return form_of(r, operand);
+    const range_type *type = node->op.type;
+    return number(
+        r, type_wrap(type_integer(type->pool, type->precision, true), irange_low(operand->known)));
+}
+
+static const poly *operation_form(region *r, const ir_node *node)
+{
+    if (node->kind != IR_OPERATION || !linear_takes_operation(node))
+        return NULL;
+    switch (node->op.code) {
+    case OP_CONVERT:
+        return operand_form(r, node, 0);
+    case OP_NEGATE:
+    case OP_NOT:
+        return poly_add(number(r, -(node->op.code == OP_NOT)), operand_form(r, node, 0), -1);
+    case OP_ADD:
+    case OP_POINTER_PLUS:
+        return poly_add(operand_form(r, node, 0), operand_form(r, node, 1), 1);
+    case OP_SUB:
+    case OP_POINTER_DIFF:
+        return poly_add(operand_form(r, node, 0), operand_form(r, node, 1), -1);
+    case OP_MUL:
+    case OP_SQUARE:
+        return poly_product(operand_form(r, node, 0), operand_form(r, node, node->arity - 1));
+    case OP_SHL: {
+        num count = ir_is_number(node->operands[1]) ? irange_low(node->operands[1]->known) : -1;
+        bool is_valid = count >= 0 && count < node->op.type->precision;
+        return is_valid ? poly_times(operand_form(r, node, 0), (num)1 << count) : NULL;
+    }
+    default:
+        return NULL;
+    }
+}
+
+static bool fits(const poly *p, const range_type *type)
+{
+    interval bounds = poly_bounds(p, variable_values, NULL);
+    return num_le(type->min, bounds.low) && num_le(bounds.high, type->max);
+}
+
+/* Opening more than this would make the guard repeat work that is done already. */
+static bool only_shifts_value(const ir_node *node)
+{
+    opcode code = node->op.code;
+    return node->kind == IR_OPERATION &&
+           (code == OP_CONVERT || (code == OP_ADD && ir_is_number(node->operands[1])));
+}
+
+const poly *form_of(region *r, ir_node *value)
+{
+    if (ir_is_number(value))
+        return linear_takes(value->op.type) ? number(r, irange_low(value->known)) : NULL;
+    variable *v = variable_of(r, value);
+    if (v && v->is_fixed && r->nesting < MAX_NESTING && r->steps_left &&
+        (only_shifts_value(value) || (v->place && is_exact_by_rule(value)))) {
+        r->steps_left--;
+        r->nesting++;
+        const poly *opened = operation_form(r, value);
+        r->nesting--;
+        if (opened && form_is_fixed(opened) &&
+            (is_exact_by_rule(value) || fits(opened, value->op.type)))
+            return opened;
+    }
+    return poly_variable(r->memory, v);
+}
+
+const poly *form_of_linear(region *r, const linear *form)
+{
+    const poly *sum = form->invalid ? NULL : number(r, form->constant);
+    for (unsigned i = 0; i < form->count; i++)
+        sum = poly_add(sum, form_of(r, form->terms[i].name), form->terms[i].factor);
+    return sum;
+}
+
+const poly *form_of_address(region *r, const ir_node *access, int64_t *size)
+{
+    ir_sum sum = {0};
+    if (!r->owner->host->address(access, &sum, size))
+        return NULL;
+    const poly *address = number(r, sum.constant);
+    for (unsigned i = 0; i < sum.count; i++)
+        address = poly_add(address, form_of(r, sum.addends[i].value), sum.addends[i].factor);
+    return address;
+}
+
+bool variable_is_later(const variable *a, const variable *b)
+{
+    if (a->anchor != b->anchor)
+        return a->anchor > b->anchor;
+    return a->place != b->place ? a->place > b->place : a->number > b->number;
+}
+
+variable *form_latest(const poly *p)
+{
+    variable *latest = NULL, *v;
+    FOR_EACH_VARIABLE (v, p)
+        if (!v->is_fixed && (!latest || variable_is_later(v, latest)))
+            latest = v;
+    return latest;
+}
+
+bool form_is_fixed(const poly *p)
+{
+    return p && !form_latest(p);
+}
+
+bool form_is_invariant(region *r, const poly *p, const ir_loop *loop)
+{
+    const variable *latest = form_latest(p);
+    return p && (!latest || latest->anchor < round_of(r, loop)->anchor);
+}
+
+/* A fixed offset that was widened or negated is better known by its signed value. */
+static bool hides_sign(const ir_node *node)
+{
+    return node->kind == IR_OPERATION &&
+           (node->op.code == OP_NEGATE ||
+            (node->op.code == OP_CONVERT &&
+             node->operands[0]->op.type->precision < node->op.type->precision));
+}
+
+static const poly *open_all(region *r, const poly *p, unsigned precision, const ir_loop *loop,
+                            bool opens_counters)
+{
+    for (unsigned i = 0; i < MAX_OPENINGS; i++) {
+        variable *chosen = NULL, *v;
+        FOR_EACH_VARIABLE (v, p)
+            if (v->name && (!chosen || variable_is_later(v, chosen)) &&
+                (v->anchor >= round_of(r, loop)->anchor || hides_sign(v->name)) &&
+                (opens_counters || v->name->kind != IR_PHI) && definition_of(r, v) &&
+                (v->name->op.type->precision >= precision || definition_is_exact(r, v)))
+                chosen = v;
+        if (!chosen)
+            break;
+        p = poly_substitute(p, chosen, chosen->definition.form);
+    }
+    return p;
+}
+
+const poly *form_opened(region *r, const poly *p, unsigned precision, const ir_loop *loop)
+{
+    return open_all(r, p, precision, loop, true);
+}
+
+/* What a round adds to PHI, modulo 2^PRECISION. */
+static const poly *step_of(region *r, variable *phi, unsigned precision)
+{
+    const ir_loop *loop = loop_of(r->owner, phi->name->block);
+    const poly *next = form_of(r, phi->name->operands[ir_pred_index(loop->latch)]);
+    return poly_add(open_all(r, next, precision, loop, false), poly_variable(r->memory, phi), -1);
+}
+
+static const poly *counter_form(region *r, variable *phi)
+{
+    const ir_loop *loop = loop_of(r->owner, phi->name->block);
+    if (phi->is_fixed || loop->header != phi->name->block)
+        return NULL;
+    const poly *step = step_of(r, phi, phi->name->op.type->precision);
+    if (!form_is_invariant(r, step, loop))
+        return NULL;
+    return poly_add(form_of(r, phi->name->operands[ir_pred_index(loop->entry)]),
+                    poly_product(step, poly_variable(r->memory, round_of(r, loop))), 1);
+}
+
+const poly *definition_of(region *r, variable *v)
+{
+    if (!v->definition.is_made && v->name) {
+        v->definition.is_made = true;
+        v->definition.form =
+            v->name->kind == IR_PHI ? counter_form(r, v) : operation_form(r, v->name);
+    }
+    return v->definition.form;
+}
+
+static bool find_stays_within(region *r, variable *v, int side)
+{
+    const ir_node *node = v->name;
+    if (node->kind == IR_PHI)
+        return poly_equal(step_of(r, v, EXACTLY), step_of(r, v, node->op.type->precision));
+    /* A fixed variable may stand for several names, of which only some are reached. */
+    if (v->is_fixed)
+        return fits(v->definition.form, node->op.type);
+    num limit = side > 0 ? node->op.type->max : node->op.type->min;
+    return is_exact_by_rule(node) ||
+           form_shown(r, poly_times(poly_plus(v->definition.form, -limit), -side), ir_before(node));
+}
+
+bool definition_stays_within(region *r, variable *v, int side)
+{
+    signed char *answer = &v->definition.stays_within[side > 0];
+    if (!*answer)
+        *answer = find_stays_within(r, v, side) ? 1 : -1;
+    return *answer > 0;
+}
+
+bool definition_is_exact(region *r, variable *v)
+{
+    return definition_stays_within(r, v, 1) && definition_stays_within(r, v, -1);
+}
+
+bool variable_is_set_at(const variable *v, ir_point point)
+{
+    if (!v->name || !v->name->id)
+        return false;
+    if (v->name->block == point.block && !ir_point_edge(point))
+        return v->name->position < point.position || v->name->kind == IR_PHI;
+    return ir_dominates(v->name->block, ir_point_source(point));
+}
+
+typedef struct viewpoint {
+    region *r;
+    ir_point point;
+} viewpoint;
+
+static interval values_at(void *context, variable *v)
+{
+    const viewpoint *from = context;
+    if (!variable_is_set_at(v, from->point))
+        return v->values;
+    return hull_of(ranger_at(from->r->owner->engine, v->name, from->point));
+}
+
+interval form_values(region *r, const poly *p, ir_point point)
+{
+    return poly_bounds(p, values_at, &(viewpoint){r, point});
+}
+
+bool form_shown(region *r, const poly *p, ir_point point)
+{
+    if (!p)
+        return false;
+    interval bounds = form_values(r, p, point);
+    if (num_le(0, bounds.low) || num_lt(bounds.high, 0) || p->count < 2)
+        return num_le(0, bounds.low);
+    linear form;
+    linear_set(&form, 0);
+    linear_add_constant(&form, p->constant, 1);
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        if (term->degree > 1 || !variable_is_set_at(term->variables[0], point))
+            return false;
+        linear_add_term(&form, term->variables[0]->name, term->factor);
+    }
+    return !form.invalid && ranger_shows(r->owner->engine, &form, point);
+}

@@ -1,0 +1,290 @@
+/* The guard computes in unsigned words, where nothing can overflow or fault.  Before it compares
+   two sums, it makes sure that the words hold their exact values. */
+#include "passes/checks/removal.h"
+#include "passes/loops/region.h"
+
+/* Twelve terms of this size add up to less than a signed word. */
+enum { TERM_BITS = 59 };
+
+static const ir_expr *word(const region *r, num value)
+{
+    return expr_constant(irange_constant(word_type(r, false), value));
+}
+
+static const ir_expr *binary(region *r, opcode code, bool is_signed, const ir_expr *a,
+                             const ir_expr *b)
+{
+    r->cost++;
+    return expr_binary(code, word_type(r, is_signed), a, b);
+}
+
+static bool fits(const region *r, const poly *p, bool is_signed)
+{
+    interval bounds = poly_bounds(p, variable_values, NULL);
+    return num_le(word_type(r, is_signed)->min, bounds.low) &&
+           num_le(bounds.high, word_type(r, is_signed)->max);
+}
+
+static const ir_expr *derived_value(region *r, const variable *v)
+{
+    const ir_expr *a = guard_value(r, v->left), *b = guard_value(r, v->right);
+    bool is_signed = !fits(r, v->left, false) || !fits(r, v->right, false);
+    if (v->code == OP_CONVERT)
+        return v->right->constant < LINEAR_PRECISION
+                   ? binary(r, OP_AND, false, a, word(r, ((num)1 << v->right->constant) - 1))
+                   : a;
+    if (v->code == OP_DIV && v->right->count)
+        b = binary(r, OP_MAX, is_signed, b, word(r, 1));
+    return binary(r, v->code, is_signed, a, b);
+}
+
+static const ir_expr *variable_value(region *r, const variable *v)
+{
+    if (v->kind == VARIABLE_DERIVED)
+        return derived_value(r, v);
+    const range_type *type = v->name->op.type;
+    return expr_unary(OP_CONVERT, type_integer(type->pool, type->precision, type->is_signed),
+                      expr_value(r->loop->header->function, v->copy ? v->copy : v->name));
+}
+
+const ir_expr *guard_value(region *r, const poly *p)
+{
+    const ir_expr *sum = NULL;
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        const ir_expr *product = variable_value(r, term->variables[0]);
+        for (unsigned i = 1; i < term->degree; i++)
+            product = binary(r, OP_MUL, false, product, variable_value(r, term->variables[i]));
+        bool subtracts = sum && term->factor == -1;
+        if (term->factor != 1 && !subtracts)
+            product = binary(r, OP_MUL, false, product, word(r, term->factor));
+        sum = sum ? binary(r, subtracts ? OP_SUB : OP_ADD, false, sum, product) : product;
+    }
+    if (sum && p->constant)
+        sum = binary(r, OP_ADD, false, sum, word(r, p->constant));
+    return sum ? expr_unary(OP_CONVERT, word_type(r, false), sum) : word(r, p->constant);
+}
+
+static const poly *positive_terms(const region *r, const poly *p)
+{
+    const poly *sum = number(r, 0);
+    for (unsigned i = 0; i < p->count; i++)
+        if (p->terms[i].factor > 0)
+            sum = poly_add(sum, poly_term(r->memory, &p->terms[i]), 1);
+    return sum;
+}
+
+/* Null unless words can tell.  A negative RIGHT may read as huge, which at worst fails the test. */
+static const ir_expr *compared(region *r, const poly *left, opcode code, const poly *right)
+{
+    bool is_signed = fits(r, left, true) && fits(r, right, true);
+    if (!is_signed && !(fits(r, left, false) && (fits(r, right, false) || fits(r, right, true))))
+        return NULL;
+    const range_type *type = word_type(r, is_signed);
+    r->cost += 2;
+    return expr_binary(code, type_boolean(type->pool),
+                       expr_unary(OP_CONVERT, type, guard_value(r, left)),
+                       expr_unary(OP_CONVERT, type, guard_value(r, right)));
+}
+
+/* The terms of P that its others are weighed against.  The distance between two addresses stands
+   alone, as it is as likely to be huge as not. */
+static const poly *left_of(const region *r, const poly *p)
+{
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        const variable *v = term->variables[0];
+        if (term->factor == 1 && term->degree == 1 && !v->name && v->code == OP_CONVERT)
+            return poly_term(r->memory, term);
+    }
+    return positive_terms(r, p);
+}
+
+static const poly *right_of(const region *r, const poly *p)
+{
+    return poly_add(poly_plus(left_of(r, p), p->constant), p, -1);
+}
+
+static const ir_expr *test_of(region *r, const poly *p, bool is_nonzero)
+{
+    const poly *left = left_of(r, p), *right = right_of(r, p);
+    opcode code = is_nonzero ? OP_NE : OP_GE;
+    const ir_expr *test = NULL;
+    if (p->constant == -1 && !is_nonzero)
+        test = compared(r, left, OP_GT, right);
+    else if (left->count)
+        test = compared(r, left, code, poly_plus(right, -p->constant));
+    return test ? test : compared(r, poly_plus(left, p->constant), code, right);
+}
+
+static bool is_known(const poly *p)
+{
+    return p && num_le(0, poly_bounds(p, variable_values, NULL).low);
+}
+
+/* What follows may rely on a test of a single variable. */
+static void learn(const region *r, const poly *p)
+{
+    if (p->count != 1 || p->terms[0].degree != 1)
+        return;
+    interval *values = &p->terms[0].variables[0]->values;
+    num factor = p->terms[0].factor;
+    num end = num_div(r->memory, -p->constant, factor, factor > 0 ? ROUND_UP : ROUND_DOWN);
+    if (factor > 0)
+        values->low = num_min(num_max(values->low, end), values->high);
+    else
+        values->high = num_max(num_min(values->high, end), values->low);
+}
+
+static bool add_test(region *r, loop_rewrite *plan, const poly *p, bool is_nonzero)
+{
+    if (!is_nonzero && is_known(p))
+        return true;
+    const ir_expr *test = test_of(r, p, is_nonzero);
+    if (!test)
+        return false;
+    VECTOR_PUSH(r->memory, plan->steps, (guard_step){.value = test});
+    if (!is_nonzero)
+        learn(r, p);
+    return true;
+}
+
+static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p);
+
+/* No real size or count comes near these limits. */
+static bool limit_terms(region *r, loop_rewrite *plan, const poly *p)
+{
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        interval bounds = poly_bounds(poly_term(r->memory, term), variable_values, NULL);
+        num most = (num)1 << TERM_BITS;
+        if (num_le(-most, bounds.low) && num_le(bounds.high, most))
+            continue;
+        unsigned taken = num_bit_length(num_abs(r->memory, term->factor) - 1);
+        if (taken >= TERM_BITS)
+            return false;
+        most = (num)1 << (TERM_BITS - taken) / term->degree;
+        for (unsigned i = 0; i < term->degree; i++) {
+            const poly *v = poly_variable(r->memory, term->variables[i]);
+            if (!add_test(r, plan, poly_add(number(r, most), v, -1), false) ||
+                !add_test(r, plan, poly_plus(v, most), false))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool guard_make_room(region *r, loop_rewrite *plan, const poly *p)
+{
+    return prepare_derived(r, plan, p) &&
+           (fits(r, p, true) || (limit_terms(r, plan, p) && fits(r, p, true)));
+}
+
+/* The recursion follows derived variables, which are few. */
+static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p)
+{
+    variable *v;
+    FOR_EACH_VARIABLE (v, p) {
+        if (v->kind != VARIABLE_DERIVED)
+            continue;
+        bool is_ready =
+            v->code == OP_CONVERT || (fits(r, v->left, false) && fits(r, v->right, false));
+        if (is_ready ? !prepare_derived(r, plan, v->left) || !prepare_derived(r, plan, v->right)
+                     : !guard_make_room(r, plan, v->left) || !guard_make_room(r, plan, v->right))
+            return false;
+        variable_narrow(r, v);
+    }
+    return true;
+}
+
+static bool write_test(region *r, loop_rewrite *plan, const condition *test)
+{
+    const poly *p = test->form;
+    return prepare_derived(r, plan, p) &&
+           (add_test(r, plan, p, test->is_nonzero) ||
+            (limit_terms(r, plan, right_of(r, p)) && add_test(r, plan, p, test->is_nonzero)) ||
+            (limit_terms(r, plan, p) && add_test(r, plan, p, test->is_nonzero)));
+}
+
+static ir_node *stand_in_for(region *r, ir_node *value)
+{
+    const variable *v = variable_of(r, value);
+    return v && v->copy ? v->copy : value;
+}
+
+/* A form that is defined for any operands, as later passes learn from the guard's tests.  Null if
+   the statement can be repeated as it is. */
+static const ir_expr *harmless_form(const ir_node *copy)
+{
+    ir_function *function = copy->block->function;
+    const range_type *type = copy->op.type;
+    opcode code = copy->op.code;
+    if (copy->kind != IR_OPERATION)
+        return NULL;
+    if ((code == OP_SHL || code == OP_SHR) && !ir_is_number(copy->operands[1])) {
+        const range_type *counts = type_integer(type->pool, function->int_precision, false);
+        const ir_expr *count =
+            expr_binary(OP_AND, counts, expr_value(function, copy->operands[1]),
+                        expr_constant(irange_constant(counts, type->precision - 1)));
+        return expr_binary(code, type, expr_value(function, copy->operands[0]), count);
+    }
+    const range_type *bits = type_integer(type->pool, type->precision, false);
+    if (code == OP_EXACT_DIV || code == OP_POINTER_PLUS || code == OP_POINTER_DIFF) {
+        const ir_expr *a = expr_value(function, copy->operands[0]);
+        const ir_expr *b = expr_value(function, copy->operands[1]);
+        return code == OP_EXACT_DIV
+                   ? expr_binary(opcode_in_guard(copy), type, a, b)
+                   : expr_binary(code == OP_POINTER_PLUS ? OP_ADD : OP_SUB, bits, a, b);
+    }
+    bool may_overflow = type->is_signed && (opcode_is_arithmetic(code) || code == OP_ABS);
+    return may_overflow ? arithmetic_in(bits, copy) : NULL;
+}
+
+static void write_definition(region *r, loop_rewrite *plan, variable *v)
+{
+    ir_node *copy = v->copy;
+    guard_step step = {.copy = copy};
+    name_inputs(r, v->name, &step.inputs);
+    step.stand_ins = step.inputs;
+    for (unsigned i = 0; i < step.inputs.count; i++)
+        step.stand_ins.names[i] = stand_in_for(r, step.inputs.names[i]);
+    if (copy->kind == IR_OPERATION)
+        copy->operands = memcpy(ARENA_NEW(r->memory, ir_node *, MAX_INPUTS), step.stand_ins.names,
+                                sizeof step.stand_ins.names);
+    step.value = harmless_form(copy);
+    VECTOR_PUSH(r->memory, plan->steps, step);
+}
+
+static bool may_fault(const condition *item)
+{
+    const ir_node *node = item->name ? item->name->name : NULL;
+    return node &&
+           (node->kind == IR_LOAD || (node_divides(node) && !ir_is_number(node->operands[1])));
+}
+
+/* A load or a division may rely on the test, so no test after one can take its place. */
+static bool is_implied(region *r, unsigned index)
+{
+    const condition *all = r->conditions.items, *test = &all[index];
+    for (unsigned i = 0; i < r->conditions.count && (i < index || !may_fault(&all[i])); i++) {
+        if (i == index || !all[i].form || all[i].is_nonzero != test->is_nonzero)
+            continue;
+        const poly *excess = poly_add(test->form, all[i].form, -1);
+        if (test->is_nonzero ? poly_is(excess, 0) : is_known(excess))
+            return true;
+    }
+    return false;
+}
+
+bool guard_write(region *r, loop_rewrite *plan)
+{
+    for (unsigned i = 0; i < r->conditions.count; i++) {
+        condition *item = &r->conditions.items[i];
+        if (item->name)
+            write_definition(r, plan, item->name);
+        else if (!item->form)
+            plan->peels = true;
+        else if (is_implied(r, i))
+            item->form = NULL;
+        else if (!write_test(r, plan, item))
+            return false;
+    }
+    return true;
+}

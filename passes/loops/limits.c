@@ -1,0 +1,278 @@
+/* The bounds that a loop's tests put on a variable, and which of them to try first. */
+#include "passes/loops/search.h"
+
+enum { MAX_LIMITS = 8, MAX_MEASURES = 3 };
+
+/* STRIDE times the variable, negated for its lower end, is at most ROOM. */
+typedef struct limit {
+    const poly *room, *stride;
+    const loop_exit *exit;
+    /* Only where the variable, which is a round, is not 0. */
+    bool is_weak;
+    bool is_from_check;
+    unsigned cost;
+} limit;
+
+typedef struct limit_list {
+    unsigned count;
+    limit items[MAX_LIMITS];
+} limit_list;
+
+static void add(limit_list *list, limit item)
+{
+    if (list->count < MAX_LIMITS && item.room && item.stride)
+        list->items[list->count++] = item;
+}
+
+/* What a check lets pass is no guide to what another one will. */
+static bool may_use_checks(const search *s, const pivot *at)
+{
+    return s->aim == AIM_EXTENT || (s->aim == AIM_LOOSE && !poly_has(at->factor, at->v));
+}
+
+static void add_facts(search *s, const pivot *at, limit_list *list)
+{
+    for (const fact *known = facts_at(s->r, at->point); known; known = known->next) {
+        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
+            continue;
+        const poly *room, *factor = poly_split(fact_about(s->r, known, at->v), at->v, &room);
+        const poly *stride = poly_times(factor, -at->side);
+        bool may_divide = at->v->kind == VARIABLE_ROUND && at->side > 0;
+        if (poly_is(stride, 1) || (may_divide && poly_is_number(stride) && stride->constant > 0))
+            add(list, (limit){room, stride, .is_from_check = known->is_from_check});
+    }
+}
+
+static void add_exits(search *s, const pivot *at, limit_list *list)
+{
+    const exit_list *exits = exits_of(s->r, at->v->loop);
+    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
+        bool is_check = check_at(s->r->owner, exit->leaving->from->branch);
+        if (exit->kind != EXIT_COMPUTABLE || (is_check && !may_use_checks(s, at)))
+            continue;
+        bool is_weak = !edge_dominates(exit->staying, at->point);
+        add(list, (limit){poly_add(exit->room, exit->stride, is_weak), exit->stride, exit, is_weak,
+                          .is_from_check = is_check});
+    }
+}
+
+/* As in `if (i != last) a[i + 1]`. */
+static const poly *without_excluded(search *s, const pivot *at, const poly *end)
+{
+    for (const fact *known = facts_at(s->r, at->point); known; known = known->next)
+        if (known->is_nonzero &&
+            poly_is(poly_substitute(fact_about(s->r, known, at->v), at->v, end), 0))
+            end = poly_plus(end, -at->side);
+    return end;
+}
+
+static unsigned negative_terms(const poly *p)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < p->count; i++)
+        count += p->terms[i].factor < 0;
+    return count;
+}
+
+/* The pivot's polynomial at the limit.  An index that moves in strides stops short of its limit,
+   and correct programs count on that, so there the quotient is rounded. */
+static const poly *at_limit(search *s, const pivot *at, const limit *by)
+{
+    const poly *stride = by->stride;
+    if (poly_is(stride, 1))
+        return pivot_with(at, poly_times(by->room, at->side));
+    if (poly_is_number(stride)) {
+        num left_over = num_mod(s->r->memory, by->room->constant, stride->constant, ROUND_DOWN);
+        const poly *whole = poly_divide(poly_plus(by->room, -left_over), stride);
+        if (whole)
+            return pivot_with(at, whole);
+    }
+    const poly *unrounded =
+        poly_add(at->rest, poly_product(poly_divide(at->factor, stride), by->room), 1);
+    bool is_mere_limit =
+        unrounded && stride->count && unrounded->constant >= -1 && negative_terms(unrounded) <= 1;
+    if (unrounded && (s->aim != AIM_TIGHT || is_mere_limit))
+        return unrounded;
+    const poly *quotient = form_derived(s->r, OP_DIV, by->room, stride);
+    return pivot_with(at, quotient || s->aim == AIM_TIGHT ? quotient : by->room);
+}
+
+static bool is_computed_by(const poly *p, ir_point point)
+{
+    const variable *v;
+    FOR_EACH_VARIABLE (v, p)
+        if (!v->is_fixed && v->name && !variable_is_set_at(v, point))
+            return false;
+    return true;
+}
+
+static bool try_limit(search *s, const pivot *at, limit by)
+{
+    region *r = s->r;
+    search_mark mark = search_save(s);
+    /* Otherwise round 0 may lie beyond the limit, or come before what the limit is made of. */
+    bool covers_start = is_computed_by(by.room, at->point) &&
+                        is_computed_by(at->factor, at->point) &&
+                        (!by.is_weak || form_shown(r, by.room, at->point));
+    if (poly_is(by.stride, 1))
+        by.room = poly_times(without_excluded(s, at, poly_times(by.room, at->side)), at->side);
+    bool holds =
+        by.room && (!by.exit || bounds_require_exit(r, at->v->loop, by.exit)) &&
+        search_below(s, at_limit(s, at, &by), at->point) &&
+        (covers_start || at->v->kind != VARIABLE_ROUND || search_below(s, at->rest, at->point));
+    return search_keep(s, mark, holds);
+}
+
+/* Of two fixed limits, the program may rely on either. */
+static void merge_fixed(search *s, const pivot *at, limit_list *list)
+{
+    limit *first = NULL;
+    for (limit *item = list->items; item < list->items + list->count; item++) {
+        if (!poly_is(item->stride, 1) || !form_is_fixed(item->room) ||
+            (item->exit && !exit_is_certain(s->r, at->v->loop, item->exit)))
+            continue;
+        const poly *least = first ? form_derived(s->r, OP_MIN, first->room, item->room) : NULL;
+        if (least) {
+            first->room = least;
+            first->is_weak |= item->is_weak;
+            item->room = NULL;
+        }
+        first = first ? first : item;
+    }
+}
+
+/* A limit that cancels other variables is the one that the program was written around. */
+static unsigned cost_of(const pivot *at, const limit *by)
+{
+    const poly *result = pivot_with(at, poly_times(by->room, at->side));
+    unsigned cost = by->is_from_check ? MAX_MONOMIALS * MAX_DEGREE : 0;
+    const variable *v;
+    FOR_EACH_VARIABLE (v, result)
+        cost += !v->is_fixed;
+    return cost;
+}
+
+bool search_by_tests(search *s, const pivot *at)
+{
+    limit_list list;
+    list.count = 0;
+    if (at->v->kind == VARIABLE_ROUND && at->side > 0)
+        add_exits(s, at, &list);
+    else if (at->v->kind == VARIABLE_ROUND)
+        add(&list, (limit){number(s->r, 0), .stride = number(s->r, 1)});
+    add_facts(s, at, &list);
+    if (s->aim == AIM_TIGHT)
+        merge_fixed(s, at, &list);
+    for (limit *item = list.items; item < list.items + list.count; item++)
+        item->cost = cost_of(at, item);
+    for (;;) {
+        limit *best = NULL;
+        for (limit *item = list.items; item < list.items + list.count; item++)
+            if (item->room && (!best || item->cost < best->cost))
+                best = item;
+        if (!best || try_limit(s, at, *best))
+            return best;
+        best->room = NULL;
+    }
+}
+
+/* A polynomial in the header's PHIs that is not negative in any round but the first, or if
+   IS_LATE in any but the last. */
+typedef struct measure {
+    const poly *form;
+    bool is_late;
+} measure;
+
+/* P with each PHI's operand on EDGE in place of the PHI. */
+static const poly *along(region *r, const poly *p, const ir_edge *edge)
+{
+    const poly *sum = number(r, p->constant);
+    for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
+        const poly *product = number(r, term->factor);
+        for (unsigned i = 0; i < term->degree; i++) {
+            variable *v = term->variables[i];
+            bool is_phi = v->name && v->name->kind == IR_PHI && v->name->block == edge->to;
+            product =
+                poly_product(product, is_phi ? form_of(r, v->name->operands[ir_pred_index(edge)])
+                                             : poly_variable(r->memory, v));
+        }
+        sum = poly_add(sum, product, 1);
+    }
+    return sum;
+}
+
+static bool is_over_phis(region *r, const poly *p, const ir_loop *loop)
+{
+    return p && form_is_invariant(r, along(r, p, loop->entry), loop);
+}
+
+static bool holds_at(region *r, const fact *known, ir_point point)
+{
+    for (const fact *other = facts_at(r, point); other; other = other->next)
+        if (other == known)
+            return true;
+    return false;
+}
+
+static measure measure_of(region *r, const fact *known, const ir_loop *loop, ir_point point)
+{
+    unsigned back = ir_pred_index(loop->latch);
+    for (ir_node *phi = loop->header->first; phi && phi->kind == IR_PHI; phi = phi->next) {
+        variable *now = variable_of(r, phi), *next = variable_of(r, phi->operands[back]);
+        const poly *form = now && next && !next->is_fixed ? fact_about(r, known, next) : NULL;
+        const poly *shifted = form;
+        for (ir_node *peer = loop->header->first; form && peer && peer->kind == IR_PHI;
+             peer = peer->next) {
+            const variable *value = variable_of(r, peer->operands[back]);
+            if (value && !value->is_fixed)
+                shifted = poly_substitute(shifted, value, form_of(r, peer));
+        }
+        if (is_over_phis(r, shifted, loop) && poly_equal(along(r, shifted, loop->latch), form))
+            return (measure){shifted, false};
+        form = now ? fact_about(r, known, now) : NULL;
+        if (is_over_phis(r, form, loop))
+            return (measure){form, !holds_at(r, known, point)};
+    }
+    return (measure){NULL, false};
+}
+
+static bool try_measure(search *s, const pivot *at, measure by)
+{
+    region *r = s->r;
+    const ir_loop *loop = at->v->loop;
+    if (!by.form)
+        return false;
+    search_mark mark = search_save(s);
+    const poly *fall = poly_add(by.form, along(r, by.form, loop->latch), -1);
+    at->v->is_in_induction = true;
+    bool falls = bounds_require(r, poly_plus(fall, -1), ir_along(loop->latch));
+    at->v->is_in_induction = false;
+    /* A step may be taken to be positive, but nothing to be small. */
+    for (unsigned i = mark.conditions; i < r->conditions.count; i++)
+        falls &= r->conditions.items[i].form->constant >= LOOSE_LIMIT ||
+                 !negative_terms(r->conditions.items[i].form);
+    limit most = {poly_plus(along(r, by.form, loop->entry), by.is_late), number(r, 1),
+                  .is_weak = true};
+    return search_keep(s, mark, falls && most.room && try_limit(s, at, most));
+}
+
+bool search_by_measure(search *s, const pivot *at)
+{
+    const ir_loop *loop = at->v->loop;
+    measure sum = {number(s->r, 0), false};
+    unsigned count = 0;
+    for (const fact *known = at->v->is_in_induction ? NULL : facts_at(s->r, ir_along(loop->latch));
+         known && count < MAX_MEASURES; known = known->next) {
+        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
+            continue;
+        measure one = measure_of(s->r, known, loop, at->point);
+        if (try_measure(s, at, one))
+            return true;
+        if (one.form && (!count || one.is_late == sum.is_late)) {
+            sum = (measure){poly_add(sum.form, one.form, 1), one.is_late};
+            count++;
+        }
+    }
+    /* In a merge, each round moves one index or the other. */
+    return count > 1 && try_measure(s, at, sum);
+}

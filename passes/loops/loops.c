@@ -1,0 +1,240 @@
+#include "passes/loops/loops.h"
+
+#include "passes/checks/hold.h"
+#include "passes/checks/removal.h"
+#include "passes/loops/plan.h"
+#include "passes/report/report.h"
+
+enum {
+    MAX_BLOCKS = 96,
+    /* For one function: steps of all searches, and instructions copied. */
+    EFFORT = 40000,
+    GROWTH = 1600,
+};
+
+typedef struct loop_entry {
+    const ir_loop *loop;
+    check_refs checks;
+    loop_plan plan;
+} loop_entry;
+
+static void settle(loop_pass *self, const ir_node *node)
+{
+    if (!map_get(&self->settled, node_key(node)))
+        map_add(&self->settled, self->memory, node_key(node), self);
+}
+
+static void settle_all(loop_pass *self, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++)
+        settle(self, checks->items[i]->node);
+}
+
+static check_refs unsettled(loop_pass *self, const check_refs *checks)
+{
+    check_refs open = {0};
+    for (unsigned i = 0; i < checks->count; i++)
+        if (!map_get(&self->settled, node_key(checks->items[i]->node)))
+            VECTOR_PUSH(self->memory, open, checks->items[i]);
+    return open;
+}
+
+static void tell(const loop_pass *self, const ir_loop *loop, bool is_done, const char *text)
+{
+    self->host->remark(loop, is_done, text);
+    if (self->pass->dump)
+        fprintf(self->pass->dump, "      BB %u: %s\n", loop->header->id, text);
+    if (self->pass->tally)
+        report_loop(self->pass->tally, self->host->place(loop), is_done, text);
+}
+
+static void tell_outcome(const loop_pass *self, const loop_entry *entry, unsigned checks,
+                         const char *obstacle)
+{
+    const loop_plan *plan = &entry->plan;
+    char text[160];
+    if (obstacle)
+        snprintf(text, sizeof text, "loop not versioned: %s", obstacle);
+    else if (plan->rewrite.rounds && !checks)
+        snprintf(text, sizeof text,
+                 "loop split: its middle does without the tests for its borders");
+    else
+        snprintf(text, sizeof text, "loop %s: %u of %u checks and %u loads moved before it",
+                 plan->rewrite.rounds       ? "split"
+                 : plan->rewrite.needs_copy ? "versioned"
+                                            : "predicated",
+                 plan->checks.count, checks, plan->loads.count);
+    if (checks || !obstacle)
+        tell(self, entry->loop, !obstacle, text);
+}
+
+static unsigned count_exits(const loop_pass *self, const ir_loop *loop, bool *has_fork)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < loop->block_count; i++) {
+        ir_block *block = loop->blocks[i];
+        count += self->host->exit_count(loop, block);
+        *has_fork = *has_fork || (loop->is_innermost && block_is_fork(self, loop, block));
+    }
+    return count;
+}
+
+static void study(loop_pass *self, loop_entry *entry)
+{
+    const ir_loop *loop = entry->loop;
+    loop_plan *plan = &entry->plan;
+    plan->rewrite.loop = loop;
+    bool has_fork = false;
+    unsigned exits = count_exits(self, loop, &has_fork);
+    check_refs checks = unsettled(self, &entry->checks);
+    if (exits < 2 && !has_fork && !checks.count)
+        return;
+    if (self->pass->dump)
+        fprintf(self->pass->dump, "Loops: Considering the loop at BB %u\n", loop->header->id);
+    region r = region_of(self, loop);
+    if (exits > 1) {
+        plan_exits(&r, plan);
+        settle_all(self, &plan->needless);
+        checks = unsettled(self, &checks);
+    }
+    if (!has_fork && !checks.count)
+        return;
+    const char *obstacle = NULL;
+    if (self->host->copier->traits(loop->header).is_cold)
+        obstacle = "it is cold, or optimised for size";
+    else if (!checks.count || !plan_predicates(&r, &checks, plan))
+        obstacle = plan_version(self, loop, &checks, plan);
+    settle_all(self, &plan->needless);
+    tell_outcome(self, entry, unsettled(self, &checks).count, obstacle);
+    settle_all(self, &plan->checks);
+    settle_all(self, &plan->tests);
+    for (unsigned i = 0; i < plan->loads.count; i++)
+        settle(self, plan->loads.items[i].load);
+}
+
+static void remove_all(const loop_pass *self, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++)
+        (self->pass->unit->verify ? removal_assert : removal_apply)(self->pass->editor,
+                                                                    checks->items[i]);
+}
+
+static const ir_expr *equality(ir_node *name, const ir_expr *value)
+{
+    return expr_binary(OP_EQ, type_boolean(name->op.type->pool),
+                       expr_value(name->block->function, name), value);
+}
+
+static void apply_exits(const loop_pass *self, const loop_plan *plan)
+{
+    const pass_context *pass = self->pass;
+    const ir_loop *loop = plan->rewrite.loop;
+    remove_all(self, &plan->needless);
+    for (unsigned i = 0; i < plan->needless.count; i++) {
+        const ir_node *node = plan->needless.items[i]->node;
+        bool is_check = check_at(self, node);
+        pass->editor->remark(node, is_check ? "check removed by its loop's bounds"
+                                            : "loop exit removed, as another one comes first");
+        pass_count(pass, is_check ? COUNT_CHECKS_REMOVED : COUNT_BRANCHES_FOLDED, 1);
+    }
+    for (unsigned i = 0; i < plan->exit_values.count; i++) {
+        const exit_value *each = &plan->exit_values.items[i];
+        pass->editor->remark(each->exit->from->branch, "exit value computed after the loop");
+        if (pass->unit->verify)
+            pass->editor->assert_on_edge(each->exit, equality(each->name, each->value));
+        else
+            self->host->set_exit_value(each->exit, each->name, each->value);
+    }
+    if (plan->is_bounded && pass->dump)
+        fprintf(pass->dump, "Loops: The loop at BB %u goes round at most %llu times\n",
+                loop->header->id, (unsigned long long)plan->most_rounds);
+    if (plan->is_bounded && !pass->unit->verify)
+        self->host->bound(loop, plan->most_rounds);
+}
+
+static void apply_guard(const loop_pass *self, const loop_plan *plan)
+{
+    const pass_context *pass = self->pass;
+    for (unsigned i = 0; pass->tally && plan->rewrite.needs_copy && i < plan->checks.count; i++)
+        report_guarded(pass->tally, plan->checks.items[i]);
+    self->host->rewrite(&plan->rewrite);
+    remove_all(self, &plan->checks);
+    remove_all(self, &plan->tests);
+    for (const early_load *each = plan->loads.items; each < plan->loads.items + plan->loads.count;
+         each++) {
+        const ir_expr *early = expr_value(pass->function, each->copy);
+        if (pass->unit->verify)
+            pass->editor->assert_after(each->load, equality(each->load, early));
+        else
+            pass->editor->rewrite(each->load, early);
+    }
+    pass_count(pass, COUNT_LOOPS_VERSIONED, plan->rewrite.needs_copy);
+}
+
+static void gather_checks(loop_pass *self, const map *entries)
+{
+    ir_check_list checks = {0};
+    self->pass->function->checks->list(self->pass->function, &checks);
+    for (ir_check *check = checks.items; check < checks.items + checks.count; check++) {
+        const ir_loop *loop = loop_of(self, check->node->block);
+        if (loop)
+            map_add(&self->checks, self->memory, node_key(check->node), check);
+        for (; loop; loop = loop->outer) {
+            loop_entry *entry = map_get(entries, loop->header->id);
+            VECTOR_PUSH(self->memory, entry->checks, check);
+        }
+    }
+}
+
+/* The dump has a region of its own, and comes after all decisions, so that it changes none. */
+static void dump_all_exits(loop_pass *self, const ir_loop_list *loops)
+{
+    for (unsigned i = 0; i < loops->count; i++) {
+        self->effort = EFFORT;
+        region r = region_of(self, loops->items[i]);
+        fprintf(self->pass->dump, "Loops: Exits of the loop at BB %u\n", r.loop->header->id);
+        dump_exits(self->pass->dump, &r);
+    }
+}
+
+void loops_run(const pass_context *pass, const ir_loop_host *host)
+{
+    ir_loop_list loops = {0};
+    host->list(pass->function, MAX_BLOCKS, &loops);
+    if (!loops.count)
+        return;
+    loop_pass self = {pass, host, .memory = ir_arena(pass->function), .effort = EFFORT,
+                      .growth = GROWTH};
+    loop_entry *entries = ARENA_NEW(self.memory, loop_entry, loops.count);
+    map by_header = {0};
+    /* Inner loops are listed later, and claim their blocks first. */
+    for (unsigned i = loops.count; i-- > 0;) {
+        ir_loop *loop = loops.items[i];
+        entries[i].loop = loop;
+        map_add(&by_header, self.memory, loop->header->id, &entries[i]);
+        for (unsigned k = 0; k < loop->block_count; k++)
+            if (!loop_of(&self, loop->blocks[k]))
+                map_add(&self.loops, self.memory, loop->blocks[k]->id, loop);
+    }
+    gather_checks(&self, &by_header);
+    for (unsigned i = 0; i < loops.count; i++) {
+        ir_loop *loop = loops.items[i];
+        ir_edge *ways = ir_read(loop->header)->preds;
+        unsigned back = loop_has(&self, loop, ways[1].from);
+        loop->latch = &ways[back];
+        loop->entry = &ways[!back];
+    }
+    self.engine = ranger_new(pass->function, self.checks.count ? EFFORT_FULL : EFFORT_QUICK);
+    ranger_use_unit(self.engine, &pass->unit->facts);
+    for (unsigned i = 0; i < loops.count; i++)
+        study(&self, &entries[i]);
+    hold_choose(pass);
+    if (pass->dump)
+        dump_all_exits(&self, &loops);
+    hold_apply(pass);
+    for (unsigned i = 0; i < loops.count; i++) {
+        apply_exits(&self, &entries[i].plan);
+        if (entries[i].plan.checks.count || entries[i].plan.tests.count)
+            apply_guard(&self, &entries[i].plan);
+    }
+}

@@ -1,0 +1,283 @@
+/* What the parts of ranger-loops share: one loop under study, and the guard that grows for it.
+
+   Every claim is about the loop as written, and holds by induction over time: as long as nothing
+   that the guard rules out has happened, it does not happen next either. */
+#ifndef RANGER_LOOP_REGION_H
+#define RANGER_LOOP_REGION_H
+
+#include "ir/loop.h"
+#include "passes/checks/requirements.h"
+#include "passes/loops/poly.h"
+#include "passes/pass.h"
+
+/* A precision at which congruent means equal. */
+enum { EXACTLY = 128 };
+/* Definitions that are followed from one name. */
+enum { MAX_NESTING = 24 };
+/* A goal with this much room is about the limits of a type. */
+enum { LOOSE_LIMIT = 1 << 30 };
+
+/* One run of the pass. */
+typedef struct loop_pass {
+    const pass_context *pass;
+    const ir_loop_host *host;
+    ranger *engine;
+    arena *memory;
+    /* The innermost listed loop of each block, and the check of each node. */
+    map loops, checks;
+    /* The branches and checks that go, and the loads that are made early, by earlier plans. */
+    map settled;
+    /* What each check needs that the ranger cannot prove. */
+    map requirements;
+    /* The names that no unset variable flows into. */
+    map surely_set;
+    /* The steps that are left for all searches, and the instructions that may still be copied. */
+    long effort;
+    unsigned growth;
+} loop_pass;
+
+typedef enum {
+    VARIABLE_NAME,
+    /* How often a loop has gone round since it was entered. */
+    VARIABLE_ROUND,
+    /* An operation on fixed polynomials, which only the guard computes. */
+    VARIABLE_DERIVED,
+} variable_kind;
+
+/* What a name is congruent to, modulo the size of its type. */
+typedef struct definition {
+    const poly *form;
+    bool is_made;
+    /* Whether FORM never lies below the type, and never above it; 0 until that is asked. */
+    signed char stays_within[2];
+} definition;
+
+struct variable {
+    unsigned number;
+    variable_kind kind;
+    /* It has one value in all of the region, which the guard can compute. */
+    bool is_fixed;
+    /* It changes only when the program passes ANCHOR.  PLACE breaks ties. */
+    uint64_t anchor, place;
+    /* For a fixed variable these hold in the guard; for any other, everywhere. */
+    interval values;
+
+    ir_node *name;
+    definition definition;
+    bool is_in_induction;
+    /* For a fixed name of the loop: the guard's copy, and the stores that might change a load. */
+    ir_node *copy;
+    ir_stores overwriters;
+
+    const ir_loop *loop;
+
+    /* OP_MIN, OP_DIV, OP_SHR, OP_MOD, or OP_CONVERT for LEFT modulo 2 to the power RIGHT. */
+    opcode code;
+    const poly *left, *right;
+};
+
+/* The guard computes a fixed NAME of the loop, or tests FORM.  With neither, it has to come after
+   the first round, which shows that some load is safe. */
+typedef struct condition {
+    variable *name;
+    const poly *form;
+    /* FORM must not be zero; otherwise it must not be negative. */
+    bool is_nonzero;
+} condition;
+
+/* Which loads are taken to be fixed although a store might change them. */
+typedef enum { TRUST_NONE, TRUST_SIZES, TRUST_ELEMENTS } load_trust;
+
+typedef struct region {
+    loop_pass *owner;
+    arena *memory;
+    const ir_loop *loop;
+    map variables, rounds, exits, facts;
+    unsigned variable_count;
+    /* The fixed variables that the guard would have to compute. */
+    VECTOR(variable *) computed;
+    /* The loads of the loop that are taken to be fixed, and those that must not be. */
+    VECTOR(ir_node *) loads;
+    const map *unfixed;
+    load_trust trust;
+    bool wants_more_trust, has_overwriters, may_peel;
+
+    /* In the guard's order.  To take back an attempt, restore the count. */
+    VECTOR(condition) conditions;
+    /* The checks that cannot fail behind the guard, and the one that is being added to them. */
+    map covered;
+    const ir_node *candidate;
+    unsigned steps_left, depth, nesting;
+    /* An estimate of the instructions in the guard. */
+    unsigned cost;
+} region;
+
+/* loop-variables.c */
+
+region region_of(loop_pass *owner, const ir_loop *loop);
+/* Gives the next search its steps, out of those that the pass has left. */
+void region_refuel(region *r);
+const ir_loop *loop_of(const loop_pass *owner, const ir_block *block);
+bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block);
+/* Whether BLOCK ends in a test that is no check, with both ways in LOOP. */
+bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block);
+/* What an operation or a load is computed from.  False for anything else. */
+bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs);
+/* Null if VALUE is a number, or cannot be reasoned about.  Equal fixed names share a variable. */
+variable *variable_of(region *r, ir_node *value);
+variable *round_of(region *r, const ir_loop *loop);
+interval variable_values(void *unused, variable *v);
+/* A fixed polynomial for an operation on two; see variable::code. */
+const poly *form_derived(region *r, opcode code, const poly *left, const poly *right);
+/* Brings a derived variable's values up to date with those of its operands. */
+void variable_narrow(region *r, variable *v);
+
+/* loop-forms.c */
+
+const poly *form_of(region *r, ir_node *value);
+const poly *form_of_linear(region *r, const linear *form);
+/* Modulo the size of memory.  Sets *SIZE. */
+const poly *form_of_address(region *r, const ir_node *access, int64_t *size);
+bool form_is_fixed(const poly *p);
+/* Whether P keeps its value while LOOP runs. */
+bool form_is_invariant(region *r, const poly *p, const ir_loop *loop);
+bool variable_is_later(const variable *a, const variable *b);
+/* The variable that changes most often; null if P is fixed. */
+variable *form_latest(const poly *p);
+/* An operation over its operands, or a counter as its start plus a step for each round; or null. */
+const poly *definition_of(region *r, variable *v);
+/* Whether V's definition never leaves its type, upwards if SIDE is positive or else downwards. */
+bool definition_stays_within(region *r, variable *v, int side);
+bool definition_is_exact(region *r, variable *v);
+/* P modulo 2^PRECISION, with definitions in place of the variables that change in LOOP. */
+const poly *form_opened(region *r, const poly *p, unsigned precision, const ir_loop *loop);
+bool variable_is_set_at(const variable *v, ir_point point);
+interval form_values(region *r, const poly *p, ir_point point);
+/* Whether P is proved not to be negative at POINT. */
+bool form_shown(region *r, const poly *p, ir_point point);
+
+/* loop-exits.c: when each exit is taken. */
+
+typedef enum { EXIT_DATA_DEPENDENT, EXIT_INVARIANT, EXIT_COMPUTABLE } exit_kind;
+
+enum { MAX_ASSUMPTIONS = 4 };
+
+typedef struct loop_exit {
+    exit_kind kind;
+    ir_edge *leaving, *staying;
+    /* A computable exit is tested in each round, and is first taken in the first round R for which
+       STRIDE * R > ROOM, provided that no assumption is negative. */
+    const poly *room, *stride;
+    unsigned assumption_count;
+    const poly *assumptions[MAX_ASSUMPTIONS];
+    /* If a counter in TYPE is compared with a LIMIT: its value in round 0, modulo the type's size,
+       whether it goes up, and the orders to the limit in which the loop goes on. */
+    const poly *start, *limit;
+    const range_type *type;
+    bool ascends;
+    relation order;
+} loop_exit;
+
+typedef VECTOR(loop_exit) exit_list;
+
+/* Each after those that dominate it. */
+const exit_list *exits_of(region *r, const ir_loop *loop);
+/* Whether the assumptions are proved without a guard. */
+bool exit_is_certain(region *r, const ir_loop *loop, const loop_exit *exit);
+/* The round in which a certain exit is taken, as an unsigned number of 64 bits; or null. */
+const ir_expr *exit_round(region *r, const ir_loop *loop, const loop_exit *exit);
+
+/* loop-facts.c: what the tests on the way to a point say. */
+
+typedef struct fact {
+    const poly *form;
+    bool is_nonzero, is_from_check;
+    const struct fact *next;
+} fact;
+
+const ir_check *check_at(const loop_pass *owner, const ir_node *node);
+bool edge_dominates(const ir_edge *edge, ir_point point);
+/* Those within the region, nearest first, without the tests of computable exits. */
+const fact *facts_at(region *r, ir_point point);
+/* What KNOWN says once its variables that are later than V are opened; null if that has no V. */
+const poly *fact_about(region *r, const fact *known, const variable *v);
+
+/* loop-bounds.c and loop-limits.c: from a goal in each round to conditions before the loop. */
+
+/* Adds conditions under which P is never negative at POINT.  Adds none if it returns false. */
+bool bounds_require(region *r, const poly *p, ir_point point);
+bool bounds_require_exit(region *r, const ir_loop *loop, const loop_exit *exit);
+/* A fixed polynomial that the address offset P is never below at POINT, or null. */
+const poly *bounds_least(region *r, const poly *p, ir_point point);
+
+/* loop-cover.c: the conditions for checks and loads. */
+
+bool node_is_settled(const region *r, const ir_node *node);
+/* Whether NODE, if it is no branch, neither stops the program nor shows that it has run. */
+bool node_is_silent(const region *r, const ir_node *node);
+bool variable_is_computed(const region *r, const variable *v);
+/* Makes the guard compute P's variables.  False if a load among them might fault. */
+bool cover_variables(region *r, const poly *p);
+/* Puts the definitions that the conditions from FIRST on need before them, or else drops them. */
+bool cover_commit(region *r, unsigned first);
+typedef enum { COVER_DONE, COVER_UNBOUNDED, COVER_UNREADABLE } cover_result;
+
+/* OPEN lists what CHECK needs. */
+cover_result cover_check(region *r, const ir_check *check, const requirement_list *open);
+/* Adds the tests that no store changes a fixed load.  Returns a load that has none, or null. */
+ir_node *cover_overwriters(region *r);
+
+/* loop-guard.c: code for the conditions. */
+
+/* False if they cannot be computed.  It narrows the variables' values, so no search may follow. */
+bool guard_write(region *r, loop_rewrite *plan);
+/* P, whose variables the guard has, modulo 2^64. */
+const ir_expr *guard_value(region *r, const poly *p);
+/* Adds the tests that keep P within 64 signed bits. */
+bool guard_make_room(region *r, loop_rewrite *plan, const poly *p);
+
+static inline interval hull_of(range values)
+{
+    values = range_is_empty(values) ? values->type->varying : values;
+    return (interval){irange_low(values), irange_high(values)};
+}
+
+static inline bool opcode_is_arithmetic(opcode code)
+{
+    return code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_SQUARE ||
+           code == OP_NEGATE;
+}
+
+static inline bool node_divides(const ir_node *node)
+{
+    opcode code = node->op.code;
+    return node->kind == IR_OPERATION && (code == OP_DIV || code == OP_EXACT_DIV || code == OP_MOD);
+}
+
+/* What the guard computes for NODE.  The loop may never get to NODE, so a division need not be
+   exact, and it rounds in whichever way is cheaper. */
+static inline opcode opcode_in_guard(const ir_node *node)
+{
+    if (node->op.code != OP_EXACT_DIV)
+        return node->op.code;
+    const ir_node *divisor = node->operands[1];
+    return ir_is_number(divisor) && num_popcount(irange_low(divisor->known)) == 1 ? OP_FLOOR_DIV
+                                                                                  : OP_DIV;
+}
+
+static inline const poly *number(const region *r, num value)
+{
+    return poly_number(r->memory, value);
+}
+
+static inline uint64_t node_key(const ir_node *node)
+{
+    return map_address(node);
+}
+
+static inline const range_type *word_type(const region *r, bool is_signed)
+{
+    return type_integer(&r->loop->header->function->pool, LINEAR_PRECISION, is_signed);
+}
+
+#endif

@@ -1,0 +1,280 @@
+/* The variables of a region, and which of them the guard can compute. */
+#include "ir/order.h"
+#include "passes/loops/region.h"
+
+#include <limits.h>
+
+/* Steps of one search, and values in one guard. */
+enum { SEARCH_STEPS = 240, MAX_COMPUTED = 96 };
+
+void region_refuel(region *r)
+{
+    r->owner->effort -= SEARCH_STEPS - r->steps_left;
+    r->steps_left = r->owner->effort > 0 ? SEARCH_STEPS : 0;
+}
+
+const ir_loop *loop_of(const loop_pass *owner, const ir_block *block)
+{
+    return map_get(&owner->loops, block->id);
+}
+
+bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block)
+{
+    const ir_loop *inner = loop_of(owner, block);
+    while (inner && inner != loop)
+        inner = inner->outer;
+    return inner;
+}
+
+bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block)
+{
+    return !owner->host->exit_count(loop, block) && ir_read(block)->branch &&
+           block->branch->kind == IR_BRANCH && !check_at(owner, block->branch) &&
+           loop_has(owner, loop, ir_succ(block, 0)->to) &&
+           loop_has(owner, loop, ir_succ(block, 1)->to);
+}
+
+region region_of(loop_pass *owner, const ir_loop *loop)
+{
+    region r = {owner, owner->memory, loop, .steps_left = SEARCH_STEPS};
+    region_refuel(&r);
+    return r;
+}
+
+static variable *new_variable(region *r, variable_kind kind, interval values)
+{
+    variable *v = ARENA_NEW(r->memory, variable, 1);
+    v->number = ++r->variable_count;
+    v->kind = kind;
+    v->values = values;
+    return v;
+}
+
+static uint64_t place_in(const region *r, const ir_block *block, unsigned position)
+{
+    return map_pair(r->owner->host->rank(block) + 1, position);
+}
+
+variable *round_of(region *r, const ir_loop *loop)
+{
+    variable *v = map_get(&r->rounds, loop->header->id);
+    if (!v) {
+        v = new_variable(r, VARIABLE_ROUND, (interval){0, word_type(r, false)->max});
+        v->loop = loop;
+        v->anchor = v->place = place_in(r, loop->header, 0);
+        map_add(&r->rounds, r->memory, loop->header->id, v);
+    }
+    return v;
+}
+
+/* Whether the guard can carry the operation out whatever its operands are, a divisor aside. */
+static bool can_repeat(const ir_node *node)
+{
+    opcode code = node->op.code;
+    if (node_divides(node))
+        return !ir_is_number(node->operands[1]) || irange_low(node->operands[1]->known) > 0;
+    if (code == OP_SHL || code == OP_SHR)
+        return num_popcount(node->op.type->precision) == 1;
+    return opcode_is_arithmetic(code) || op_relation(code) || code == OP_ABS ||
+           code == OP_CONVERT || code == OP_NOT || code == OP_AND || code == OP_OR ||
+           code == OP_XOR || code == OP_MIN || code == OP_MAX || code == OP_POINTER_PLUS ||
+           code == OP_POINTER_DIFF;
+}
+
+bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs)
+{
+    if (node->kind == IR_LOAD)
+        return r->owner->host->inputs(node, inputs);
+    if (node->kind != IR_OPERATION || !linear_takes_operation(node) ||
+        (node->flags & IR_FIXED_FORM))
+        return false;
+    *inputs = (ir_inputs){node->arity, {0}};
+    for (unsigned i = 0; i < node->arity; i++)
+        inputs->names[i] = node->operands[i];
+    return true;
+}
+
+static bool computes_alike(region *r, const ir_node *a, const ir_inputs *inputs, const ir_node *b)
+{
+    ir_inputs others;
+    if (a->kind != b->kind || a->op.type != b->op.type)
+        return false;
+    if (a->kind == IR_LOAD) {
+        int64_t size = 0, other_size = 0;
+        /* The guard repeats B, whose type and index may be right only if B has run. */
+        return r->owner->host->load_alike(a, b) ||
+               (ir_has_run(b, ir_before(a)) &&
+                poly_equal(form_of_address(r, a, &size), form_of_address(r, b, &other_size)) &&
+                size == other_size && size * CHAR_BIT == a->op.type->precision);
+    }
+    if (a->op.code != b->op.code || !name_inputs(r, b, &others))
+        return false;
+    for (unsigned i = 0; i < inputs->count; i++) {
+        ir_node *x = inputs->names[i], *y = others.names[i];
+        if (ir_is_number(x) && ir_is_number(y) ? irange_low(x->known) != irange_low(y->known)
+                                               : variable_of(r, x) != variable_of(r, y))
+            return false;
+    }
+    return true;
+}
+
+/* Only what follows from the operands holds before the tests that lead to NODE. */
+static interval values_in_guard(region *r, const ir_node *node)
+{
+    bool is_shift = node->op.code == OP_SHL || node->op.code == OP_SHR;
+    if (node->kind == IR_LOAD || (is_shift && !ir_is_number(node->operands[1])))
+        return hull_of(node->op.type->varying);
+    range operands[MAX_ARITY] = {0};
+    for (unsigned i = 0; i < node->arity; i++) {
+        const variable *v = variable_of(r, node->operands[i]);
+        operands[i] = v ? irange_between(node->operands[i]->op.type, v->values.low, v->values.high)
+                        : node->operands[i]->known;
+    }
+    operation op = {node->op.type, opcode_in_guard(node), OVERFLOW_WRAPS};
+    return hull_of(op_fold(&op, operands));
+}
+
+static bool load_stays(region *r, ir_node *load, ir_stores *overwriters)
+{
+    if (map_get(&r->owner->settled, node_key(load)))
+        return true;
+    if ((r->unfixed && map_get(r->unfixed, load->id)) ||
+        !r->owner->host->overwriters(r->loop, load, overwriters))
+        return false;
+    load_trust needed = !overwriters->count        ? TRUST_NONE
+                        : overwriters->hit_element ? TRUST_ELEMENTS
+                                                   : TRUST_SIZES;
+    r->wants_more_trust |= needed > r->trust;
+    return needed <= r->trust;
+}
+
+/* V is new.  Returns it, or an earlier variable of the same value. */
+static variable *classify(region *r, variable *v)
+{
+    ir_node *node = v->name;
+    ir_inputs inputs;
+    if (r->nesting >= MAX_NESTING || !name_inputs(r, node, &inputs))
+        return v;
+    uint64_t anchor = 0;
+    bool is_fixed = true;
+    for (unsigned i = 0; i < inputs.count; i++) {
+        r->nesting++;
+        const variable *input = variable_of(r, inputs.names[i]);
+        r->nesting--;
+        if (!input && !ir_is_number(inputs.names[i]))
+            return v;
+        is_fixed &= !input || input->is_fixed;
+        anchor = input && input->anchor > anchor ? input->anchor : anchor;
+    }
+    if (node->kind == IR_OPERATION)
+        v->anchor = anchor;
+    ir_stores overwriters = {0};
+    if (!is_fixed || r->computed.count >= MAX_COMPUTED ||
+        !(node->kind == IR_LOAD ? load_stays(r, node, &overwriters) : can_repeat(node)))
+        return v;
+    if (node->kind == IR_LOAD)
+        VECTOR_PUSH(r->memory, r->loads, node);
+    for (unsigned i = 0; i < r->computed.count; i++) {
+        variable *other = r->computed.items[i];
+        if (other->name && other->overwriters.count == overwriters.count &&
+            !memcmp(other->overwriters.stores, overwriters.stores, sizeof overwriters.stores) &&
+            computes_alike(r, node, &inputs, other->name))
+            return other;
+    }
+    v->is_fixed = true;
+    v->anchor = 0;
+    v->values = values_in_guard(r, node);
+    v->overwriters = overwriters;
+    r->has_overwriters |= overwriters.count;
+    VECTOR_PUSH(r->memory, r->computed, v);
+    return v;
+}
+
+variable *variable_of(region *r, ir_node *value)
+{
+    variable *v = map_get(&r->variables, node_key(value));
+    bool is_address = value->kind == IR_CONSTANT && value->value;
+    if (v || ir_is_number(value) || !linear_takes(value->op.type) ||
+        !(is_address || ir_is_stable_name(value)))
+        return v;
+    v = new_variable(r, VARIABLE_NAME, hull_of(value->op.type->varying));
+    v->name = is_address ? value : ir_definition(value);
+    if (is_address || !loop_has(r->owner, r->loop, value->block)) {
+        v->is_fixed = true;
+        if (!is_address && variable_is_set_at(v, ir_along(r->loop->entry)))
+            v->values = hull_of(ranger_at(r->owner->engine, value, ir_along(r->loop->entry)));
+    } else {
+        v->anchor = v->place = place_in(r, value->block, value->position + 1);
+        v = classify(r, v);
+    }
+    map_add(&r->variables, r->memory, node_key(value), v);
+    return v;
+}
+
+interval variable_values(void *unused, variable *v)
+{
+    (void)unused;
+    return v->values;
+}
+
+static interval derived_values(arena *memory, opcode code, interval a, interval b)
+{
+    switch (code) {
+    case OP_MIN:
+        return (interval){num_min(a.low, b.low), num_min(a.high, b.high)};
+    case OP_SHR:
+        return (interval){num_shr(memory, a.low, (unsigned)b.low),
+                          num_shr(memory, a.high, (unsigned)b.low)};
+    case OP_DIV:
+        if (!num_eq(b.low, b.high) || num_lt(b.low, 1))
+            return (interval){num_min(a.low, 0), num_max(a.high, 0)};
+        return (interval){num_div(memory, a.low, b.low, ROUND_TO_ZERO),
+                          num_div(memory, a.high, b.low, ROUND_TO_ZERO)};
+    case OP_MOD:
+        return (interval){num_lt(a.low, 0) ? 1 - b.low : 0, b.low - 1};
+    default:
+        return (interval){0, num_ones(memory, (unsigned)b.low)};
+    }
+}
+
+void variable_narrow(region *r, variable *v)
+{
+    interval now = derived_values(r->memory, v->code, poly_bounds(v->left, variable_values, NULL),
+                                  poly_bounds(v->right, variable_values, NULL));
+    v->values = (interval){num_max(v->values.low, now.low), num_min(v->values.high, now.high)};
+}
+
+const poly *form_derived(region *r, opcode code, const poly *left, const poly *right)
+{
+    if (!form_is_fixed(left) || !form_is_fixed(right))
+        return NULL;
+    const poly *excess = code == OP_MIN ? poly_add(left, right, -1) : NULL;
+    if (excess) {
+        interval bounds = poly_bounds(excess, variable_values, NULL);
+        if (num_le(0, bounds.low) || num_le(bounds.high, 0))
+            return num_le(0, bounds.low) ? right : left;
+    }
+    interval operand = poly_bounds(left, variable_values, NULL);
+    interval values =
+        derived_values(r->memory, code, operand, poly_bounds(right, variable_values, NULL));
+    if (code == OP_CONVERT && num_le(0, operand.low) && num_le(operand.high, values.high))
+        return left;
+    if (code == OP_MOD && poly_is_number(left))
+        return number(r, left->constant % right->constant);
+    if (num_eq(values.low, values.high))
+        return number(r, values.low);
+    for (unsigned i = 0; i < r->computed.count; i++) {
+        variable *v = r->computed.items[i];
+        if (!v->name && v->code == code && poly_equal(v->left, left) && poly_equal(v->right, right))
+            return poly_variable(r->memory, v);
+    }
+    if (r->computed.count >= MAX_COMPUTED)
+        return NULL;
+    variable *v = new_variable(r, VARIABLE_DERIVED, values);
+    v->is_fixed = true;
+    v->code = code;
+    v->left = left;
+    v->right = right;
+    VECTOR_PUSH(r->memory, r->computed, v);
+    return poly_variable(r->memory, v);
+}

@@ -1,0 +1,254 @@
+/* Builds a loop's guard, and weighs it against what it saves. */
+#include "ir/order.h"
+#include "passes/loops/plan.h"
+
+enum {
+    /* In the host's estimate of instructions. */
+    MAX_SIZE = 240,
+    MAX_PEELED_SIZE = 120,
+    MAX_SPLIT_SIZE = 64,
+    /* What a check costs each time, with what it keeps the host from doing. */
+    CHECK_COST = 3,
+    CALL_COST = 60,
+    /* The checks that go must be one part in this many of the loop's work. */
+    LEAST_SHARE = 12,
+    /* The same for borders alone, as a split takes more code. */
+    LEAST_SPLIT_SHARE = 7,
+    /* Guesses for a loop that runs to its count, and for one that may not. */
+    COUNTED_ROUNDS = 24,
+    UNCOUNTED_ROUNDS = 8,
+    /* Tries with loads that a store might change. */
+    MAX_ATTEMPTS = 4,
+};
+
+typedef struct attempt {
+    region r;
+    /* Those that need the guard, and those that turn out not to. */
+    check_refs covered, proved;
+    loop_middle middle;
+    bool has_unreadable;
+} attempt;
+
+static unsigned size_of(const ir_copier *copier, const ir_block *block)
+{
+    block_traits traits = copier->traits(block);
+    return traits.size + traits.branch_size;
+}
+
+/* What a failed check leads to is taken never to run. */
+static unsigned time_of(const loop_pass *owner, ir_block *block)
+{
+    const ir_check *before = check_at(owner, ir_read(ir_read(block)->dominator)->branch);
+    if (before && before->failing->to == block && block->pred_count == 1)
+        return 0;
+    unsigned time = size_of(owner->host->copier, block);
+    for (const ir_node *node = block->first; node; node = node->next)
+        if (node->kind == IR_CALL && !owner->host->is_silent(node))
+            time += CALL_COST;
+    return time;
+}
+
+/* The host's own guess falls with each check, as it takes them for likely exits. */
+static double usual_rounds(region *r, const ir_loop *loop)
+{
+    const exit_list *exits = exits_of(r, loop);
+    num rounds = COUNTED_ROUNDS;
+    bool is_counted = false;
+    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
+        if (check_at(r->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
+            continue;
+        if (exit->kind == EXIT_DATA_DEPENDENT) {
+            rounds = rounds < UNCOUNTED_ROUNDS ? rounds : UNCOUNTED_ROUNDS;
+            continue;
+        }
+        is_counted = true;
+        num room = poly_bounds(exit->room, variable_values, NULL).high;
+        if (poly_is_number(exit->stride) && num_lt(room, rounds * exit->stride->constant))
+            rounds = num_max(room, 0) / exit->stride->constant + 2;
+    }
+    return is_counted ? (double)rounds : UNCOUNTED_ROUNDS;
+}
+
+/* How often BLOCK runs for each entry to the region. */
+static double frequency_of(region *r, const ir_block *block)
+{
+    const ir_copier *copier = r->owner->host->copier;
+    double entries = copier->frequency(r->loop->entry->from), frequency = 1;
+    if (r->owner->host->is_profile_measured && entries > 0)
+        return copier->frequency(block) / entries;
+    for (const ir_loop *loop = loop_of(r->owner, block); loop != r->loop->outer;
+         loop = loop->outer) {
+        /* An inner loop is seldom skipped. */
+        bool is_sure = loop_of(r->owner, block) != loop;
+        frequency *=
+            usual_rounds(r, loop) / (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
+        block = loop->header;
+    }
+    return frequency;
+}
+
+static double time_taken(region *r)
+{
+    double time = 0;
+    for (unsigned i = 0; i < r->loop->block_count; i++)
+        time += frequency_of(r, r->loop->blocks[i]) * time_of(r->owner, r->loop->blocks[i]);
+    return time;
+}
+
+static double time_saved(attempt *a)
+{
+    double tests = 0;
+    for (unsigned i = 0; i < a->covered.count; i++)
+        tests += frequency_of(&a->r, a->covered.items[i]->node->block);
+    for (unsigned i = 0; i < a->middle.border_count; i++)
+        tests += frequency_of(&a->r, a->middle.tests.items[i]->node->block);
+    return CHECK_COST * tests;
+}
+
+static const requirement_list *open_requirements(loop_pass *owner, const ir_check *check)
+{
+    requirement_list *open = map_get(&owner->requirements, node_key(check->node));
+    if (!open) {
+        open = ARENA_NEW(owner->memory, requirement_list, 1);
+        if (!requirements_unproved(owner->engine, check, open))
+            open->count = MAX_REQUIREMENTS + 1;
+        map_add(&owner->requirements, owner->memory, node_key(check->node), open);
+    }
+    return open->count <= MAX_REQUIREMENTS ? open : NULL;
+}
+
+static void cover_checks(attempt *a, const check_refs *checks)
+{
+    region *r = &a->r;
+    /* Arithmetic whose check recovers is exact only behind the guard. */
+    bool counts_on_guard = false;
+    for (unsigned i = 0; i < checks->count; i++) {
+        const ir_check *check = checks->items[i];
+        const requirement_list *open = open_requirements(r->owner, check);
+        unsigned first = r->conditions.count;
+        region_refuel(r);
+        cover_result result = open ? cover_check(r, check, open) : COVER_UNBOUNDED;
+        a->has_unreadable |= result == COVER_UNREADABLE;
+        if (result != COVER_DONE)
+            continue;
+        map_add(&r->covered, r->memory, node_key(check->node), check->node);
+        if (r->conditions.count == first && !r->has_overwriters && !counts_on_guard) {
+            VECTOR_PUSH(r->memory, a->proved, check);
+            continue;
+        }
+        counts_on_guard |= check->recovers;
+        VECTOR_PUSH(r->memory, a->covered, check);
+    }
+}
+
+static bool needs_peeling(const region *r)
+{
+    for (unsigned i = 0; i < r->conditions.count; i++)
+        if (!r->conditions.items[i].name && !r->conditions.items[i].form)
+            return true;
+    return false;
+}
+
+/* Starts again without each load that cannot be shown to stay as it is. */
+static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const check_refs *checks,
+                       unsigned size, load_trust trust)
+{
+    map *unfixed = ARENA_NEW(owner->memory, map, 1);
+    bool may_peel = loop->is_innermost && size <= MAX_PEELED_SIZE;
+    for (unsigned tried = 0;; tried++) {
+        *a = (attempt){.r = region_of(owner, loop)};
+        region *r = &a->r;
+        r->unfixed = unfixed;
+        r->trust = tried < MAX_ATTEMPTS ? trust : TRUST_NONE;
+        r->may_peel = may_peel;
+        cover_checks(a, checks);
+        r->may_peel = false;
+        /* The guard speaks of all rounds, so the first must not change what it loads. */
+        if (needs_peeling(r) && r->has_overwriters) {
+            may_peel = false;
+            continue;
+        }
+        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !needs_peeling(r))
+            split_find(r, &a->middle);
+        ir_node *changed = a->covered.count || a->middle.end ? cover_overwriters(r) : NULL;
+        if (!changed)
+            return;
+        for (unsigned i = 0; i < r->loads.count; i++) {
+            ir_node *load = r->loads.items[i];
+            if (variable_of(r, load)->name == changed)
+                map_add(unfixed, owner->memory, load->id, load);
+        }
+    }
+}
+
+void plan_loads(region *r, loop_plan *plan)
+{
+    for (unsigned i = 0; i < r->loads.count; i++) {
+        ir_node *load = r->loads.items[i];
+        const variable *v = variable_of(r, load);
+        if (variable_is_computed(r, v) && !map_get(&r->owner->settled, node_key(load)))
+            VECTOR_PUSH(r->memory, plan->loads, (early_load){load, v->copy});
+    }
+}
+
+/* Such a test has had its say by now, and as an exit it would hold the host back. */
+static void drop_promises(region *r, loop_plan *plan)
+{
+    for (unsigned i = 0; i < r->loop->block_count; i++) {
+        ir_block *block = r->loop->blocks[i];
+        if (!block->branch || block->branch->kind != IR_BRANCH ||
+            node_is_settled(r, block->branch) || !linear_takes(block->branch->operands[0]->op.type))
+            continue;
+        unsigned side = ir_is_unreachable(ir_succ(block, 1));
+        if (ir_is_unreachable(ir_succ(block, side)))
+            VECTOR_PUSH(r->memory, plan->tests, check_against(r, ir_succ(block, side)));
+    }
+}
+
+const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
+                         loop_plan *plan)
+{
+    const ir_copier *copier = owner->host->copier;
+    unsigned size = 0;
+    for (unsigned i = 0; i < loop->block_count; i++) {
+        if (!copier->traits(loop->blocks[i]).may_copy)
+            return "it cannot be copied";
+        size += size_of(copier, loop->blocks[i]);
+    }
+    if (size > MAX_SIZE || size > owner->growth)
+        return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
+    attempt a;
+    find_guard(&a, owner, loop, checks, size, TRUST_SIZES);
+    if (a.r.wants_more_trust && a.covered.count + a.proved.count < checks->count) {
+        attempt bolder;
+        find_guard(&bolder, owner, loop, checks, size, TRUST_ELEMENTS);
+        if (bolder.covered.count + bolder.proved.count > a.covered.count + a.proved.count)
+            a = bolder;
+    }
+    for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
+        VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
+    if (!a.covered.count && !a.middle.end)
+        return a.has_unreadable ? "a value that the guard needs cannot be loaded before it"
+                                : "its checks depend on values that change unpredictably";
+    double saved = time_saved(&a);
+    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.r))
+        return "the checks that could go are a small part of its work";
+    if (owner->pass->details)
+        dump_conditions(owner->pass->dump, &a.r);
+    loop_rewrite rewrite = {loop, .needs_copy = true};
+    for (unsigned i = 0; i < checks->count; i++)
+        rewrite.has_overflow_checks |= overflow_is_checked(checks->items[i]->node->op.overflow);
+    if (!guard_write(&a.r, &rewrite) || (a.middle.end && !split_write(&a.r, &a.middle, &rewrite)))
+        return "the guard's numbers would be too large";
+    if (saved < a.r.cost)
+        return "it is too short to pay for a guard";
+    if (!pass_may_edit(owner->pass))
+        return "the limit on edits is reached";
+    owner->growth -= size;
+    plan->rewrite = rewrite;
+    plan->checks = a.covered;
+    plan->tests = a.middle.tests;
+    drop_promises(&a.r, plan);
+    plan_loads(&a.r, plan);
+    return NULL;
+}

@@ -1,0 +1,100 @@
+/* The threader's state, and what its files ask of each other. */
+#ifndef RANGER_THREADER_H
+#define RANGER_THREADER_H
+
+#include "cache/path.h"
+#include "passes/thread/thread.h"
+
+/* Paths that go on alike share their copies. */
+typedef struct shared_copy {
+    ir_copy copy;
+    /* The next copy of the same block, and the next of those that has the same exit. */
+    struct shared_copy *sibling, *alike;
+    /* For thread-profile.c: what arrives by forward edges, and by back edges. */
+    double inflow, backflow;
+} shared_copy;
+
+typedef struct thread_block {
+    /* See threader_traits. */
+    bool has_traits;
+    block_traits traits;
+    /* The size that is left once the branch, and what only that needs, are gone. */
+    unsigned bare_size;
+
+    /* Paths are to be tried from the block's incoming edges, for tests that allow up to this. */
+    bool is_start;
+    unsigned allowance;
+    bool feeds_redirection;
+    /* For each incoming edge, where it is redirected to; null if none is. */
+    ir_copy **targets;
+    shared_copy *copies;
+} thread_block;
+
+typedef struct threader {
+    const pass_context *pass;
+    const thread_options *options;
+    arena *memory;
+    ranger *engine;
+    /* By the blocks' order. */
+    thread_block *blocks;
+    /* See threader_interest. */
+    map interests;
+    /* The first copy of each block with each exit. */
+    map alike;
+    copy_plan plan;
+    /* Under `verify`, the edges that are claimed to be taken on every path. */
+    VECTOR(ir_edge *) certain;
+    unsigned threaded, refused;
+} threader;
+
+/* What a block means to the paths from some start. */
+typedef enum { INTEREST_NONE, INTEREST_ON_THE_WAY, INTEREST_TEST } interest;
+
+typedef enum {
+    NO_OBJECTION,
+    OBJECTION_SIZE,
+    OBJECTION_LENGTH,
+    OBJECTION_UNCOPYABLE,
+    OBJECTION_LOOP,
+    OBJECTION_IRREGULAR,
+    OBJECTION_EFFECT,
+} objection;
+
+static inline thread_block *threader_block(const threader *self, const ir_block *block)
+{
+    return &self->blocks[block->order];
+}
+
+/* The copy that EDGE is redirected to, or null. */
+static inline ir_copy *threader_target(const threader *self, const ir_edge *edge)
+{
+    ir_copy **targets = threader_block(self, edge->to)->targets;
+    return targets ? targets[ir_pred_index(edge)] : NULL;
+}
+
+/* thread-search.c: looks backwards from BLOCK's test for joins whose edges may decide it. */
+void threader_search(threader *self, ir_block *block);
+/* Whether some name in BLOCK's test is set by a PHI, or is tested earlier too. */
+bool threader_depends_on_path(const ir_block *block);
+interest threader_interest(const threader *self, const ir_block *start, const ir_block *block);
+
+/* thread-rules.c: what may be copied. */
+const thread_block *threader_traits(threader *self, const ir_block *block);
+/* Whether a path may include EDGE, and so copy its target. */
+objection threader_may_enter(threader *self, const ir_edge *edge);
+/* How much may be copied to get past BLOCK's test, on a path that is taken that often. */
+unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
+                            bool has_looped);
+/* Whether a trap or a floating exception may go with the tests that are left out of ROUTE.
+   EXITS has, for each block that ROUTE enters, the only edge that its copy keeps, or null. */
+bool threader_loses_effect(threader *self, const path *route, ir_edge *const *exits);
+
+/* thread-profile.c: shares the frequencies out between the copies and their originals. */
+void threader_update_profile(threader *self);
+
+/* thread-dump.c.  BLOCKS is a path, first block first. */
+void threader_note_refusal(threader *self, ir_block *const *blocks, unsigned count, objection why);
+void threader_note_thread(threader *self, ir_block *const *blocks, unsigned count,
+                          const path_verdict *verdict, unsigned size);
+
+#endif

@@ -1,0 +1,65 @@
+/* Pointers as a base and a linear offset, for a view that has ir/guesses.h. */
+#ifndef RANGER_ADDRESS_H
+#define RANGER_ADDRESS_H
+
+#include "gori/relations/linear.h"
+#include "gori/relations/summary.h"
+#include "ir/guesses.h"
+#include "range-ops/format.h"
+
+typedef struct address {
+    /* The pointer that it is computed from; null if it lies in OBJECT. */
+    ir_node *root;
+    ir_object object;
+    /* Invalid if it is unknown. */
+    linear offset;
+    /* The member or row that it lies in, unless PART_SIZE is SIZE_UNKNOWN. */
+    linear part_start;
+    int64_t part_size;
+} address;
+
+/* A place to ask about, and whom to ask. */
+typedef struct viewpoint {
+    range_query *query;
+    ir_point point;
+} viewpoint;
+
+static inline viewpoint viewpoint_before(range_query *query, const ir_node *node)
+{
+    viewpoint at = {query, ir_before(node)};
+    return at;
+}
+
+static inline const struct ir_text_reader *text_reader(viewpoint at)
+{
+    return at.point.block->function->text;
+}
+
+void address_of_pointer(viewpoint at, ir_node *pointer, address *result);
+/* Returns the size of the access, or SIZE_UNKNOWN; then RESULT is not set. */
+int64_t address_of_access(viewpoint at, const ir_node *access, address *result);
+/* Null unless ROOT is a call or a parameter of which something is known. */
+const referent *address_referent(viewpoint at, ir_node *root);
+bool address_shares_base(const address *a, const address *b);
+
+/* VALUE, which may be null, as a linear form. */
+linear form_of_value(viewpoint at, ir_node *value);
+linear form_of_number(num value);
+linear form_sum(linear a, const linear *b, num factor);
+/* From -UNBOUNDED to UNBOUNDED for a form that is invalid. */
+interval form_bounds(viewpoint at, const linear *form);
+/* The same for an offset, which may be a negative number in an unsigned type. */
+interval offset_bounds(viewpoint at, const linear *offset);
+
+/* The bytes from an address to the end of what it lies in. */
+typedef struct room {
+    interval bounds;
+    /* May be invalid. */
+    linear exact;
+} room;
+
+/* With WITHIN_PART, a member or a row ends where its type says.  BOUNDS.HIGH is UNBOUNDED if no
+   end is known, and BOUNDS.LOW is 0 unless the offset is known to stay inside. */
+room address_room(viewpoint at, const address *start, bool within_part);
+
+#endif

@@ -1,0 +1,58 @@
+/* What one statement does to the string that string-writes.c is following.
+
+   A write counts only if its address has the string's own base, or if it is a call that is handed
+   that base or can see the object.  Aliases are ignored, as the programmer's guards ignore them. */
+#ifndef RANGER_STRING_EFFECTS_H
+#define RANGER_STRING_EFFECTS_H
+
+#include "passes/warnings/guesses/strings.h"
+
+/* A greater bound on a length is a type's. */
+enum { LONGEST_STRING = INT32_MAX / 2 };
+
+typedef struct open_loop {
+    const ir_block *header;
+    const struct open_loop *outer;
+} open_loop;
+
+typedef struct write_search {
+    range_query *query;
+    const address *start;
+    unsigned depth, steps_left;
+    /* While a back edge is being checked, on which names do not have their present values. */
+    const open_loop *loops;
+} write_search;
+
+/* A string that begins SHIFT bytes after the start, with memory in STATE at POINT. */
+typedef struct moment {
+    memory_state state;
+    ir_point point;
+    num shift;
+} moment;
+
+/* What a statement writes: at OFFSET from the string, at most SIZE bytes, of which the first TEXT
+   are not zero.  A nul follows those if IS_TERMINATED, and zeros fill the rest if IS_PADDED. */
+typedef struct string_write {
+    interval offset, size;
+    linear distance;
+    string_facts text;
+    bool is_terminated, is_padded;
+    const char *bytes;
+} string_write;
+
+typedef enum { EFFECT_NONE, EFFECT_KNOWN, EFFECT_UNKNOWN } effect;
+
+/* Sets WRITE if the effect is known. */
+effect string_effect(const write_search *s, moment now, const ir_node *writer, string_write *write);
+/* Whether POINTER, which may be null, leads to the string.  If so, TARGET is its address. */
+bool string_is_reached(const write_search *s, viewpoint at, ir_node *pointer, address *target);
+/* Sets DISTANCE to how far OTHER lies past the string's start.  False if it has another base. */
+bool string_distance(const write_search *s, moment now, const address *other, linear *distance);
+
+/* The bounds of VALUE, which may be null, as a number of bytes. */
+interval count_bounds(viewpoint at, ir_node *value);
+string_facts string_between(interval bounds);
+/* A with B appended. */
+string_facts string_sum(string_facts a, string_facts b);
+
+#endif

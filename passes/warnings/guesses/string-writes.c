@@ -1,0 +1,202 @@
+/* A string's length from the statements before it, by a walk back through the states of memory. */
+#include "ir/order.h"
+#include "passes/warnings/guesses/admitted.h"
+#include "passes/warnings/guesses/string-effects.h"
+
+enum { MAX_STATES = 200, MEASURES_PER_STATE = 8 };
+
+static string_facts length_at(write_search *s, moment now);
+
+static const struct ir_memory_reader *memory_reader(moment now)
+{
+    return now.point.block->function->memory;
+}
+
+static string_facts length_before(write_search *s, moment now, num further)
+{
+    now.state = memory_reader(now)->previous_state(now.state, 0);
+    now.shift += further;
+    return length_at(s, now);
+}
+
+static bool find_measure(const write_search *s, moment now, string_facts *facts)
+{
+    viewpoint at = {s->query, now.point};
+    ir_node *calls[MEASURES_PER_STATE], *last = NULL;
+    unsigned count = text_reader(at)->measures_in(now.state, calls, MEASURES_PER_STATE);
+    interval bounds = {0, UNBOUNDED};
+    for (unsigned i = 0; i < count; i++) {
+        ir_node *call = ir_definition(calls[i]);
+        if (call->kind != IR_CALL || !ir_has_run(call, now.point) || !call->operands[0])
+            continue;
+        address measured;
+        linear distance;
+        address_of_pointer(at, call->operands[0], &measured);
+        if (!string_distance(s, now, &measured, &distance) || distance.invalid || distance.count)
+            continue;
+        interval found = count_bounds(at, call);
+        /* strnlen has measured the string only if it stopped short of its limit. */
+        if (distance.constant > 0 || found.low < -distance.constant ||
+            (call->arity > 1 && found.high >= count_bounds(at, call->operands[1]).low))
+            continue;
+        bounds.low = num_max(bounds.low, found.low + distance.constant);
+        if (found.high < UNBOUNDED)
+            bounds.high = num_min(bounds.high, found.high + distance.constant);
+        if (!last || ir_has_run(last, ir_before(call))) {
+            last = call;
+            facts->exact = form_sum(form_of_value(at, call), &distance, 1);
+        }
+    }
+    facts->length = string_between(bounds).length;
+    facts->origin = STRING_MEASURED;
+    facts->source = last;
+    facts->is_unterminated = false;
+    return last;
+}
+
+/* Turns constant bytes into a text, leaving out those that lie before the string. */
+static void read_bytes(string_write *write)
+{
+    num skipped = write->offset.low == write->offset.high ? num_max(-write->offset.low, 0) : 0;
+    const char *bytes = write->bytes + skipped;
+    size_t size = (size_t)(write->size.low - skipped);
+    const char *nul = memchr(bytes, 0, size);
+    num length = nul ? nul - bytes : (num)size;
+    write->text = string_between((interval){length, length});
+    write->is_terminated = nul;
+    write->offset = (interval){write->offset.low + skipped, write->offset.high + skipped};
+    write->size = (interval){size, size};
+}
+
+static string_facts after_write(write_search *s, moment now, string_write *write)
+{
+    if (write->bytes)
+        read_bytes(write);
+    interval offset = write->offset;
+    text_length text = write->text.length;
+    bool is_fixed = offset.low == offset.high;
+    if (write->is_terminated && is_fixed && offset.low <= 0) {
+        if (text.least >= -offset.low)
+            return string_sum(write->text, string_of_length(length_between(offset.low, offset.low),
+                                                            STRING_WRITTEN));
+        bool is_padding =
+            write->is_padded && text.most <= -offset.low && write->size.low > -offset.low;
+        return is_padding ? string_between((interval){0, 0}) : string_unknown();
+    }
+    if (offset.low < 0 && !(write->is_terminated && offset.high >= UNBOUNDED))
+        return string_unknown();
+
+    string_facts before = length_before(s, now, 0);
+    if (before.length.most < offset.low)
+        return before;
+    num end = offset.high + (write->is_terminated ? text.most : write->size.high);
+    num least = before.length.least >= offset.high ? offset.low + text.least
+                                                   : num_min(before.length.least, offset.low);
+    if (write->is_terminated) {
+        bool only_cuts = !text.most && before.length.most < end;
+        string_facts after = only_cuts ? before : string_between((interval){0, end});
+        after.length.least = num_max(least, 0);
+        after.length.likely = num_max(after.length.likely, after.length.least);
+        after.length.wary = num_max(after.length.wary, after.length.least);
+        return string_of_length(after.length, STRING_WRITTEN);
+    }
+    if (end >= UNBOUNDED)
+        return string_between((interval){least, UNBOUNDED});
+    /* The string ends no later than the one that began just beyond the write. */
+    string_facts rest = length_before(s, now, end);
+    if (is_fixed && least == end)
+        return string_sum(rest, string_between((interval){end, end}));
+    return string_between((interval){least, end + rest.length.most});
+}
+
+/* Whether CALL is handed the string, and leaves it no longer than some bound. */
+static bool find_admitted(const write_search *s, moment now, ir_node *call, string_facts *facts)
+{
+    viewpoint at = viewpoint_before(s->query, call);
+    for (unsigned i = 0; call->kind == IR_CALL && i < call->arity; i++) {
+        address passed;
+        linear distance;
+        if (!string_is_reached(s, at, call->operands[i], &passed) ||
+            !string_distance(s, now, &passed, &distance) || !linear_is_zero(&distance))
+            continue;
+        range lengths = admitted_length(s->query, call, i, now.point);
+        if (lengths && !range_is_empty(lengths) && irange_high(lengths) < LONGEST_STRING) {
+            *facts = string_between((interval){irange_low(lengths), irange_high(lengths)});
+            facts->origin = call->op.type ? STRING_MEASURED : STRING_WRITTEN;
+            facts->source = call;
+            return true;
+        }
+    }
+    return false;
+}
+
+static string_facts length_at_join(write_search *s, moment now)
+{
+    const ir_block *block = ir_read(now.state.block);
+    for (const open_loop *loop = s->loops; loop; loop = loop->outer)
+        if (loop->header == block)
+            return string_none();
+    const open_loop this_loop = {block, s->loops};
+    string_facts all = string_none();
+    for (unsigned i = 0; i < block->pred_count; i++) {
+        const ir_edge *edge = &block->preds[i];
+        s->loops = ir_is_back_edge(edge) ? &this_loop : this_loop.outer;
+        moment earlier = {memory_reader(now)->previous_state(now.state, i), ir_along(edge),
+                          now.shift};
+        all = string_union(all, length_at(s, earlier));
+    }
+    s->loops = this_loop.outer;
+    return all;
+}
+
+/* Looks for a call of strlen before the join, if nothing on the ways through it writes there. */
+static string_facts length_across_join(write_search *s, moment now)
+{
+    string_facts facts = length_at_join(s, now);
+    if (facts.origin == STRING_MEASURED && !facts.exact.invalid &&
+        ir_has_run(facts.source, now.point)) {
+        interval bounds = form_bounds((viewpoint){s->query, now.point}, &facts.exact);
+        if (bounds.high >= LONGEST_STRING)
+            bounds.high = UNBOUNDED;
+        facts.length = string_between(bounds).length;
+    }
+    return facts;
+}
+
+static string_facts length_at(write_search *s, moment now)
+{
+    for (; s->steps_left; now.state = memory_reader(now)->previous_state(now.state, 0)) {
+        s->steps_left--;
+        string_facts facts;
+        if (!s->loops && find_measure(s, now, &facts))
+            return facts;
+        if (now.state.kind != STATE_WRITTEN)
+            return now.state.kind == STATE_JOINED ? length_across_join(s, now) : string_unknown();
+        ir_node *writer = now.point.block->function->text->writer_of(now.state);
+        if (writer && !s->loops && find_admitted(s, now, writer, &facts))
+            return facts;
+        string_write write;
+        /* A call that is read as a copy of an earlier one has no effect. */
+        effect found = writer && writer->kind != IR_OPERATION
+                           ? string_effect(s, now, writer, &write)
+                           : EFFECT_NONE;
+        if (found == EFFECT_UNKNOWN)
+            break;
+        if (found == EFFECT_KNOWN) {
+            facts = after_write(s, now, &write);
+            facts.origin = STRING_WRITTEN;
+            facts.source = writer;
+            facts.is_unterminated = false;
+            return facts;
+        }
+    }
+    return string_unknown();
+}
+
+string_facts string_from_writes(range_query *query, const ir_node *call, const address *start,
+                                unsigned depth)
+{
+    write_search s = {query, start, depth, MAX_STATES >> (STRING_DEPTH - 1 - depth), NULL};
+    memory_state state = call->block->function->memory->state_before(call);
+    return length_at(&s, (moment){state, ir_before(call), 0});
+}

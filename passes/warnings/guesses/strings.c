@@ -1,0 +1,253 @@
+#include "passes/warnings/guesses/strings.h"
+
+#include "gori/cases.h"
+#include "ir/order.h"
+#include "ir/program.h"
+
+/* Pointers looked at for one string, and places in one table. */
+enum { MAX_CHOICES = 64, MAX_PLACES = 1024 };
+
+typedef struct string_query {
+    const ir_node *call;
+    unsigned character_size, depth, choices_left;
+} string_query;
+
+string_facts string_union(string_facts a, string_facts b)
+{
+    if (string_is_none(&a) || string_is_none(&b))
+        return string_is_none(&a) ? b : a;
+    string_facts both = b.length.likely > a.length.likely ? b : a;
+    both.length = length_union(a.length, b.length);
+    both.exact.invalid =
+        !linear_is_parallel(&a.exact, &b.exact, 1) || a.exact.constant != b.exact.constant;
+    both.is_unterminated = a.is_unterminated && b.is_unterminated;
+    return both;
+}
+
+/* The offsets into an object that an address may have. */
+typedef struct places {
+    num next, last, step;
+    /* If the offset has just one index: its term, and its values. */
+    const linear *offset;
+    range index;
+} places;
+
+/* False if there are too many. */
+static bool list_places(viewpoint at, const address *start, unsigned size, places *all)
+{
+    const linear *offset = &start->offset;
+    interval bounds = offset_bounds(at, offset);
+    arena *memory = ir_arena(at.point.block->function);
+    num step = offset->invalid ? size : 0, first = offset->invalid ? 0 : offset->constant;
+    for (unsigned i = 0; !offset->invalid && i < offset->count; i++)
+        step = num_gcd(memory, step, offset->terms[i].factor);
+    step = num_max(step, 1);
+    num low = num_max(bounds.low, 0);
+    *all = (places){low + num_mod(memory, first - low, step, ROUND_DOWN),
+                    num_min(bounds.high, start->object.size - size), step, offset, NULL};
+    if (!offset->invalid && offset->count == 1 && bounds.low > -UNBOUNDED)
+        all->index = query_at(at.query, offset->terms[0].name, at.point);
+    return all->last - all->next < MAX_PLACES * step;
+}
+
+static bool next_place(places *all, int64_t *place)
+{
+    for (; all->next <= all->last; all->next += all->step) {
+        if (!all->index || irange_contains(all->index, (all->next - all->offset->constant) /
+                                                           all->offset->terms[0].factor)) {
+            *place = (int64_t)all->next;
+            all->next += all->step;
+            return true;
+        }
+    }
+    return false;
+}
+
+static string_facts constant_string(const char *bytes, int64_t size, unsigned character_size)
+{
+    static const char nul[sizeof(uint64_t)];
+    int64_t length = 0, count = size / character_size;
+    while (length < count && memcmp(bytes + length * character_size, nul, character_size) != 0)
+        length++;
+    string_facts facts = string_of_length(length_between(length, length), STRING_CONSTANT);
+    facts.is_unterminated = length == count;
+    return facts;
+}
+
+static string_facts in_constant(const string_query *q, viewpoint at, const address *start)
+{
+    const char *bytes = text_reader(at)->object_bytes(at.point.block->function, &start->object);
+    places all;
+    if (!bytes || !list_places(at, start, q->character_size, &all))
+        return string_unknown();
+    string_facts facts = string_none();
+    for (int64_t place; next_place(&all, &place);)
+        facts = string_union(
+            facts, constant_string(bytes + place, start->object.size - place, q->character_size));
+    return string_is_none(&facts) ? string_unknown() : facts;
+}
+
+static string_facts at_pointer(string_query *q, viewpoint at, ir_node *pointer,
+                               const linear *shift);
+
+static string_facts in_table(string_query *q, viewpoint at, const ir_node *load,
+                             const linear *shift)
+{
+    address entry;
+    int64_t size = address_of_access(at, load, &entry);
+    places all;
+    if (size == SIZE_UNKNOWN || entry.root || entry.object.kind != OBJECT_CONSTANT ||
+        !list_places(at, &entry, (unsigned)size, &all))
+        return string_unknown();
+    string_facts facts = string_none();
+    for (int64_t place; next_place(&all, &place);) {
+        ir_node *pointer = text_reader(at)->pointer_in(load, &entry.object, place);
+        q->choices_left++;
+        facts = string_union(facts, pointer ? at_pointer(q, at, pointer, shift) : string_unknown());
+    }
+    return facts;
+}
+
+static string_facts in_choice(string_query *q, viewpoint at, const ir_node *phi,
+                              const linear *shift)
+{
+    if (ir_heads_loop(phi->block))
+        return string_unknown();
+    string_facts facts = string_none();
+    for (unsigned i = 0; i < phi->arity; i++) {
+        ir_edge *edge = &phi->block->preds[i];
+        if (cases_allow_edge(at.query, edge, at.point))
+            facts = string_union(facts, at_pointer(q, (viewpoint){at.query, ir_along(edge)},
+                                                   phi->operands[i], shift));
+    }
+    return facts;
+}
+
+static string_facts by_contents(string_query *q, viewpoint at, const address *start)
+{
+    if (!start->root)
+        return start->object.kind == OBJECT_CONSTANT ? in_constant(q, at, start) : string_unknown();
+    if (start->root->kind == IR_LOAD)
+        return in_table(q, at, start->root, &start->offset);
+    if (start->root->kind == IR_PHI)
+        return in_choice(q, at, start->root, &start->offset);
+    const referent *target = address_referent(at, start->root);
+    interval offset = offset_bounds(at, &start->offset);
+    if (!target || !target->is_literal || q->character_size != 1 || offset.low < 0 ||
+        offset.high > target->length.low)
+        return string_unknown();
+    return string_of_length(
+        length_between(target->length.low - offset.high, target->length.high - offset.low),
+        STRING_CONSTANT);
+}
+
+/* Both are true of one string. */
+static string_facts string_intersect(string_facts first, string_facts second)
+{
+    if (string_is_none(&second) || second.length.least > first.length.most ||
+        second.length.most < first.length.least)
+        return first;
+    string_facts both = second.length.most < first.length.most ? second : first;
+    if (both.length.most >= UNBOUNDED && second.length.likely > first.length.likely)
+        both = second;
+    both.length = length_clamp(both.length, num_max(first.length.least, second.length.least),
+                               num_min(first.length.most, second.length.most));
+    both.exact = first.exact.invalid ? second.exact : first.exact;
+    return both;
+}
+
+/* A few places in one small array are followed one by one. */
+static string_facts by_writes(const string_query *q, viewpoint at, const address *start)
+{
+    enum { FEW_PLACES = 16 };
+    string_facts facts = string_from_writes(at.query, q->call, start, q->depth - 1);
+    places all;
+    if (facts.length.most < UNBOUNDED || !start->offset.count || start->root ||
+        start->object.size == SIZE_UNKNOWN || !list_places(at, start, 1, &all) ||
+        all.last - all.next > FEW_PLACES * all.step)
+        return facts;
+    string_facts each = string_none();
+    address fixed = {.object = start->object, .part_size = SIZE_UNKNOWN};
+    for (int64_t place; next_place(&all, &place);) {
+        fixed.offset = form_of_number(place);
+        each = string_union(each, string_from_writes(at.query, q->call, &fixed, q->depth - 1));
+    }
+    return each;
+}
+
+static string_facts at_pointer(string_query *q, viewpoint at, ir_node *pointer, const linear *shift)
+{
+    if (ir_is_number(pointer) || pointer->kind == IR_UNDEFINED)
+        return string_none();
+    if (!q->choices_left)
+        return string_unknown();
+    q->choices_left--;
+    address start;
+    address_of_pointer(at, pointer, &start);
+    linear_add(&start.offset, shift, 1);
+    string_facts facts = by_contents(q, at, &start);
+    if (facts.length.least >= facts.length.most)
+        return facts;
+    if (q->character_size == 1 && q->depth)
+        facts = string_intersect(facts, by_writes(q, at, &start));
+    /* An allocation's size says little about how much of it is used. */
+    num characters = address_room(at, &start, true).bounds.high / q->character_size;
+    bool is_array = !start.root || start.part_size != SIZE_UNKNOWN;
+    if (is_array && characters && characters < UNBOUNDED / q->character_size)
+        facts = string_intersect(
+            facts, string_of_length(length_between(0, characters - 1), STRING_IN_ARRAY));
+    return facts;
+}
+
+static string_facts literal_argument(const ir_node *call, const ir_node *pointer)
+{
+    for (unsigned i = 0; i < call->arity; i++) {
+        const char *text = call->operands[i] == pointer
+                               ? call->block->function->calls->string_argument(call, i)
+                               : NULL;
+        if (text)
+            return string_of_length(length_between(strlen(text), strlen(text)), STRING_CONSTANT);
+    }
+    return string_unknown();
+}
+
+string_facts strings_measure(range_query *query, const ir_node *call, ir_node *pointer,
+                             bool is_wide, unsigned depth)
+{
+    viewpoint at = viewpoint_before(query, call);
+    if (!pointer || pointer->op.type->kind != TYPE_POINTER)
+        return string_unknown();
+    if (!text_reader(at))
+        return is_wide ? string_unknown() : literal_argument(call, pointer);
+    string_query q = {call, is_wide ? text_reader(at)->wide_character_size() : 1, depth,
+                      MAX_CHOICES};
+    linear no_shift = form_of_number(0);
+    string_facts facts = at_pointer(&q, at, pointer, &no_shift);
+    return string_is_none(&facts) ? string_unknown() : facts;
+}
+
+bool strings_is_strlen(const ir_node *call)
+{
+    const char *name = call->block->function->calls->callee_of(call).library_name;
+    return name && strcmp(name, "strlen") == 0 && call->arity;
+}
+
+const char *strings_constant(range_query *query, const ir_node *call, unsigned argument)
+{
+    ir_function *function = call->block->function;
+    const char *text = function->calls->string_argument(call, argument);
+    ir_node *pointer = call->operands[argument];
+    if (text || !function->text || !pointer || pointer->op.type->kind != TYPE_POINTER)
+        return text;
+    viewpoint at = viewpoint_before(query, call);
+    address start;
+    address_of_pointer(at, pointer, &start);
+    interval offset = offset_bounds(at, &start.offset);
+    if (start.root || start.object.kind != OBJECT_CONSTANT || offset.low != offset.high ||
+        offset.low < 0 || offset.low >= start.object.size)
+        return NULL;
+    text = function->text->object_bytes(function, &start.object);
+    if (!text || !memchr(text + offset.low, 0, start.object.size - offset.low))
+        return NULL;
+    return function->text->readable(function, text + offset.low);
+}

@@ -1,0 +1,66 @@
+/* What a warning pass is: a function that judges one call, and what it is given for that. */
+#ifndef RANGER_JUDGE_H
+#define RANGER_JUDGE_H
+
+#include "cache/ranger.h"
+#include "passes/warnings/guesses/address.h"
+#include "passes/warnings/warning.h"
+
+enum { REMEMBERED_PIECES = 12 };
+
+/* The most that each piece of a call's format could write, as the call was written.  After
+   inlining, the guards that showed it may be out of sight. */
+typedef struct output_limits {
+    unsigned piece_count;
+    num most[REMEMBERED_PIECES];
+} output_limits;
+
+typedef struct warning_run {
+    /* Tries harder while IS_THOROUGH. */
+    range_query query;
+    ranger *engine;
+    bool is_thorough;
+    unsigned visits_left;
+    /* At most one is set: those to fill in for the present call, or those to keep to. */
+    output_limits *new_limits;
+    const output_limits *old_limits;
+    const warning_settings *settings;
+    ir_function *function;
+    const ir_reporter *reporter;
+} warning_run;
+
+typedef enum {
+    VERDICT_IGNORED,
+    VERDICT_SAFE,
+    VERDICT_OPEN,
+    /* Open unless the call is judged for each choice of its pointers. */
+    VERDICT_BY_CASES,
+    VERDICT_WARNED
+} verdict;
+
+struct warning_pass {
+    unsigned number;
+    warning_option option;
+    verdict (*judge)(warning_run *run, ir_node *call);
+};
+
+/* A judge calls this when it would warn, and gives up with VERDICT_WARNED if it is false.  It is
+   then asked again, with the best ranges that the engine can find. */
+static inline bool warning_is_confirmed(const warning_run *run)
+{
+    return run->is_thorough;
+}
+
+/* The job's run, ready for one more statement. */
+warning_run *warning_begin(warning_job *job);
+/* Marks the dead edges too, which spares later answers what comes along them. */
+bool warning_reaches(ranger *engine, const ir_node *call);
+/* Whether FORM is known not to be negative before CALL. */
+bool warning_shows(warning_run *run, const ir_node *call, const linear *form);
+
+static inline num largest_object(const ir_function *function)
+{
+    return ((num)1 << (function->pointer_precision - 1)) - 1;
+}
+
+#endif

@@ -1,0 +1,444 @@
+/* -Wformat-overflow and -Wformat-truncation. */
+#include "cache/calls/printf.h"
+#include "gori/cases.h"
+#include "ir/program.h"
+#include "passes/warnings/explain.h"
+
+enum { MAX_EXPLAINED = 4, CASE_STEPS = 24 };
+
+typedef struct format_check {
+    warning_run *run;
+    const ir_node *call;
+    viewpoint at;
+    printf_signature signature;
+    printf_output output;
+    warning_option option;
+    int level;
+    /* Only certain truncation is reported, since the caller looks at the result. */
+    bool is_checked;
+    num int_max;
+    /* What the output and its nul have to fit into, and the value that sets it, if any. */
+    room space;
+    ir_node *limit;
+    /* An earlier call that has returned the length of the same output, or null. */
+    ir_node *rehearsal;
+} format_check;
+
+static bool is_bounded(const format_check *c)
+{
+    return c->signature.bound != NO_ARGUMENT;
+}
+
+/* The length that the level assumes. */
+static num assumed(const format_check *c, text_length length)
+{
+    return c->is_checked ? length.least : c->level > 1 ? length.wary : length.likely;
+}
+
+static bool warn(const format_check *c, const printf_piece *piece, const char *text)
+{
+    text_span span = {(unsigned)c->signature.format, 0, 0};
+    if (piece)
+        span = (text_span){span.argument, piece->text.start, piece->text.length};
+    return warning_is_confirmed(c->run) &&
+           c->run->reporter->warn(c->call, c->option, piece ? &span : NULL, text);
+}
+
+static message about(const format_check *c, const printf_piece *piece, const char *words)
+{
+    message text = {0};
+    say_quoted(&text, c->output.format + piece->text.start, piece->text.length);
+    say(&text, " directive ");
+    say(&text, words);
+    return text;
+}
+
+static void note_number(const format_check *c, const printf_piece *piece)
+{
+    message note = {0};
+    explain_value(c->run, ir_before(c->call), piece->argument, "the argument", &note);
+    range values = piece->operands.value;
+    say(&note, "; ");
+    if (values->type->kind != TYPE_FLOAT && values->type->precision <= 64) {
+        format_operands lowest = piece->operands;
+        lowest.value = irange_constant(values->type, irange_low(values));
+        format_target target = printf_target(c->run->function);
+        bool is_lowest = format_length(&target, &piece->text, &lowest).most == piece->length.most;
+        lowest.value = irange_constant(values->type, irange_high(values));
+        if (is_lowest || format_length(&target, &piece->text, &lowest).most == piece->length.most)
+            say_number(&note, is_lowest ? irange_low(values) : irange_high(values));
+        else
+            say(&note, "the longest");
+    } else {
+        say(&note, "the longest");
+    }
+    say(&note, " needs ");
+    say_bytes(&note, (interval){piece->length.most, piece->length.most});
+    c->run->reporter->note(c->call, note.text);
+}
+
+static void note_piece(const format_check *c, const printf_piece *piece)
+{
+    const directive *text = &piece->text;
+    note_value(c->run, c->call, printf_argument(c->call, &c->signature, text->width.argument),
+               "the width");
+    note_value(c->run, c->call, printf_argument(c->call, &c->signature, text->precision.argument),
+               "the precision");
+    if (text->conversion == 's') {
+        message role = {0};
+        say(&role, "the string for ");
+        say_quoted(&role, c->output.format + text->start, text->length);
+        note_string(c->run, c->call, &piece->string, role.text);
+    } else if (piece->operands.value && piece->argument->id) {
+        note_number(c, piece);
+    }
+}
+
+static bool is_whole_string(const printf_piece *piece)
+{
+    return piece->text.conversion == 's' && piece->text.length == strlen("%s");
+}
+
+static bool is_null(const format_check *c, ir_node *pointer)
+{
+    if (!pointer || pointer->op.type->kind == TYPE_FLOAT)
+        return false;
+    range values = query_at(c->at.query, pointer, c->at.point);
+    if (irange_is_constant(values))
+        return irange_low(values) == 0;
+    /* A flag that is set with the pointer may tell which way was taken. */
+    const range_type *type = values->type;
+    return ir_definition(pointer)->kind == IR_PHI && irange_contains(values, 0) &&
+           cases_exclude(c->at.query, pointer, type->nonzero, c->at.point, CASE_STEPS) &&
+           !cases_exclude(c->at.query, pointer, type->zero, c->at.point, CASE_STEPS);
+}
+
+/* Bytes that are written whatever the arguments, or that the level expects. */
+static interval shown_length(const format_check *c, text_length length)
+{
+    return (interval){length.most < UNBOUNDED ? length.least : assumed(c, length), length.most};
+}
+
+static bool warn_of_length(const format_check *c, const printf_piece *piece, const char *fault)
+{
+    message text = about(c, piece, "output of ");
+    say_bytes(&text, shown_length(c, piece->length));
+    say(&text, fault);
+    if (warn(c, piece, text.text))
+        note_piece(c, piece);
+    return true;
+}
+
+/* Faults of a directive that need no destination.  TOTAL is the output up to its end. */
+static bool check_piece(const format_check *c, const printf_piece *piece, text_length total)
+{
+    const directive *text = &piece->text;
+    const char *fault = NULL;
+    if (text->width.written > c->int_max)
+        fault = "width out of range";
+    else if (text->precision.written > c->int_max)
+        fault = "precision out of range";
+    else if (text->conversion == 's' && is_null(c, piece->argument))
+        fault = "argument is null";
+    else if (text->conversion == 's' && piece->string.is_unterminated &&
+             text->precision.argument == NO_ARGUMENT &&
+             (text->precision.written == NOT_GIVEN ||
+              text->precision.written > piece->string.length.most))
+        fault = "argument is not a nul-terminated string";
+    if (fault) {
+        warn(c, piece, about(c, piece, fault).text);
+        return true;
+    }
+    text_length length = piece->length;
+    if (total.likely > c->int_max)
+        return warn_of_length(c, piece,
+                              length.least > c->int_max ? " exceeds %<INT_MAX%>"
+                              : total.least > c->int_max
+                                  ? " causes result to exceed %<INT_MAX%>"
+                                  : " may cause result to exceed %<INT_MAX%>");
+    if (c->level > 1 && length.wary > PORTABLE_OUTPUT && c->signature.destination != NO_ARGUMENT &&
+        !is_whole_string(piece))
+        return warn_of_length(c, piece,
+                              length.least > PORTABLE_OUTPUT
+                                  ? " exceeds minimum required size of 4095"
+                                  : " may exceed minimum required size of 4095");
+    return false;
+}
+
+static room room_of_value(const format_check *c, int argument)
+{
+    ir_node *value = argument == NO_ARGUMENT ? NULL : c->call->operands[argument];
+    range sizes = value ? query_at(c->at.query, value, c->at.point) : NULL;
+    if (!sizes || sizes->type->kind != TYPE_INTEGER || range_is_empty(sizes))
+        return (room){{0, UNBOUNDED}, {.invalid = true}};
+    return (room){{irange_low(sizes), irange_high(sizes)}, form_of_value(c->at, value)};
+}
+
+static room room_of_destination(const format_check *c)
+{
+    room given = room_of_value(c, c->signature.object_size);
+    ir_node *pointer = c->call->operands[c->signature.destination];
+    if (given.bounds.high < largest_object(c->run->function) || !pointer ||
+        pointer->op.type->kind != TYPE_POINTER)
+        return given;
+    address start;
+    address_of_pointer(c->at, pointer, &start);
+    return address_room(c->at, &start, true);
+}
+
+static bool warn_of_bound(const format_check *c, interval bound, const char *fault, num size)
+{
+    message text = {0};
+    say(&text, "specified bound ");
+    say_amount(&text, bound);
+    say(&text, fault);
+    if (size >= 0)
+        say_number(&text, size);
+    if (warn(c, NULL, text.text))
+        note_value(c->run, c->call, c->limit, "the bound");
+    return true;
+}
+
+/* Sets the space.  True if the destination or its bound is at fault. */
+static bool check_destination(format_check *c)
+{
+    c->space = (room){{0, UNBOUNDED}, {.invalid = true}};
+    if (c->signature.destination == NO_ARGUMENT)
+        return false;
+    room bound = room_of_value(c, c->signature.bound);
+    if (is_bounded(c) && !bound.bounds.high)
+        return false;
+    if (is_null(c, c->call->operands[c->signature.destination]) &&
+        (!is_bounded(c) || bound.bounds.low)) {
+        warn(c, NULL, "null destination pointer");
+        return true;
+    }
+    c->space = room_of_destination(c);
+    if (!is_bounded(c))
+        return false;
+
+    c->limit = c->call->operands[c->signature.bound];
+    num largest = largest_object(c->run->function), size = c->space.bounds.high;
+    bool is_ours = !c->run->settings->host_checks_bounds;
+    if (bound.bounds.low > largest && (is_ours || c->signature.object_size == NO_ARGUMENT))
+        return warn_of_bound(c, bound.bounds, " exceeds maximum object size ", largest);
+    if (bound.bounds.low > c->int_max && bound.bounds.low <= largest)
+        return warn_of_bound(c, bound.bounds, " exceeds %<INT_MAX%>", -1);
+    if (bound.bounds.low > size && is_ours)
+        return warn_of_bound(c, bound.bounds, " exceeds the size of the destination, ", size);
+    if (bound.bounds.low <= size) {
+        c->space = bound;
+        c->space.bounds.high = num_min(bound.bounds.high, size);
+    }
+    return false;
+}
+
+/* Level 2 takes the least space that the program has chosen; level 1 the most. */
+static num assumed_space(const format_check *c)
+{
+    interval bounds = c->space.bounds;
+    return c->level > 1 && bounds.low > 0 ? bounds.low : bounds.high;
+}
+
+/* The space that is left over, if each string has the length that the program has measured. */
+static linear spare_bytes(const format_check *c, bool at_worst)
+{
+    linear spare = c->space.exact;
+    if (spare.invalid)
+        spare = form_of_number(at_worst ? c->space.bounds.low : assumed_space(c));
+    linear_add_constant(&spare, 1, -1);
+    if (c->rehearsal) {
+        linear_add_term(&spare, c->rehearsal, -1);
+        return spare;
+    }
+    for (unsigned i = 0; i < c->output.pieces.count; i++) {
+        const printf_piece *piece = &c->output.pieces.items[i];
+        if (is_whole_string(piece) && !piece->string.exact.invalid)
+            linear_add(&spare, &piece->string.exact, -1);
+        else
+            linear_add_constant(&spare, at_worst ? piece->length.most : assumed(c, piece->length),
+                                -1);
+    }
+    return spare;
+}
+
+/* The least size that is proved to hold the output, given that MOST does. */
+static num sufficient_size(const format_check *c, num most)
+{
+    format_check sized = *c;
+    for (num least = c->output.total.least + 1; least < most;) {
+        sized.space.exact = form_of_number(least + (most - least) / 2);
+        linear spare = spare_bytes(&sized, true);
+        if (warning_shows(c->run, c->call, &spare))
+            most = sized.space.exact.constant;
+        else
+            least = sized.space.exact.constant + 1;
+    }
+    return most;
+}
+
+static void note_total(const format_check *c, const linear *shortfall)
+{
+    text_length total = length_sum(c->output.total, length_between(1, 1));
+    if (total.most < UNBOUNDED)
+        total.most = sufficient_size(c, total.most);
+    message note = {0};
+    say_callee(&note, c->run, c->call);
+    if (shortfall) {
+        say(&note, " output needs ");
+        say_bytes(&note, form_bounds(c->at, shortfall));
+        say(&note, " more than the destination has");
+    } else {
+        say(&note, " output ");
+        say_bytes(&note, (interval){total.least, total.most});
+        say(&note, " into a destination of size ");
+        say_number(&note, assumed_space(c));
+    }
+    if (!shortfall && total.most < UNBOUNDED) {
+        say(&note, "; ");
+        say_number(&note, total.most);
+        say(&note, " would be enough");
+    }
+    c->run->reporter->note(c->call, note.text);
+}
+
+static void explain_overflow(const format_check *c, const linear *shortfall)
+{
+    unsigned explained = 0;
+    for (unsigned i = 0; i < c->output.pieces.count && explained < MAX_EXPLAINED; i++) {
+        const printf_piece *piece = &c->output.pieces.items[i];
+        if (piece->length.least != piece->length.most || (piece->argument && piece->argument->id)) {
+            note_piece(c, piece);
+            explained++;
+        }
+    }
+    note_value(c->run, c->call, c->limit, "the bound");
+    note_total(c, shortfall);
+}
+
+static bool warn_of_nul(const format_check *c, bool is_certain)
+{
+    message text = {0};
+    say_callee(&text, c->run, c->call);
+    if (is_bounded(c)) {
+        say(&text, is_certain ? " output truncated" : " output may be truncated");
+        say(&text, " before the last format character");
+    } else {
+        say(&text, is_certain ? " writing" : " may write");
+        say(&text, " a terminating nul past the end of the destination");
+    }
+    printf_piece end = {.text = {strlen(c->output.format), 1}};
+    return warn(c, &end, text.text);
+}
+
+/* Points at the first directive that does not fit. */
+static bool warn_of_overflow(const format_check *c)
+{
+    num space = assumed_space(c);
+    text_length before = length_between(0, 0);
+    for (unsigned i = 0; i < c->output.pieces.count; i++) {
+        const printf_piece *piece = &c->output.pieces.items[i];
+        text_length after = length_sum(before, piece->length);
+        if (assumed(c, after) > space) {
+            message text = about(c, piece,
+                                 !is_bounded(c)        ? "writing "
+                                 : after.least > space ? "output truncated writing "
+                                                       : "output may be truncated writing ");
+            say_bytes(&text, shown_length(c, piece->length));
+            say(&text, " into a region of size ");
+            interval left = {space - assumed(c, before), space - before.least};
+            say(&text, !left.low && left.high ? "between 0 and " : "");
+            say_amount(&text, left.low ? left : (interval){left.high, left.high});
+            return warn(c, piece, text.text);
+        }
+        before = after;
+    }
+    return warn_of_nul(c, before.least >= space);
+}
+
+static verdict check_space(format_check *c)
+{
+    for (unsigned i = 0; !c->space.exact.invalid && i < c->space.exact.count; i++)
+        if (printf_writes_same(c->at.query, c->space.exact.terms[i].name, c->call))
+            c->rehearsal = c->space.exact.terms[i].name;
+    text_length total = c->output.total;
+    linear spare = spare_bytes(c, true);
+    if (total.most < c->space.bounds.low ||
+        (!c->output.is_cut_short && (spare.count || c->rehearsal) &&
+         warning_shows(c->run, c->call, &spare)))
+        return VERDICT_SAFE;
+    spare = spare_bytes(c, false);
+    if (!c->rehearsal && assumed(c, total) >= assumed_space(c)) {
+        if (spare.count && warning_shows(c->run, c->call, &spare))
+            return VERDICT_OPEN;
+        if (warn_of_overflow(c))
+            explain_overflow(c, NULL);
+        return VERDICT_WARNED;
+    }
+    linear shortfall = form_sum(form_of_number(0), &spare, -1), beyond = shortfall;
+    linear_add_constant(&beyond, 1, -1);
+    if (!c->space.exact.count || !warning_shows(c->run, c->call, &beyond))
+        return VERDICT_OPEN;
+    if (warn_of_nul(c, true))
+        explain_overflow(c, &shortfall);
+    return VERDICT_WARNED;
+}
+
+static void keep_to_limits(format_check *c)
+{
+    const output_limits *before = c->run->old_limits;
+    output_limits *now = c->run->new_limits;
+    unsigned count = c->output.pieces.count;
+    if (c->output.is_cut_short || count > REMEMBERED_PIECES)
+        return;
+    if (now)
+        now->piece_count = count;
+    c->output.total = length_between(0, 0);
+    for (unsigned i = 0; i < count; i++) {
+        text_length *length = &c->output.pieces.items[i].length;
+        if (now)
+            now->most[i] = num_max(now->most[i], length->most);
+        else if (before && before->piece_count == count && before->most[i] >= length->least)
+            *length = length_clamp(*length, 0, before->most[i]);
+        c->output.total = length_sum(c->output.total, *length);
+    }
+}
+
+static verdict judge(warning_run *run, ir_node *call)
+{
+    const warning_settings *settings = run->settings;
+    format_check c = {.run = run, .call = call, .at = viewpoint_before(&run->query, call)};
+    if (!printf_signature_of(call, &c.signature))
+        return VERDICT_IGNORED;
+    c.option = is_bounded(&c) ? WARN_FORMAT_TRUNCATION : WARN_FORMAT_OVERFLOW;
+    c.level = is_bounded(&c) ? settings->truncation_level : settings->overflow_level;
+    c.int_max = ((num)1 << (run->function->int_precision - 1)) - 1;
+    if (c.level <= 0)
+        return VERDICT_IGNORED;
+    ir_block *user = NULL;
+    c.is_checked = is_bounded(&c) && c.level == 1 && call->id &&
+                   run->function->reader->user_blocks(call, &user, 1);
+
+    /* Somebody else's function may allow it. */
+    if (is_null(&c, call->operands[c.signature.format]) &&
+        run->function->calls->callee_of(call).library_name) {
+        warn(&c, NULL, "null format string");
+        return VERDICT_WARNED;
+    }
+    if (check_destination(&c))
+        return VERDICT_WARNED;
+    if (!printf_measure(&run->query, call, &c.signature, STRING_DEPTH, &c.output))
+        return VERDICT_BY_CASES;
+    keep_to_limits(&c);
+    verdict found = c.signature.destination == NO_ARGUMENT ? VERDICT_OPEN : check_space(&c);
+    text_length total = length_between(0, 0);
+    for (unsigned i = 0; found != VERDICT_WARNED && i < c.output.pieces.count; i++) {
+        const printf_piece *piece = &c.output.pieces.items[i];
+        total = length_sum(total, piece->length);
+        if (check_piece(&c, piece, total))
+            found = VERDICT_WARNED;
+    }
+    return found;
+}
+
+const warning_pass sprintf_pass = {2, WARN_FORMAT_OVERFLOW, judge};

@@ -1,0 +1,360 @@
+/* -Wrestrict: copies whose source and destination overlap.
+
+   A copy of counted bytes is reported if it overlaps every time.  A string's length is seldom
+   known, so a copy of one is also reported if a likely length overlaps. */
+#include "cache/calls/printf.h"
+#include "passes/warnings/explain.h"
+#include "passes/warnings/guesses/copies.h"
+
+/* A string of unknown length is expected to reach across this many bytes. */
+enum { LIKELY_REACH = 16 };
+
+typedef struct amount {
+    interval bounds;
+    /* May be invalid. */
+    linear exact;
+} amount;
+
+typedef struct area {
+    address start;
+    amount size;
+} area;
+
+typedef enum { OVERLAP_NEVER, OVERLAP_UNKNOWN, OVERLAP_POSSIBLE, OVERLAP_ALWAYS } overlap;
+
+typedef struct copy {
+    warning_run *run;
+    const ir_node *call;
+    viewpoint at;
+    area to, from;
+    /* From the source to the destination. */
+    amount distance;
+} copy;
+
+static amount amount_of_value(viewpoint at, ir_node *value)
+{
+    range values = query_at(at.query, value, at.point);
+    if (range_is_empty(values))
+        return (amount){{0, 0}, form_of_number(0)};
+    return (amount){{num_max(irange_low(values), 0), irange_high(values)},
+                    form_of_value(at, value)};
+}
+
+static amount amount_of_string(const string_facts *string, num extra)
+{
+    amount size = {{string->length.least + extra, string->length.most + extra}, string->exact};
+    linear_add_constant(&size.exact, extra, 1);
+    return size;
+}
+
+static amount amount_sum(amount a, amount b)
+{
+    return (amount){{a.bounds.low + b.bounds.low, a.bounds.high + b.bounds.high},
+                    form_sum(a.exact, &b.exact, 1)};
+}
+
+static amount amount_min(amount a, amount b)
+{
+    if (a.bounds.high <= b.bounds.low || b.bounds.high <= a.bounds.low)
+        return a.bounds.high <= b.bounds.low ? a : b;
+    return (amount){{num_min(a.bounds.low, b.bounds.low), num_min(a.bounds.high, b.bounds.high)},
+                    {.invalid = true}};
+}
+
+/* The offsets at which the area stays inside what it points into, if there are any. */
+static interval valid_offsets(const copy *c, const area *a)
+{
+    interval offsets = offset_bounds(c->at, &a->start.offset);
+    if (a->start.root || a->start.object.size == SIZE_UNKNOWN)
+        return offsets;
+    interval inside = {num_max(offsets.low, 0),
+                       num_min(offsets.high, a->start.object.size - a->size.bounds.low)};
+    if (inside.low > inside.high)
+        inside.high = num_min(offsets.high, inside.low);
+    return inside.low <= inside.high ? inside : offsets;
+}
+
+static void measure_distance(copy *c)
+{
+    interval to = valid_offsets(c, &c->to), from = valid_offsets(c, &c->from);
+    c->distance.exact = form_sum(c->to.start.offset, &c->from.start.offset, -1);
+    interval bounds = offset_bounds(c->at, &c->distance.exact);
+    interval inside = {num_max(bounds.low, to.low - from.high),
+                       num_min(bounds.high, to.high - from.low)};
+    c->distance.bounds = inside.low <= inside.high ? inside : bounds;
+    /* Both areas lie in one object, which cannot be larger than this. */
+    num furthest = num_max(largest_object(c->run->function) - c->from.size.bounds.low, 0);
+    if (c->distance.bounds.low <= furthest && c->distance.bounds.high >= -furthest)
+        c->distance.bounds = (interval){num_max(c->distance.bounds.low, -furthest),
+                                        num_min(c->distance.bounds.high, furthest)};
+}
+
+/* Whether SIZE times SIZE_SIGN, plus the distance times SIGN, is always at least LEAST. */
+static bool shows(const copy *c, const amount *size, int size_sign, int sign, num least)
+{
+    num size_bound = size_sign > 0 ? size->bounds.low : -size->bounds.high;
+    if (size_bound + (sign > 0 ? c->distance.bounds.low : -c->distance.bounds.high) >= least)
+        return true;
+    linear form = form_sum(form_of_number(-least), &c->distance.exact, sign);
+    if (size->exact.invalid)
+        linear_add_constant(&form, size_bound, 1);
+    else
+        linear_add(&form, &size->exact, size_sign);
+    return warning_shows(c->run, c->call, &form);
+}
+
+static bool is_inside_part(const copy *c, const address *a, const address *holder)
+{
+    linear apart =
+        form_sum(a->part_size == SIZE_UNKNOWN ? a->offset : a->part_start, &holder->part_start, -1);
+    interval bounds = offset_bounds(c->at, &apart);
+    return bounds.low >= 0 && bounds.high < holder->part_size;
+}
+
+/* A string in one member or row is expected to end there. */
+static bool may_share_part(const copy *c)
+{
+    const address *to = &c->to.start, *from = &c->from.start;
+    if (to->part_size == SIZE_UNKNOWN && from->part_size == SIZE_UNKNOWN)
+        return true;
+    return (to->part_size != SIZE_UNKNOWN && is_inside_part(c, from, to)) ||
+           (from->part_size != SIZE_UNKNOWN && is_inside_part(c, to, from));
+}
+
+static overlap find_overlap(copy *c)
+{
+    measure_distance(c);
+    if (!c->to.size.bounds.high || !c->from.size.bounds.high)
+        return OVERLAP_NEVER;
+    if (shows(c, &c->to.size, 1, 1, 1) && shows(c, &c->from.size, 1, -1, 1))
+        return OVERLAP_ALWAYS;
+    if (shows(c, &c->to.size, -1, -1, 0) || shows(c, &c->from.size, -1, 1, 0))
+        return OVERLAP_NEVER;
+    if (c->distance.exact.invalid)
+        return OVERLAP_UNKNOWN;
+    return may_share_part(c) ? OVERLAP_POSSIBLE : OVERLAP_NEVER;
+}
+
+static bool is_same_place(const copy *c)
+{
+    return !c->distance.bounds.low && !c->distance.bounds.high;
+}
+
+/* A bound that only the size of the address space sets is not worth showing. */
+static interval open_ended(const copy *c, interval bytes)
+{
+    bool is_open = bytes.low < bytes.high && bytes.high > largest_object(c->run->function) / 2;
+    return (interval){bytes.low, is_open ? UNBOUNDED : bytes.high};
+}
+
+static void say_offset(const copy *c, const area *a, message *out)
+{
+    num largest = largest_object(c->run->function);
+    interval offsets = valid_offsets(c, a);
+    say(out, offsets.low == offsets.high ? "" : "[");
+    say_number(out, num_max(offsets.low, -largest - 1));
+    if (offsets.low == offsets.high)
+        return;
+    say(out, ", ");
+    say_number(out, num_min(offsets.high, largest));
+    say(out, "]");
+}
+
+static void note_distance(const copy *c, const char *advice)
+{
+    const linear *distance = &c->distance.exact;
+    for (unsigned i = 0; !distance->invalid && i < distance->count; i++)
+        note_value(c->run, c->call, distance->terms[i].name, "an offset");
+    interval apart = c->distance.bounds;
+    interval gap = {num_max(0, num_max(apart.low, -apart.high)), num_max(apart.high, -apart.low)};
+    message note = {0};
+    say(&note, "the source and the destination begin ");
+    say_bytes(&note, open_ended(c, gap));
+    say(&note, " apart; ");
+    say(&note, advice);
+    c->run->reporter->note(c->call, note.text);
+}
+
+static bool warn_of_copy(const copy *c, overlap found)
+{
+    message text = {0};
+    say_callee(&text, c->run, c->call);
+    if (is_same_place(c) && !c->distance.exact.count) {
+        say(&text, " source argument is the same as destination");
+    } else {
+        say(&text, " accessing ");
+        say_bytes(&text, open_ended(c, c->to.size.bounds));
+        say(&text, " at offsets ");
+        say_offset(c, &c->to, &text);
+        say(&text, " and ");
+        say_offset(c, &c->from, &text);
+        say(&text, found == OVERLAP_ALWAYS ? " overlaps" : " may overlap");
+    }
+    return c->run->reporter->warn(c->call, WARN_RESTRICT, NULL, text.text);
+}
+
+/* Later inlining can show two pointers to be one, but not two named objects. */
+static verdict verdict_on_bases(const copy *c)
+{
+    return c->to.start.root || c->from.start.root ? VERDICT_OPEN : VERDICT_SAFE;
+}
+
+static verdict judge_bytes(copy *c)
+{
+    c->to.size = c->from.size = amount_of_value(c->at, c->call->operands[2]);
+    overlap found = find_overlap(c);
+    /* Compilers themselves copy a structure onto itself with memcpy. */
+    if (found == OVERLAP_NEVER ||
+        (!c->distance.exact.invalid && !c->distance.exact.count && !c->distance.exact.constant))
+        return VERDICT_SAFE;
+    if (found != OVERLAP_ALWAYS)
+        return VERDICT_OPEN;
+    if (warning_is_confirmed(c->run) && warn_of_copy(c, found)) {
+        note_value(c->run, c->call, c->call->operands[2], "the size");
+        note_distance(c, "a copy of no more than that would be safe, as would %<memmove%>");
+    }
+    return VERDICT_WARNED;
+}
+
+static bool is_likely(const copy *c, copy_kind kind, const string_facts *source)
+{
+    interval apart = c->distance.bounds;
+    /* Appending reads the whole of the destination too. */
+    if (kind == COPY_APPEND || kind == COPY_APPEND_SOME)
+        return true;
+    if (source->origin == STRING_WRITTEN && source->length.most < UNBOUNDED)
+        return true;
+    num reach = source->origin == STRING_MEASURED && source->length.most < UNBOUNDED
+                    ? source->length.most
+                    : LIKELY_REACH;
+    /* strncpy fills its whole count. */
+    if (kind == COPY_PADDED)
+        reach = num_max(reach, c->to.size.bounds.low);
+    return -apart.low <= reach && apart.high <= reach;
+}
+
+static verdict judge_string(copy *c, copy_kind kind)
+{
+    range_query *query = c->at.query;
+    ir_node *const *arguments = c->call->operands;
+    string_facts source = strings_measure(query, c->call, arguments[1], false, STRING_DEPTH);
+    c->to.size = c->from.size = amount_of_string(&source, 1);
+    if (kind == COPY_PADDED || kind == COPY_APPEND_SOME) {
+        c->to.size = amount_of_value(c->at, arguments[2]);
+        c->from.size = amount_min(c->from.size, c->to.size);
+    }
+    if (kind == COPY_APPEND || kind == COPY_APPEND_SOME) {
+        string_facts start = strings_measure(query, c->call, arguments[0], false, STRING_DEPTH);
+        amount added = amount_of_string(&source, 0);
+        c->to.size = amount_sum(amount_of_string(&start, 1),
+                                kind == COPY_APPEND ? added : amount_min(added, c->to.size));
+    }
+    overlap found = find_overlap(c);
+    /* A source beyond its object is another warning's business. */
+    if (found == OVERLAP_NEVER || !address_room(c->at, &c->from.start, false).bounds.high)
+        return VERDICT_SAFE;
+    if (found == OVERLAP_UNKNOWN || (found == OVERLAP_POSSIBLE && !is_likely(c, kind, &source)))
+        return VERDICT_OPEN;
+    if (warning_is_confirmed(c->run) && warn_of_copy(c, found)) {
+        note_string(c->run, c->call, &source, "the source");
+        note_distance(c, "%<memmove%> would be safe");
+    }
+    return VERDICT_WARNED;
+}
+
+static void report_argument(const copy *c, const printf_piece *piece, int number, overlap found)
+{
+    message text = {0};
+    say_callee(&text, c->run, c->call);
+    say(&text, " argument ");
+    say_number(&text, number);
+    say(&text, found == OVERLAP_ALWAYS ? " overlaps" : " may overlap");
+    say(&text, " destination object");
+    if (c->run->reporter->warn(c->call, WARN_RESTRICT, NULL, text.text)) {
+        note_string(c->run, c->call, &piece->string, "the argument");
+        note_distance(c, "a separate buffer would be safe");
+    }
+}
+
+static amount amount_read(const printf_piece *piece)
+{
+    amount size = amount_of_string(&piece->string, 1);
+    num precision = piece->text.precision.written;
+    if (precision != NOT_GIVEN)
+        return amount_min(size, (amount){{precision, precision}, form_of_number(precision)});
+    if (piece->text.precision.argument != NO_ARGUMENT)
+        return (amount){{0, num_min(piece->length.most, size.bounds.high)}, {.invalid = true}};
+    return size;
+}
+
+static verdict judge_pieces(copy *c, const printf_signature *signature)
+{
+    printf_output output;
+    if (!printf_measure(c->at.query, c->call, signature, STRING_DEPTH, &output))
+        return VERDICT_OPEN;
+    string_facts written = string_of_length(output.total, STRING_WRITTEN);
+    ir_node *bound = signature->bound == NO_ARGUMENT ? NULL : c->call->operands[signature->bound];
+    c->to.size = amount_of_string(&written, 1);
+    if (bound)
+        c->to.size = amount_min(c->to.size, amount_of_value(c->at, bound));
+    verdict all = VERDICT_SAFE;
+    for (unsigned i = 0; i < output.pieces.count; i++) {
+        const printf_piece *piece = &output.pieces.items[i];
+        if (piece->text.conversion != 's' || !piece->argument)
+            continue;
+        address_of_pointer(c->at, piece->argument, &c->from.start);
+        c->from.size = amount_read(piece);
+        overlap found = address_shares_base(&c->to.start, &c->from.start) ? find_overlap(c)
+                        : verdict_on_bases(c) == VERDICT_SAFE             ? OVERLAP_NEVER
+                                                                          : OVERLAP_UNKNOWN;
+        if (found >= OVERLAP_POSSIBLE) {
+            if (warning_is_confirmed(c->run))
+                report_argument(c, piece, signature->first + piece->text.argument + 1, found);
+            return VERDICT_WARNED;
+        }
+        all = found == OVERLAP_NEVER ? all : VERDICT_OPEN;
+    }
+    return all;
+}
+
+static bool is_pointer(const ir_node *value)
+{
+    return value && value->op.type->kind == TYPE_POINTER;
+}
+
+static verdict judge_printf(copy *c)
+{
+    printf_signature signature;
+    if (!printf_signature_of(c->call, &signature) || signature.destination == NO_ARGUMENT ||
+        signature.first == NO_ARGUMENT || !is_pointer(c->call->operands[0]))
+        return VERDICT_IGNORED;
+    verdict found = VERDICT_SAFE;
+    address_of_pointer(c->at, c->call->operands[0], &c->to.start);
+    for (unsigned i = (unsigned)signature.first; i < c->call->arity; i++) {
+        if (!is_pointer(c->call->operands[i]))
+            continue;
+        address_of_pointer(c->at, c->call->operands[i], &c->from.start);
+        if (address_shares_base(&c->to.start, &c->from.start))
+            return judge_pieces(c, &signature);
+        if (verdict_on_bases(c) == VERDICT_OPEN)
+            found = VERDICT_OPEN;
+    }
+    return found;
+}
+
+static verdict judge(warning_run *run, ir_node *call)
+{
+    copy c = {.run = run, .call = call, .at = viewpoint_before(&run->query, call)};
+    copy_kind kind = copy_kind_of(call);
+    if (kind == COPY_NONE)
+        return judge_printf(&c);
+    if (kind == COPY_MOVE || kind == COPY_FILL || kind == COPY_LINE)
+        return VERDICT_IGNORED;
+    address_of_pointer(c.at, call->operands[0], &c.to.start);
+    address_of_pointer(c.at, call->operands[1], &c.from.start);
+    if (!address_shares_base(&c.to.start, &c.from.start))
+        return verdict_on_bases(&c);
+    return kind == COPY_BYTES ? judge_bytes(&c) : judge_string(&c, kind);
+}
+
+const warning_pass wrestrict_pass = {1, WARN_RESTRICT, judge};

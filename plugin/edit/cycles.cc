@@ -1,0 +1,89 @@
+#include "plugin/edit/cycles.h"
+
+#include "plugin/read/places.h"
+
+namespace
+{
+
+/* Its bounds, and those of the loops inside, count visits to headers that some paths now miss. */
+void forget_loop(class loop *outer)
+{
+    auto_vec<class loop *> pending;
+    pending.safe_push(outer);
+    while (!pending.is_empty()) {
+        class loop *next = pending.pop();
+        mark_loop_for_removal(next);
+        for (class loop *inner = next->inner; inner; inner = inner->next)
+            pending.safe_push(inner);
+    }
+}
+
+void forget_restrict_in(basic_block block, unsigned kept_clique)
+{
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        gimple *statement = gsi_stmt(at);
+        for (unsigned i = 0; gimple_vuse(statement) && i < gimple_num_ops(statement); i++) {
+            tree operand = gimple_op(statement, i);
+            tree base = operand ? inlined_restrict_base(operand) : NULL_TREE;
+            if (base && MR_DEPENDENCE_CLIQUE(base) != kept_clique)
+                MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
+        }
+    }
+}
+
+/* Such blocks are flagged from now until the next edit. */
+void find_irreducible_blocks()
+{
+    mark_irreducible_loops();
+    loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+}
+
+/* Copying part of a cycle lays two of its rounds in a row, where GCC would take two calls of an
+   inlined function for one.  Only the `restrict` of a function around the cycle still holds. */
+void forget_restrict_in_cycles(const ir_function *function, const vec<basic_block> &originals)
+{
+    if (cfun->last_clique <= 1)
+        return;
+    auto_bitmap unrolled;
+    for (basic_block block : originals)
+        if (is_header(block) || (function->is_irreducible && (block->flags & BB_IRREDUCIBLE_LOOP)))
+            bitmap_set_bit(unrolled, block->loop_father->num);
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun)
+        for (class loop *around = block->loop_father; around; around = loop_outer(around))
+            if (bitmap_bit_p(unrolled, around->num))
+                forget_restrict_in(block, around->owned_clique);
+}
+
+/* A loop may be all that is left to enter the irreducible cycle around it by.  GCC would then take
+   the two for one loop, with the bounds of the inner. */
+void forget_loops_in_irreducible_cycles()
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun)
+        for (edge way : block->preds)
+            if (is_header(block) && (way->flags & EDGE_IRREDUCIBLE_LOOP))
+                forget_loop(block->loop_father);
+}
+
+} // namespace
+
+void forget_cycles_before_copying(const ir_function *function, const vec<basic_block> &originals)
+{
+    if (function->is_irreducible)
+        find_irreducible_blocks();
+    forget_restrict_in_cycles(function, originals);
+    if (function->is_irreducible)
+        forget_loops_in_irreducible_cycles();
+    for (basic_block block : originals)
+        if (is_header(block))
+            forget_loop(block->loop_father);
+}
+
+void forget_cycles_before_removing_edges(const ir_function *function)
+{
+    if (!function->is_irreducible)
+        return;
+    find_irreducible_blocks();
+    forget_loops_in_irreducible_cycles();
+}

@@ -1,0 +1,16 @@
+/* What GCC has recorded about a function's cycles, and must forget before an edit reshapes them. */
+#ifndef RANGER_CYCLES_H
+#define RANGER_CYCLES_H
+
+#include "plugin/read/view.h"
+
+inline bool is_header(basic_block block)
+{
+    return block->loop_father->header == block;
+}
+
+/* FUNCTION has been ordered. */
+void forget_cycles_before_copying(const ir_function *function, const vec<basic_block> &originals);
+void forget_cycles_before_removing_edges(const ir_function *function);
+
+#endif

@@ -1,0 +1,75 @@
+/* Carries out a pass's edits on GIMPLE, and tidies up after them.  Until finish() no statement,
+   name or edge goes away, so the view can still name them. */
+#ifndef RANGER_EDITOR_H
+#define RANGER_EDITOR_H
+
+#include "plugin/read/view.h"
+
+class assertion_writer;
+
+/* Its callbacks need a function_editor for the view. */
+extern const ir_editor gimple_editor;
+
+class function_editor
+{
+  public:
+    explicit function_editor(function_view &view);
+    ~function_editor();
+    function_editor(const function_editor &) = delete;
+
+    /* As in ir_editor. */
+    void fold_branch(gcond *condition, bool outcome, bool keep_test);
+    void rewrite_branch(gcond *condition, const ir_expr *comparison);
+    void prune_switch(gswitch *choice, const interval *keep, bool keep_fallback);
+    void replace_name(tree name, num value);
+    void replace_operand(const ir_node *user, unsigned index, num value);
+    void rewrite(ir_node *name, const ir_expr *value);
+    void disarm(gcall *check);
+    void make_rare(edge way);
+    void release(tree name);
+    assertion_writer &assertions();
+    bool has_assertions() const
+    {
+        return writer;
+    }
+    /* For edits that are made elsewhere. */
+    void require(unsigned flags)
+    {
+        todo |= flags;
+    }
+
+    /* Returns the TODO flags that the edits call for. */
+    unsigned finish();
+
+  private:
+    struct replacement {
+        tree name, constant;
+    };
+
+    void about_to_change(gimple *statement);
+    void check_later(tree value);
+    void check_operands_later(gimple *statement);
+    void substitute(const replacement &change);
+    void fold(gimple *statement);
+    void remove_dead_definitions();
+    void remove_unused_edges(gswitch *choice);
+    void repair_control_flow();
+
+    function_view &view;
+    assertion_writer *writer = nullptr;
+    unsigned todo = 0;
+    bool has_new_probabilities = false;
+    auto_vec<replacement> replacements;
+    /* A statement may be listed more than once. */
+    auto_vec<gimple *> changed;
+    /* The versions of names that may have lost their last use. */
+    auto_vec<unsigned> maybe_dead;
+    auto_vec<gswitch *> pruned;
+    /* Checks, and the statements that kept them. */
+    auto_vec<gimple *> unwanted;
+    /* Blocks that may have lost a way to throw or to jump abnormally. */
+    auto_bitmap lost_throw, lost_jump;
+    auto_vec<gimple *> now_noreturn;
+};
+
+#endif

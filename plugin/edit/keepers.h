@@ -1,0 +1,18 @@
+/* Empty `asm` statements that make GCC compute a value, or hide where one comes from. */
+#ifndef RANGER_KEEPERS_H
+#define RANGER_KEEPERS_H
+
+#include "plugin/read/view.h"
+
+/* As ir_editor's keep and shield. */
+void keep_result(gimple *statement);
+void shield(ir_node *name);
+/* Computes the condition's comparison for the sake of the exception that it may raise. */
+void keep_comparison(gcond *condition);
+
+bool is_keeper(const gimple *statement);
+/* Appends the statements that hold NAME in place. */
+void list_keepers(tree name, vec<gimple *> *keepers);
+bool is_kept(tree name);
+
+#endif

@@ -1,0 +1,146 @@
+/* Callees and parameters, as ir/program.h shows them. */
+#include "plugin/read/places.h"
+#include "plugin/read/program.h"
+
+#include "langhooks.h"
+#include "opts.h"
+#include "toplev.h"
+#include "tree-dfa.h"
+#include "varasm.h"
+
+namespace
+{
+
+bool is_switched_off(const char *name)
+{
+    for (unsigned i = 0; i < save_decoded_options_count; i++)
+        if (save_decoded_options[i].opt_index == OPT_fbuiltin_ &&
+            !strcmp(save_decoded_options[i].arg, name))
+            return true;
+    return false;
+}
+
+/* GCC has no built-in for read and its kin, so we go by what would make it assume one.  The link
+   step of LTO no longer knows the flags. */
+bool is_declared_by_library(tree callee, const char *name)
+{
+    if (flag_no_builtin || in_lto_p || !DECL_EXTERNAL(callee) || DECL_INITIAL(callee) ||
+        !DECL_FILE_SCOPE_P(callee))
+        return false;
+    bool has_plain_symbol = DECL_ASSEMBLER_NAME_SET_P(callee)
+                                ? DECL_ASSEMBLER_NAME_RAW(callee) == DECL_NAME(callee)
+                                : lang_GNU_C();
+    return has_plain_symbol && DECL_IN_SYSTEM_HEADER(callee) && !is_switched_off(name);
+}
+
+ir_callee callee_of(const ir_node *node)
+{
+    gimple *call = gcc_statement(node);
+    tree callee = gimple_call_fndecl(call);
+    if (!callee || !DECL_NAME(callee))
+        return {};
+    /* A forced tail call is an error unless its own result is what is returned. */
+    if (gimple_call_must_tail_p(as_a<gcall *>(call)) && !view_of(node->block).ir.text)
+        return {};
+    const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
+    if (fndecl_built_in_p(callee)) {
+        /* The warnings check the arguments themselves, which need not fit without a prototype. */
+        if (view_of(node->block).ir.text ? !fndecl_built_in_p(callee, BUILT_IN_NORMAL)
+                                         : !gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+            return {};
+        const char prefix[] = "__builtin_";
+        return {0, 0, strncmp(name, prefix, sizeof prefix - 1) ? name : name + sizeof prefix - 1};
+    }
+    /* A call through a cast need not pass what the definition expects. */
+    if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee)))
+        return {};
+    if (node->op.type && is_declared_by_library(callee, name))
+        return {0, 0, name};
+    /* A result that needs no more work would let GCC give up the frame for a tail call. */
+    if (view_of(node->block).takes_frame_address)
+        return {};
+    /* Only a function that may be looked at ever gets a summary or a slot. */
+    const cgraph_node *copy = cgraph_node::get(callee);
+    tree original = copy && !copy->thunk ? copy->former_clone_of : NULL_TREE;
+    return {slot_of_decl(callee), original ? slot_of_decl(original) : 0, nullptr};
+}
+
+uint64_t own_slot(ir_function *)
+{
+    cgraph_node *node = cgraph_node::get(cfun->decl);
+    return node && node->callers && is_transparent(node) && returns_plainly(cfun)
+               ? slot_of_decl(cfun->decl)
+               : 0;
+}
+
+uint64_t parameter_slot(const ir_node *parameter)
+{
+    return slot_of_parameter(SSA_NAME_VAR(gcc_value(parameter)));
+}
+
+ir_node *parameter(ir_function *function, unsigned index, bool *exists)
+{
+    tree decl = chain_index(index, DECL_ARGUMENTS(cfun->decl));
+    *exists = decl;
+    tree name = decl ? ssa_default_def(cfun, decl) : NULL_TREE;
+    return name ? view_of(function->entry).node_for(name) : nullptr;
+}
+
+const char *string_argument(const ir_node *node, unsigned index)
+{
+    gimple *call = gcc_statement(node);
+    if (index >= gimple_call_num_args(call) || lang_hooks.to_target_charset('%') != '%')
+        return nullptr;
+    return c_getstr(gimple_call_arg(call, index));
+}
+
+ir_node *node_of(ir_function *function, void *statement)
+{
+    return view_of(function->entry).node_of_statement(static_cast<gimple *>(statement));
+}
+
+} // namespace
+
+function *body_of(symtab_node *holder)
+{
+    cgraph_node *node = dyn_cast<cgraph_node *>(holder);
+    function *fun = node && node->has_gimple_body_p() ? DECL_STRUCT_FUNCTION(node->decl) : nullptr;
+    return fun && gimple_in_ssa_p(fun) ? fun : nullptr;
+}
+
+bool fits_callee(const gimple *call, const cgraph_node *callee)
+{
+    return call && gimple_call_fndecl(call) == callee->decl &&
+           types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee->decl));
+}
+
+bool find_parameter(tree decl, unsigned *index)
+{
+    tree parameter = DECL_ARGUMENTS(cfun->decl);
+    for (*index = 0; parameter && parameter != decl; parameter = DECL_CHAIN(parameter))
+        ++*index;
+    return parameter;
+}
+
+bool is_transparent(cgraph_node *node)
+{
+    return !flag_live_patching && node->get_availability() > AVAIL_INTERPOSABLE &&
+           decl_binds_to_current_def_p(node->decl);
+}
+
+bool returns_plainly(function *body)
+{
+    for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body)->preds)
+        if (!safe_dyn_cast<greturn *>(gsi_stmt(gsi_last_bb(exit->src))))
+            return false;
+    return true;
+}
+
+uint64_t slot_of_parameter(tree decl)
+{
+    return slot_of_decl(DECL_ORIGIN(decl));
+}
+
+const ir_call_reader gimple_call_reader = {
+    callee_of, own_slot, parameter_slot, parameter, string_argument, node_of,
+};

@@ -1,0 +1,432 @@
+#include "plugin/read/checks.h"
+
+#include "plugin/edit/keepers.h"
+#include "plugin/read/failures.h"
+#include "plugin/read/operations.h"
+#include "plugin/read/places.h"
+#include "plugin/read/readable.h"
+
+#include "calls.h"
+#include "cfganal.h"
+#include "sreal.h"
+#include "tree-affine.h"
+#include "tree-dfa.h"
+
+namespace
+{
+
+/* Conversions and the like that are looked through. */
+enum { MAX_STEPS = 4 };
+
+gimple *definition_of(tree value)
+{
+    return TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+}
+
+bool is_overflow_flag(const gimple *statement)
+{
+    if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != IMAGPART_EXPR)
+        return false;
+    const gimple *call = definition_of(TREE_OPERAND(gimple_assign_rhs1(statement), 0));
+    return call && is_gimple_call(call) && gimple_call_internal_p(call);
+}
+
+/* Such a branch is counted with the built-in that it tests. */
+bool tests_overflow_flag(const gcond *condition)
+{
+    const gimple *source = definition_of(gimple_cond_lhs(condition));
+    for (unsigned i = 0; i < MAX_STEPS && source && gimple_assign_cast_p(source); i++)
+        source = definition_of(gimple_assign_rhs1(source));
+    return source && is_overflow_flag(source);
+}
+
+bool is_trapping_arithmetic(const gimple *statement)
+{
+    const tree_code code = gimple_assign_rhs_code(statement);
+    tree type = TREE_TYPE(gimple_assign_lhs(statement));
+    return (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == NEGATE_EXPR ||
+            code == ABS_EXPR) &&
+           ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type);
+}
+
+class check_lister
+{
+  public:
+    check_lister(function_view &view, ir_check_list *checks) : view(view), checks(checks)
+    {
+    }
+
+    ~check_lister()
+    {
+        free_affine_expand_cache(&expansions);
+    }
+
+    void read(basic_block block);
+
+  private:
+    ir_check *add(check_kind kind, check_form form, ir_node *node, bool recovers);
+    ir_check *add_call(check_kind kind, gcall *call, unsigned sanitizer);
+    void read_arithmetic(check_kind kind, gimple *statement);
+    void read_call(gcall *call);
+    void read_bounds(gcall *call);
+    void read_object_size(gcall *call);
+    void read_pointer(gcall *call);
+    void read_fortified(gcall *call);
+    void read_condition(gcond *condition);
+
+    bool add_value(ir_sum *sum, tree value, int64_t factor = 1);
+    bool add_offset(ir_sum *sum, tree offset);
+    bool add_object(ir_check *check, tree pointer);
+
+    function_view &view;
+    ir_check_list *const checks;
+    hash_map<tree, name_expansion *> *expansions = nullptr;
+};
+
+ir_check *check_lister::add(check_kind kind, check_form form, ir_node *node, bool recovers)
+{
+    const ir_check check = {
+        kind,    form,  node, recovers, false, bb_loop_depth(gcc_block(node->block)) > 0,
+        nullptr, false, {},   {},       false};
+    VECTOR_PUSH(ir_arena(&view.ir), *checks, check);
+    return &checks->items[checks->count - 1];
+}
+
+ir_check *check_lister::add_call(check_kind kind, gcall *call, unsigned sanitizer)
+{
+    ir_node *node = ir_node_of(view.block_for(gimple_bb(call)), call);
+    return add(kind, FORM_UNKNOWN, node, sanitizer_returns(sanitizer));
+}
+
+bool check_lister::add_value(ir_sum *sum, tree value, int64_t factor)
+{
+    ir_node *node = view.node_for(value);
+    if (!node || node->op.type->precision > TYPE_PRECISION(sizetype) || sum->count == MAX_ADDENDS)
+        return false;
+    if (ir_is_number(node))
+        sum->constant += irange_low(node->known) * factor;
+    else
+        sum->addends[sum->count++] = {node, factor};
+    return true;
+}
+
+/* Adds something that equals OFFSET in the arithmetic of sizes.  The addresses in it cancel out. */
+bool check_lister::add_offset(ir_sum *sum, tree offset)
+{
+    aff_tree parts;
+    tree_to_aff_combination_expand(offset, sizetype, &parts, &expansions);
+    const unsigned precision = TYPE_PRECISION(sizetype);
+    if (parts.rest || !parts.offset.is_constant())
+        return false;
+    sum->constant += wi::sext(parts.offset.coeffs[0], precision).to_shwi();
+    for (unsigned i = 0; i < parts.n; i++) {
+        tree value = parts.elts[i].val;
+        while (CONVERT_EXPR_P(value) && TYPE_PRECISION(TREE_TYPE(value)) == precision)
+            value = TREE_OPERAND(value, 0);
+        if (TREE_CODE(value) != SSA_NAME ||
+            !add_value(sum, value, wi::sext(parts.elts[i].coef, precision).to_shwi()))
+            return false;
+    }
+    return true;
+}
+
+void check_lister::read_bounds(gcall *call)
+{
+    ir_check *check = add_call(CHECK_BOUNDS, call, SANITIZE_BOUNDS);
+    check->limit.constant = -BOUND_EXCESS;
+    if (add_value(&check->value, gimple_call_arg(call, 1)) &&
+        add_value(&check->limit, gimple_call_arg(call, 2)))
+        check->form = FORM_LIMIT;
+    check->is_exact =
+        check->limit.count || check->limit.constant <= tree_to_shwi(TYPE_MAX_VALUE(ssizetype));
+}
+
+void check_lister::read_object_size(gcall *call)
+{
+    tree offset = gimple_call_arg(call, 1), size = gimple_call_arg(call, 2);
+    /* GCC tests nothing unless it comes to know the size. */
+    if (TREE_CODE(size) != INTEGER_CST || integer_all_onesp(size))
+        return;
+    ir_check *check = add_call(CHECK_OBJECT_SIZE, call, SANITIZE_OBJECT_SIZE);
+    if (!add_offset(&check->value, offset)) {
+        check->value = {};
+        add_value(&check->value, offset);
+    }
+    add_value(&check->limit, size);
+    check->form = FORM_LIMIT;
+}
+
+/* No object wraps round the end of memory, so an offset that stays within one is safe. */
+bool check_lister::add_object(ir_check *check, tree pointer)
+{
+    if (TREE_CODE(pointer) == ADDR_EXPR) {
+        poly_int64 offset;
+        tree object = get_addr_base_and_unit_offset(TREE_OPERAND(pointer, 0), &offset);
+        if (!object || !DECL_P(object) || !offset.is_constant() || !DECL_SIZE_UNIT(object) ||
+            TREE_CODE(DECL_SIZE_UNIT(object)) != INTEGER_CST)
+            return false;
+        check->value.constant = offset.coeffs[0];
+        add_value(&check->limit, DECL_SIZE_UNIT(object));
+        return check->value.constant >= 0 && check->value.constant <= check->limit.constant;
+    }
+    const gimple *source = definition_of(pointer);
+    return source && gimple_alloca_call_p(source) &&
+           add_value(&check->limit, gimple_call_arg(source, 0));
+}
+
+void check_lister::read_pointer(gcall *call)
+{
+    tree pointer = gimple_call_arg(call, 0), offset = gimple_call_arg(call, 1);
+    if (integer_zerop(offset))
+        return;
+    ir_check *check = add_call(CHECK_POINTER_OVERFLOW, call, SANITIZE_POINTER_OVERFLOW);
+    if (add_object(check, pointer) && add_offset(&check->value, offset)) {
+        check->form = FORM_LIMIT;
+        return;
+    }
+    check->value = check->limit = {};
+    check->is_exact = TREE_CODE(offset) == INTEGER_CST;
+    /* Otherwise it is enough that the offset is not negative, and the sum in the lower half. */
+    if (check->is_exact
+            ? add_offset(&check->value, offset) && add_value(&check->value, pointer) &&
+                  add_value(&check->limit, TYPE_MAX_VALUE(sizetype))
+            : add_value(&check->value, offset) && add_value(&check->limit, pointer, -1) &&
+                  add_value(&check->limit, TYPE_MAX_VALUE(ssizetype)))
+        check->form = FORM_LIMIT;
+}
+
+/* Such a check is never exact, as GCC may delete the call if nothing reads what it writes. */
+void check_lister::read_fortified(gcall *call)
+{
+    const fortified places = fortified_arguments(call);
+    if (places.size < 0 || integer_all_onesp(gimple_call_arg(call, places.size)))
+        return;
+    ir_check *check = add_call(CHECK_FORTIFY, call, 0);
+    if (places.length >= 0 && add_value(&check->value, gimple_call_arg(call, places.length)) &&
+        add_value(&check->limit, gimple_call_arg(call, places.size)))
+        check->form = FORM_LIMIT;
+}
+
+void check_lister::read_arithmetic(check_kind kind, gimple *statement)
+{
+    tree result = gimple_get_lhs(statement);
+    ir_node *node = result && TREE_CODE(result) == SSA_NAME ? view.node_for(result) : nullptr;
+    if (!node || ir_definition(node)->kind != IR_OPERATION)
+        return;
+    /* What a built-in's flag leads to is for the program to say. */
+    if (kind == CHECK_OVERFLOW_BUILTIN || !(node->flags & IR_FIXED_FORM))
+        add(kind, FORM_ARITHMETIC, node, node->op.overflow != OVERFLOW_TRAPS)->is_kept =
+            is_kept(result);
+}
+
+void check_lister::read_call(gcall *call)
+{
+    if (!gimple_call_internal_p(call))
+        read_fortified(call);
+    else if (is_overflow_check(call))
+        read_arithmetic(CHECK_OVERFLOW, call);
+    else if (gimple_call_internal_fn(call) == IFN_UBSAN_BOUNDS)
+        read_bounds(call);
+    else if (gimple_call_internal_fn(call) == IFN_UBSAN_OBJECT_SIZE)
+        read_object_size(call);
+    else if (gimple_call_internal_fn(call) == IFN_UBSAN_PTR)
+        read_pointer(call);
+}
+
+void check_lister::read_condition(gcond *condition)
+{
+    for (edge way : gimple_bb(condition)->succs) {
+        const failure found = failure_along(way);
+        if (!found.call || tests_overflow_flag(condition))
+            continue;
+        ir_block *block = ir_read(view.block_for(way->src));
+        if (!block->branch)
+            return;
+        ir_check *check =
+            add(found.kind, FORM_BRANCH, block->branch, !gimple_call_noreturn_p(found.call));
+        check->failing = &ir_read(view.block_for(way->dest))->preds[way->dest_idx];
+        check->seems_likely =
+            profile_status_for_fn(view.fun) == PROFILE_GUESSED && !check->recovers &&
+            way->probability > profile_probability::guessed_always().apply_scale(1, 50) &&
+            check->is_in_loop;
+        return;
+    }
+}
+
+void check_lister::read(basic_block block)
+{
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        gimple *statement = gsi_stmt(at);
+        const enum gimple_code code = gimple_code(statement);
+        if (view.is_claim_code(statement))
+            continue;
+        if (code == GIMPLE_CALL)
+            read_call(as_a<gcall *>(statement));
+        else if (code == GIMPLE_COND)
+            read_condition(as_a<gcond *>(statement));
+        else if (is_overflow_flag(statement))
+            read_arithmetic(CHECK_OVERFLOW_BUILTIN, statement);
+        else if (code == GIMPLE_ASSIGN && flag_trapv && is_trapping_arithmetic(statement))
+            read_arithmetic(CHECK_TRAPV, statement);
+    }
+}
+
+void list_checks(ir_function *function, ir_check_list *checks)
+{
+    function_view &view = view_of(function->entry);
+    view.assumes_checks_pass = !sanitizer_returns(SANITIZE_BOUNDS);
+    auto_vec<int, 64> order;
+    order.safe_grow(n_basic_blocks_for_fn(view.fun));
+    const int count = pre_and_rev_post_order_compute_fn(view.fun, nullptr, order.address(), false);
+    check_lister lister(view, checks);
+    for (int i = 0; i < count; i++)
+        lister.read(BASIC_BLOCK_FOR_FN(view.fun, order[i]));
+}
+
+bool guards_failure(const ir_node *branch, bool outcome)
+{
+    edge if_true, if_false;
+    extract_true_false_edges_from_block(gcc_block(branch->block), &if_true, &if_false);
+    return failure_along(outcome ? if_true : if_false).call;
+}
+
+bool is_droppable_check(const ir_node *node)
+{
+    const gimple *statement = gcc_statement(node);
+    if (checks_overflow(statement))
+        return true;
+    if (!is_gimple_call(statement) || !gimple_call_lhs(statement) ||
+        gimple_has_side_effects(statement) || gimple_call_internal_p(statement))
+        return false;
+    /* The system's libraries were built without our flags. */
+    tree callee = gimple_call_fndecl(statement);
+    return !callee ||
+           !(fndecl_built_in_p(callee) || (DECL_IN_SYSTEM_HEADER(callee) && !DECL_INITIAL(callee)));
+}
+
+double frequency(const ir_check *check)
+{
+    const profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(view_of(check->node->block).fun)->count;
+    return gcc_block(check->node->block)->count.to_sreal_scale(entry).to_double();
+}
+
+location_t location_of(const ir_check *check)
+{
+    const gimple *statement = gcc_statement(check->node);
+    if (check->failing && !gimple_has_location(statement))
+        statement = failure_along(static_cast<edge>(check->failing->handle)).call;
+    return location_as_written(statement);
+}
+
+void remark_missed(const ir_check *check, const char *text)
+{
+    if (dump_enabled_p())
+        dump_printf_loc(MSG_MISSED_OPTIMIZATION,
+                        dump_user_location_t::from_location_t(location_of(check)), "%s\n", text);
+}
+
+const char *variable(const ir_node *value)
+{
+    tree name = value->id ? gcc_value(value) : NULL_TREE;
+    if (name && gimple_assign_load_p(SSA_NAME_DEF_STMT(name)) && !SSA_NAME_VAR(name)) {
+        name = gimple_assign_rhs1(SSA_NAME_DEF_STMT(name));
+        name = TREE_CODE(name) == COMPONENT_REF ? TREE_OPERAND(name, 1) : name;
+    } else if (name) {
+        name = SSA_NAME_VAR(name);
+    }
+    const bool is_users = name && DECL_P(name) && DECL_NAME(name) && !DECL_ARTIFICIAL(name);
+    return is_users ? IDENTIFIER_POINTER(DECL_NAME(name)) : nullptr;
+}
+
+} // namespace
+
+const ir_check_reader gimple_checks = {
+    .list = list_checks,
+    .guards_failure = guards_failure,
+    .can_load_early = can_load_early,
+    .is_droppable_check = is_droppable_check,
+    .frequency = frequency,
+    .place = [](const ir_check *check) { return place_at(location_of(check)); },
+    .variable = variable,
+    .remark_missed = remark_missed,
+};
+
+location_t location_as_written(const gimple *statement)
+{
+    location_t location = gimple_location(statement);
+    for (tree scope = gimple_block(statement);
+         scope && TREE_CODE(scope) == BLOCK &&
+         in_system_header_at(expansion_point_location_if_in_system_header(location));
+         scope = BLOCK_SUPERCONTEXT(scope))
+        if (inlined_function_outer_scope_p(scope))
+            location = BLOCK_SOURCE_LOCATION(scope);
+    return expansion_point_location_if_in_system_header(location);
+}
+
+source_place place_at(location_t location)
+{
+    const expanded_location found = expand_location(location);
+    return {found.file, unsigned(found.line), unsigned(found.column)};
+}
+
+bool checks_overflow(const gimple *statement)
+{
+    if (is_gimple_assign(statement))
+        return is_trapping_arithmetic(statement);
+    return is_overflow_check(statement) && gimple_call_lhs(statement);
+}
+
+bool faults_are_survived()
+{
+    const unsigned faults = SANITIZE_SHIFT | SANITIZE_DIVIDE | SANITIZE_FLOAT_CAST |
+                            SANITIZE_BOUNDS | SANITIZE_OBJECT_SIZE;
+    return sanitizer_returns(flag_sanitize & faults) ||
+           (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS));
+}
+
+void assume_in_bounds(const ir_node *call)
+{
+    function_view &view = view_of(call->block);
+    ir_node *index = call->operands[1], *bound = call->operands[2];
+    if (!index || !bound || !ir_is_stable_name(index) ||
+        index->op.type->precision > bound->op.type->precision)
+        return;
+    const range_type *type = index->op.type;
+    const num last = irange_high(ir_known(bound)) - BOUND_EXCESS;
+    if (type == bound->op.type)
+        return ir_assume(call->block, index, BOUND_EXCESS ? OP_LT : OP_LE, bound, call->statement);
+    if (!ir_is_number(bound) || last < 0 || last > bound->op.type->max / 2)
+        return;
+    if (type->is_signed)
+        ir_assume(call->block, index, OP_GE, view.number(type, 0), call->statement);
+    if (last < type->max)
+        ir_assume(call->block, index, OP_LE, view.number(type, last), call->statement);
+}
+
+fortified fortified_arguments(const gcall *call)
+{
+    if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+        return {-1, -1};
+    switch (DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {
+    case BUILT_IN_MEMCPY_CHK:
+    case BUILT_IN_MEMPCPY_CHK:
+    case BUILT_IN_MEMMOVE_CHK:
+    case BUILT_IN_MEMSET_CHK:
+    case BUILT_IN_STRNCPY_CHK:
+    case BUILT_IN_STPNCPY_CHK:
+        return {2, 3};
+    case BUILT_IN_SNPRINTF_CHK:
+    case BUILT_IN_VSNPRINTF_CHK:
+        return {1, 3};
+    case BUILT_IN_STRCPY_CHK:
+    case BUILT_IN_STPCPY_CHK:
+    case BUILT_IN_STRCAT_CHK:
+    case BUILT_IN_SPRINTF_CHK:
+    case BUILT_IN_VSPRINTF_CHK:
+        return {-1, 2};
+    case BUILT_IN_STRNCAT_CHK:
+        return {-1, 3};
+    default:
+        return {-1, -1};
+    }
+}

@@ -1,0 +1,30 @@
+/* What GCC knows of a value wherever it is defined, and telling it more.  A null range means that
+   it knows nothing. */
+#ifndef RANGER_KNOWN_H
+#define RANGER_KNOWN_H
+
+#include "plugin/read/view.h"
+
+/* NAME has a global range, or is a pointer with information attached. */
+range recorded_range(function_view &view, tree name, const range_type *type);
+
+inline range known_of_name(function_view &view, tree name, const range_type *type)
+{
+    const bool has_record = type->kind == TYPE_POINTER ? SSA_NAME_PTR_INFO(name) != nullptr
+                                                       : SSA_NAME_RANGE_INFO(name) != nullptr;
+    return has_record ? recorded_range(view, name, type) : nullptr;
+}
+
+range known_of_parameter(function_view &view, tree name, const range_type *type);
+/* Never null. */
+range known_of_address(function_view &view, tree address, const range_type *type);
+range known_of_result(const function_view &view, gcall *call, combined_fn callee,
+                      const range_type *type);
+
+/* Adds VALUES, which may be null, to what is known of NAME. */
+void add_known(ir_node *name, range values);
+
+void publish_result(ir_function *function, range values);
+void publish_range(ir_node *name, range values);
+
+#endif

@@ -1,0 +1,240 @@
+/* Finds the slots whose sources are all in sight, and hands them to the solver. */
+#include "plugin/read/program.h"
+
+#include "plugin/read/places.h"
+
+#include "ipa-utils.h"
+
+namespace
+{
+
+struct body {
+    cgraph_node *node;
+    bool has_claims;
+    VECTOR(ir_source) sources;
+};
+
+class source_finder
+{
+  public:
+    explicit source_finder(bool has_claims);
+    ~source_finder();
+    ir_program program();
+
+  private:
+    void list_bodies(bool has_claims);
+    bool is_in_sight(symtab_node *node);
+    bool has_visible_callers(cgraph_node *node);
+    bool has_visible_stores(varpool_node *variable);
+    void add(symtab_node *holder, uint64_t slot, gimple *statement, unsigned operand);
+    void add_parameters();
+    void add_result(cgraph_node *node);
+    void add_objects();
+
+    arena memory = {};
+    VECTOR(body) bodies = {};
+    hash_map<symtab_node *, unsigned> body_index;
+    auto_vec<cgraph_node *> recursive;
+};
+
+bool is_number_type(tree type)
+{
+    return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
+}
+
+bool calls_itself(cgraph_node *node)
+{
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (call->caller == node)
+            return true;
+    return false;
+}
+
+void source_finder::list_bodies(bool has_claims)
+{
+    cgraph_node **cycles = ARENA_NEW(&memory, cgraph_node *, symtab->cgraph_count);
+    for (int i = ipa_reduced_postorder(cycles, true, nullptr); i-- > 0;) {
+        vec<cgraph_node *> members = ipa_get_nodes_in_cycle(cycles[i]);
+        for (cgraph_node *node : members) {
+            if (!body_of(node))
+                continue;
+            body_index.put(node, bodies.count);
+            VECTOR_PUSH(&memory, bodies, body{node, has_claims, {}});
+            if (members.length() > 1 || calls_itself(node))
+                recursive.safe_push(node);
+        }
+        members.release();
+    }
+    ipa_free_postorder_info();
+}
+
+bool source_finder::is_in_sight(symtab_node *node)
+{
+    return body_index.get(node);
+}
+
+void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, unsigned operand)
+{
+    body &into = bodies.items[*body_index.get(holder)];
+    VECTOR_PUSH(&memory, into.sources, ir_source{slot, statement, operand});
+}
+
+bool source_finder::has_visible_callers(cgraph_node *node)
+{
+    /* GCC may make up calls: to a built-in's namesake, and for idle vector lanes. */
+    if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
+        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
+        lookup_attribute("omp declare simd", DECL_ATTRIBUTES(node->decl)))
+        return false;
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (!is_in_sight(call->caller) || !fits_callee(call->call_stmt, node))
+            return false;
+    return true;
+}
+
+void source_finder::add_parameters()
+{
+    /* Copies of a function share its parameters' slots, so all of them must qualify. */
+    hash_set<tree> open;
+    auto_vec<cgraph_node *> closed;
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        if (is_in_sight(node) && has_visible_callers(node))
+            closed.safe_push(node);
+        else
+            for (tree decl = DECL_ARGUMENTS(node->decl); decl; decl = DECL_CHAIN(decl))
+                open.add(DECL_ORIGIN(decl));
+    }
+    for (cgraph_node *callee : closed) {
+        unsigned index = 0;
+        for (tree decl = DECL_ARGUMENTS(callee->decl); decl; decl = DECL_CHAIN(decl), index++) {
+            if (!is_number_type(TREE_TYPE(decl)) || open.contains(DECL_ORIGIN(decl)))
+                continue;
+            for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+                add(call->caller, slot_of_parameter(decl), call->call_stmt, index);
+        }
+    }
+}
+
+/* Other results need no slot: a callee is compiled, and summed up, before its callers. */
+void source_finder::add_result(cgraph_node *node)
+{
+    if (!is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) || !is_transparent(node) ||
+        !returns_plainly(body_of(node)))
+        return;
+    for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body_of(node))->preds)
+        add(node, slot_of_decl(node->decl), gsi_stmt(gsi_last_nondebug_bb(exit->src)), 0);
+}
+
+bool source_finder::has_visible_stores(varpool_node *variable)
+{
+    tree decl = variable->decl;
+    if (!variable->all_refs_explicit_p() || variable->alias || TREE_PUBLIC(decl) ||
+        TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) ||
+        lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
+        (variable->get_section() && !variable->implicit_section))
+        return false;
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
+        if (use->use == IPA_REF_LOAD)
+            continue;
+        if (use->use != IPA_REF_STORE || !is_in_sight(use->referring) || !use->stmt ||
+            !gimple_assign_single_p(use->stmt) ||
+            !is_plain_access(use->stmt, gimple_assign_lhs(use->stmt)) ||
+            !slot_of_reference(gimple_assign_lhs(use->stmt)))
+            return false;
+    }
+    return true;
+}
+
+void source_finder::add_objects()
+{
+    varpool_node *variable;
+    FOR_EACH_DEFINED_VARIABLE (variable) {
+        if (!has_visible_stores(variable))
+            continue;
+        ipa_ref *use = nullptr;
+        for (unsigned i = 0; variable->iterate_referring(i, use); i++)
+            if (use->use == IPA_REF_STORE)
+                add(use->referring, slot_of_reference(gimple_assign_lhs(use->stmt)), use->stmt, 0);
+    }
+}
+
+source_finder::source_finder(bool has_claims)
+{
+    list_bodies(has_claims);
+    add_parameters();
+    for (cgraph_node *node : recursive)
+        add_result(node);
+    add_objects();
+}
+
+source_finder::~source_finder()
+{
+    arena_release(&memory);
+}
+
+void view_body(const ir_body *shown, void (*ask)(ir_function *, void *), void *data)
+{
+    const body *wanted = static_cast<body *>(shown->handle);
+    push_cfun(DECL_STRUCT_FUNCTION(wanted->node->decl));
+    bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
+    {
+        function_view view(cfun, wanted->has_claims);
+        ask(&view.ir, data);
+    }
+    if (!had_dominators)
+        free_dominance_info(CDI_DOMINATORS);
+    pop_cfun();
+}
+
+ir_program source_finder::program()
+{
+    ir_body *list = ARENA_NEW(&memory, ir_body, bodies.count);
+    for (unsigned i = 0; i < bodies.count; i++)
+        list[i] = {bodies.items[i].sources.items, bodies.items[i].sources.count, &bodies.items[i]};
+    return {list, bodies.count, view_body};
+}
+
+void forget_ranges(cgraph_node *node)
+{
+    function *body = body_of(node);
+    if (!body)
+        return;
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, body)
+        reset_flow_sensitive_info(name);
+}
+
+/* What was found in one of two merged functions may rest on code that it has since lost. */
+void forget_merged_functions(session *unit)
+{
+    cgraph_node *node;
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        if (!node->icf_merged)
+            continue;
+        const call_summary nothing = {};
+        unit_set_summary(&unit->facts, slot_of_decl(node->decl), &nothing);
+        if (!merging_minds_ranges)
+            forget_ranges(node);
+    }
+}
+
+} // namespace
+
+void solve_program(session *unit)
+{
+    forget_merged_functions(unit);
+    source_finder finder(unit->verify);
+    ir_program program = finder.program();
+    slots_solve(unit, &program);
+}
+
+void forget_ranges_in_split_parts()
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+        if (node->split_part)
+            forget_ranges(node);
+}

@@ -1,0 +1,30 @@
+/* Callees and parameters (calls.cc), and the whole unit (program.cc), as ir/program.h shows them.
+ */
+#ifndef RANGER_PLUGIN_PROGRAM_H
+#define RANGER_PLUGIN_PROGRAM_H
+
+#include "plugin/read/view.h"
+
+#include "cgraph.h"
+
+/* Null unless HOLDER is a function whose body is at hand in SSA form. */
+function *body_of(symtab_node *holder);
+/* Whether CALL, which may be null, names CALLEE and passes what its definition expects. */
+bool fits_callee(const gimple *call, const cgraph_node *callee);
+/* False unless DECL is a parameter of the current function. */
+bool find_parameter(tree decl, unsigned *index);
+/* Whether the body that we see is the one that runs, and we are allowed to look at it. */
+bool is_transparent(cgraph_node *node);
+/* False if BODY may be left by __builtin_return. */
+bool returns_plainly(function *body);
+/* Copies of a function share its parameters' slots. */
+uint64_t slot_of_parameter(tree decl);
+/* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */
+void solve_program(session *unit);
+/* The ranges in a part that GCC has split off a function rest on the tests left behind.  Parts with
+   the same code are merged, and the one that stays would pass its ranges off as the other's. */
+void forget_ranges_in_split_parts();
+
+extern const ir_call_reader gimple_call_reader;
+
+#endif

@@ -1,0 +1,134 @@
+#include "plugin/warnings/bodies.h"
+
+#include "plugin/read/places.h"
+#include "plugin/read/program.h"
+#include "plugin/warnings/text.h"
+
+namespace
+{
+
+void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor visit, void *data)
+{
+    push_cfun(fun);
+    {
+        text_view view(fun);
+        visit(&view.ir, statement ? view.node_of_statement(statement) : nullptr, operand, data);
+    }
+    pop_cfun();
+}
+
+struct source {
+    function *fun;
+    gimple *statement;
+    unsigned operand;
+};
+
+/* Unlike GCC's own tests, this does not mind that -O0 emits every definition. */
+bool is_private(symtab_node *node)
+{
+    return node->definition && !TREE_PUBLIC(node->decl) && !DECL_PRESERVE_P(node->decl) &&
+           !node->has_aliases_p();
+}
+
+bool list_arguments(tree parameter, vec<source> *sources)
+{
+    cgraph_node *node = cgraph_node::get(cfun->decl);
+    unsigned index = 0;
+    if (!find_parameter(parameter, &index) || !is_private(node) || node->address_taken ||
+        !is_transparent(node))
+        return false;
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
+        if (!fits_callee(call->call_stmt, node))
+            return false;
+        sources->safe_push({body_of(call->caller), call->call_stmt, index});
+    }
+    return true;
+}
+
+bool list_stores(tree ref, vec<source> *sources)
+{
+    const uint64_t slot = slot_of_reference(ref);
+    varpool_node *variable = slot ? varpool_node::get(get_base_address(ref)) : nullptr;
+    if (!variable || !is_private(variable))
+        return false;
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
+        if (use->use == IPA_REF_LOAD)
+            continue;
+        const uint64_t stored =
+            use->use == IPA_REF_STORE && use->stmt && is_gimple_assign(use->stmt)
+                ? slot_of_reference(gimple_assign_lhs(use->stmt))
+                : 0;
+        if (!stored)
+            return false;
+        if (stored == slot)
+            sources->safe_push({body_of(use->referring), use->stmt, 0});
+    }
+    return true;
+}
+
+/* Follows DEPTH conversions of NAME. */
+void list_calls(tree name, unsigned depth, vec<gimple *> *calls)
+{
+    const unsigned use_limit = 32;
+    unsigned seen = 0;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name) {
+        gimple *user = USE_STMT(use);
+        if (!is_gimple_debug(user) && seen++ == use_limit)
+            break;
+        if (body_called_by(user))
+            calls->safe_push(user);
+        else if (depth && gimple_assign_cast_p(user) && !gimple_vuse(user))
+            list_calls(gimple_assign_lhs(user), depth - 1, calls);
+    }
+}
+
+} // namespace
+
+function *body_called_by(const gimple *statement)
+{
+    tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    cgraph_node *callee = decl && !fndecl_built_in_p(decl) ? cgraph_node::get(decl) : nullptr;
+    function *fun = callee ? body_of(callee) : nullptr;
+    return fun && callee->get_availability() > AVAIL_INTERPOSABLE && fits_callee(statement, callee)
+               ? fun
+               : nullptr;
+}
+
+void visit_callee(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data)
+{
+    function *fun = body_called_by(gcc_statement(call));
+    if (fun && unsigned(n_basic_blocks_for_fn(fun)) <= block_limit)
+        visit_body(fun, nullptr, 0, visit, data);
+}
+
+bool visit_sources(const ir_node *value, unsigned limit, ir_visitor visit, void *data)
+{
+    auto_vec<source, 8> sources;
+    const bool is_listed = value->kind == IR_PARAMETER
+                               ? list_arguments(SSA_NAME_VAR(gcc_value(value)), &sources)
+                               : list_stores(reference_of(value), &sources);
+    if (!is_listed || sources.length() > limit)
+        return false;
+    for (const source &each : sources)
+        if (!each.fun)
+            return false;
+    for (const source &each : sources)
+        visit_body(each.fun, each.statement, each.operand, visit, data);
+    return true;
+}
+
+unsigned calls_given(const ir_node *name, ir_node **calls, unsigned limit)
+{
+    auto_vec<gimple *, 8> found;
+    list_calls(gcc_value(name), 2, &found);
+    unsigned count = 0;
+    for (gimple *call : found) {
+        ir_node *node = count < limit ? view_of(name->block).node_of_statement(call) : nullptr;
+        if (node && node->kind == IR_CALL)
+            calls[count++] = node;
+    }
+    return count;
+}

@@ -1,0 +1,15 @@
+/* The bodies of other functions: a call's callee, and the places where a value comes from. */
+#ifndef RANGER_BODIES_H
+#define RANGER_BODIES_H
+
+#include "plugin/read/view.h"
+
+/* The body that STATEMENT runs, if it is a call and that is at hand in SSA form. */
+function *body_called_by(const gimple *statement);
+
+/* For ir_text_reader. */
+void visit_callee(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data);
+bool visit_sources(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
+unsigned calls_given(const ir_node *name, ir_node **calls, unsigned limit);
+
+#endif

@@ -1,0 +1,10 @@
+/* C++'s std::min, std::max and std::clamp, which take and return references. */
+#ifndef RANGER_SELECTORS_H
+#define RANGER_SELECTORS_H
+
+#include "plugin/read/view.h"
+
+/* For ir_text_reader. */
+const ir_selection *selection_at(const ir_node *load);
+
+#endif

@@ -1,0 +1,329 @@
+#include "plugin/warnings/text.h"
+
+#include "plugin/read/places.h"
+#include "plugin/warnings/bodies.h"
+#include "plugin/warnings/selectors.h"
+#include "plugin/warnings/writes.h"
+
+#include "calls.h"
+#include "cgraph.h"
+#include "langhooks.h"
+#include "stor-layout.h"
+
+namespace
+{
+
+/* Beyond this, the contents of an object are not read. */
+const int64_t largest_contents = 1 << 20;
+
+int64_t size_in(tree bytes)
+{
+    return bytes && tree_fits_shwi_p(bytes) ? tree_to_shwi(bytes) : int64_t(SIZE_UNKNOWN);
+}
+
+/* Sums of such numbers and of their products stay far from overflow. */
+bool moderate(tree value, int64_t *number)
+{
+    if (!value || !cst_and_fits_in_hwi(value))
+        return false;
+    *number = TYPE_PRECISION(TREE_TYPE(value)) < POINTER_SIZE && TYPE_UNSIGNED(TREE_TYPE(value))
+                  ? int64_t(TREE_INT_CST_LOW(value))
+                  : int_cst_value(value);
+    return absu_hwi(*number) <= INT_MAX;
+}
+
+ir_object object_of(tree base)
+{
+    if (TREE_CODE(base) == STRING_CST)
+        return {base, OBJECT_CONSTANT, size_in(TYPE_SIZE_UNIT(TREE_TYPE(base)))};
+    if (!VAR_P(base) && TREE_CODE(base) != PARM_DECL && TREE_CODE(base) != RESULT_DECL)
+        return {nullptr, OBJECT_UNKNOWN, SIZE_UNKNOWN};
+    const bool is_global = is_global_var(base);
+    const bool is_constant = is_global && TREE_READONLY(base) && !TREE_THIS_VOLATILE(base);
+    /* Another unit may have given a flexible member some elements. */
+    const bool may_be_larger = DECL_EXTERNAL(base) && RECORD_OR_UNION_TYPE_P(TREE_TYPE(base));
+    return {base,
+            is_constant ? OBJECT_CONSTANT
+            : is_global ? OBJECT_STATIC
+                        : OBJECT_LOCAL,
+            may_be_larger ? int64_t(SIZE_UNKNOWN) : size_in(DECL_SIZE_UNIT(base))};
+}
+
+bool is_last_field(tree field)
+{
+    for (tree next = DECL_CHAIN(field); next; next = DECL_CHAIN(next))
+        if (TREE_CODE(next) == FIELD_DECL && TREE_CODE(DECL_CONTEXT(field)) == RECORD_TYPE)
+            return false;
+    return true;
+}
+
+/* REF is a member or an element. */
+void mark_part(tree ref, ir_address *address)
+{
+    tree type = TREE_TYPE(ref);
+    if (TREE_CODE(type) != ARRAY_TYPE)
+        return;
+    const int64_t size = size_in(TYPE_SIZE_UNIT(type));
+    const bool may_run_on = TREE_CODE(ref) == COMPONENT_REF &&
+                            is_last_field(TREE_OPERAND(ref, 1)) &&
+                            size <= size_in(TYPE_SIZE_UNIT(TREE_TYPE(type)));
+    address->part_size = may_run_on ? int64_t(SIZE_UNKNOWN) : size;
+    address->part_offset = address->offset;
+    address->part_indices = address->index_count;
+}
+
+bool add_element(function_view &view, tree ref, ir_address *address)
+{
+    int64_t stride = 0, first = 0, index = 0;
+    if (!moderate(array_ref_element_size(ref), &stride) ||
+        !moderate(array_ref_low_bound(ref), &first))
+        return false;
+    if (!moderate(TREE_OPERAND(ref, 1), &index)) {
+        ir_node *value = view.node_for(TREE_OPERAND(ref, 1));
+        if (!value || address->index_count == MAX_ADDRESS_INDICES)
+            return false;
+        address->indices[address->index_count++] = {value, stride};
+        index = 0;
+    }
+    return !__builtin_add_overflow(address->offset, (index - first) * stride, &address->offset);
+}
+
+bool add_reference(function_view &view, tree ref, ir_address *address)
+{
+    auto_vec<tree, 8> components;
+    for (;; ref = TREE_OPERAND(TREE_OPERAND(ref, 0), 0)) {
+        for (; handled_component_p(ref); ref = TREE_OPERAND(ref, 0))
+            components.safe_push(ref);
+        if (TREE_CODE(ref) != MEM_REF)
+            break;
+        components.safe_push(ref);
+        if (TREE_CODE(TREE_OPERAND(ref, 0)) != ADDR_EXPR)
+            break;
+    }
+    if (TREE_CODE(ref) == MEM_REF)
+        address->pointer = view.node_for(TREE_OPERAND(ref, 0));
+    else
+        address->object = object_of(ref);
+    while (!components.is_empty()) {
+        tree step = components.pop();
+        int64_t bytes = 0;
+        if (TREE_CODE(step) == ARRAY_REF) {
+            if (!add_element(view, step, address))
+                return false;
+        } else if (TREE_CODE(step) == MEM_REF) {
+            bytes = int_cst_value(TREE_OPERAND(step, 1));
+        } else if (TREE_CODE(step) != COMPONENT_REF ||
+                   !moderate(byte_position(TREE_OPERAND(step, 1)), &bytes)) {
+            return false;
+        }
+        if (__builtin_add_overflow(address->offset, bytes, &address->offset))
+            return false;
+        if (TREE_CODE(step) != MEM_REF)
+            mark_part(step, address);
+    }
+    return address->pointer || address->object.handle;
+}
+
+bool describe(function_view &view, tree ref, ir_address *address)
+{
+    *address = ir_address();
+    address->part_size = SIZE_UNKNOWN;
+    address->size = size_in(TYPE_SIZE_UNIT(TREE_TYPE(ref)));
+    return add_reference(view, ref, address);
+}
+
+bool address_taken(ir_function *function, const ir_node *pointer, ir_address *address)
+{
+    tree value = gcc_value(pointer);
+    gimple *definition = value && TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+    gcall *call = safe_dyn_cast<gcall *>(definition);
+    const unsigned flags = call ? gimple_call_return_flags(call) : 0;
+    if ((flags & ERF_RETURNS_ARG) && (flags & ERF_RETURN_ARG_MASK) < gimple_call_num_args(call)) {
+        *address = ir_address();
+        address->part_size = SIZE_UNKNOWN;
+        address->pointer =
+            view_of(function->entry).node_for(gimple_call_arg(call, flags & ERF_RETURN_ARG_MASK));
+        return address->pointer;
+    }
+    if (definition && gimple_assign_single_p(definition))
+        value = gimple_assign_rhs1(definition);
+    return value && TREE_CODE(value) == ADDR_EXPR &&
+           describe(view_of(function->entry), TREE_OPERAND(value, 0), address);
+}
+
+bool address_accessed(const ir_node *access, ir_address *address)
+{
+    return describe(view_of(access->block), reference_of(access), address);
+}
+
+/* CONTENTS is null for zeros. */
+const char *bytes_of(ir_function *function, tree contents, int64_t size)
+{
+    if (contents == error_mark_node || size < 0 || size > largest_contents)
+        return nullptr;
+    if (contents && TREE_CODE(contents) == STRING_CST && TREE_STRING_LENGTH(contents) >= size)
+        return TREE_STRING_POINTER(contents);
+    char *bytes = ARENA_NEW(ir_arena(function), char, size + 1);
+    if (!contents || initializer_zerop(contents))
+        return bytes;
+    if (TREE_CODE(contents) == STRING_CST)
+        return static_cast<char *>(
+            memcpy(bytes, TREE_STRING_POINTER(contents), TREE_STRING_LENGTH(contents)));
+    const int written =
+        native_encode_initializer(contents, reinterpret_cast<unsigned char *>(bytes), int(size));
+    return written == size ? bytes : nullptr;
+}
+
+tree contents_of(const ir_object *object)
+{
+    tree base = static_cast<tree>(object->handle);
+    return TREE_CODE(base) == STRING_CST ? base : ctor_for_folding(base);
+}
+
+const char *object_bytes(ir_function *function, const ir_object *object)
+{
+    return bytes_of(function, contents_of(object), object->size);
+}
+
+const char *stored_bytes(const ir_node *store)
+{
+    tree value = gimple_assign_rhs1(gcc_statement(store));
+    if (VAR_P(value) && TREE_READONLY(value) && is_global_var(value))
+        value = ctor_for_folding(value);
+    else if (!CONSTANT_CLASS_P(value) && TREE_CODE(value) != CONSTRUCTOR)
+        return nullptr;
+    return bytes_of(store->block->function, value,
+                    size_in(TYPE_SIZE_UNIT(TREE_TYPE(reference_of(store)))));
+}
+
+ir_node *pointer_in(const ir_node *load, const ir_object *object, int64_t offset)
+{
+    tree contents = contents_of(object);
+    if (!contents || contents == error_mark_node)
+        return nullptr;
+    tree value = fold_ctor_reference(TREE_TYPE(gcc_value(load)), contents, offset * BITS_PER_UNIT,
+                                     POINTER_SIZE, static_cast<tree>(object->handle));
+    if (!value)
+        return nullptr;
+    STRIP_NOPS(value);
+    return view_of(load->block).node_for(value);
+}
+
+unsigned wide_character_size()
+{
+    return WCHAR_TYPE_SIZE / BITS_PER_UNIT;
+}
+
+const char *readable(ir_function *function, const char *text)
+{
+    if (lang_hooks.to_target_charset('%') == '%')
+        return text;
+    char ours[UCHAR_MAX + 1];
+    memset(ours, '?', sizeof ours);
+    for (char letter = ' '; letter <= '~'; letter++)
+        ours[lang_hooks.to_target_charset(letter) & UCHAR_MAX] = letter;
+    char *copy = ARENA_NEW(ir_arena(function), char, strlen(text) + 1);
+    for (size_t i = 0; text[i]; i++)
+        copy[i] = ours[text[i] & UCHAR_MAX];
+    return copy;
+}
+
+ir_node *writer_of(memory_state state)
+{
+    gimple *writer = SSA_NAME_DEF_STMT(static_cast<tree>(state.handle));
+    return view_of(state.block).node_of_statement(writer);
+}
+
+unsigned measures_in(memory_state state, ir_node **calls, unsigned limit)
+{
+    const unsigned use_limit = 256;
+    unsigned count = 0, seen = 0;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, static_cast<tree>(state.handle)) {
+        gimple *user = USE_STMT(use);
+        if (count == limit || (!is_gimple_debug(user) && seen++ == use_limit))
+            break;
+        const bool measures = gimple_call_builtin_p(user, BUILT_IN_STRLEN) ||
+                              gimple_call_builtin_p(user, BUILT_IN_STRNLEN);
+        tree result = measures ? gimple_call_lhs(user) : NULL_TREE;
+        if (result && TREE_CODE(result) == SSA_NAME)
+            calls[count++] = view_of(state.block).node_for(result);
+    }
+    return count;
+}
+
+bool may_write_through(const ir_node *call, unsigned argument)
+{
+    return argument_may_be_written(gcc_statement(call), argument);
+}
+
+bool points_at_bytes(const ir_node *pointer)
+{
+    tree target = TREE_TYPE(TREE_TYPE(gcc_value(pointer)));
+    return INTEGRAL_TYPE_P(target) && TYPE_PRECISION(target) == BITS_PER_UNIT;
+}
+
+unsigned size_arguments(const ir_node *node, unsigned *arguments)
+{
+    gimple *call = gcc_statement(node);
+    if (gimple_alloca_call_p(call) && node->arity) {
+        arguments[0] = 0;
+        return 1;
+    }
+    tree type = gimple_call_fntype(call);
+    tree attribute = type ? lookup_attribute("alloc_size", TYPE_ATTRIBUTES(type)) : NULL_TREE;
+    unsigned count = 0;
+    for (tree list = attribute ? TREE_VALUE(attribute) : NULL_TREE; list && count < 2;
+         list = TREE_CHAIN(list)) {
+        arguments[count] = TREE_INT_CST_LOW(TREE_VALUE(list)) - 1;
+        if (arguments[count++] >= node->arity)
+            return 0;
+    }
+    return count;
+}
+
+bool declared_format(const ir_node *call, int *format, int *first)
+{
+    tree attribute = printf_attribute(gimple_call_fntype(gcc_statement(call)));
+    if (!attribute)
+        return false;
+    tree numbers = TREE_CHAIN(TREE_VALUE(attribute));
+    *format = int(TREE_INT_CST_LOW(TREE_VALUE(numbers))) - 1;
+    *first = int(TREE_INT_CST_LOW(TREE_VALUE(TREE_CHAIN(numbers)))) - 1;
+    return true;
+}
+
+const ir_text_reader gimple_text_reader = {
+    address_taken,       address_accessed, object_bytes,    stored_bytes, pointer_in,
+    wide_character_size, readable,         writer_of,       measures_in,  may_write_through,
+    points_at_bytes,     size_arguments,   declared_format, visit_callee, visit_sources,
+    calls_given,         selection_at,
+};
+
+} // namespace
+
+text_view::text_view(function *fun) : function_view(fun, false)
+{
+    ir.text = &gimple_text_reader;
+    ir.trusts_printf = true;
+    /* A sanitizer does not change what the programmer meant. */
+    ir.survives_faults = false;
+    repeats = &finder;
+}
+
+tree printf_attribute(tree function_type)
+{
+    for (tree attribute = function_type ? TYPE_ATTRIBUTES(function_type) : NULL_TREE;
+         (attribute = lookup_attribute("format", attribute)); attribute = TREE_CHAIN(attribute)) {
+        tree words = TREE_VALUE(attribute);
+        tree language = list_length(words) == 3 ? TREE_VALUE(words) : NULL_TREE;
+        if (language && TREE_CODE(language) == IDENTIFIER_NODE &&
+            (is_attribute_p("printf", canonicalize_attr_name(language)) ||
+             is_attribute_p("gnu_printf", canonicalize_attr_name(language))) &&
+            tree_fits_shwi_p(TREE_VALUE(TREE_CHAIN(words))) &&
+            tree_fits_shwi_p(TREE_VALUE(TREE_CHAIN(TREE_CHAIN(words)))))
+            return attribute;
+    }
+    return NULL_TREE;
+}
