@@ -11,10 +11,6 @@ bool withheld_step(pass_stage stage, const ir_node *name);
 /* Whether NAME is returned straight from a call.  Returning a constant instead takes a frame, and
    functions that call each other last may count on taking none. */
 bool withheld_result(pass_stage stage, ir_node *name);
-/* Whether GCC would part NAME's global range from its definition.  It moves a load out from under
-   its guard with the load's range still on it, and gives a copy's range to what was copied.  It
-   keeps the range of a sum's first parts when it adds the terms in another order. */
-bool withheld_range(const ir_node *name);
 /* By each name's id: whether its range may owe something to a check that stops the program.  With
    such a range GCC might find the result constant, and drop the check.  FUNCTION has been ordered.
  */

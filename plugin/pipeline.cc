@@ -5,6 +5,7 @@
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
 #include "plugin/gcc-answers.h"
+#include "plugin/merging.h"
 #include "plugin/read/checks.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/program.h"
@@ -170,6 +171,7 @@ class pass_slots : public ipa_opt_pass_d
     unsigned execute(function *) final
     {
         const timed_item timed("ranger-slots");
+        forget_merged_functions(&unit->engine);
         solve_program(&unit->engine);
         return 0;
     }

@@ -6,6 +6,7 @@
 #include "passes/report/compare.h"
 #include "passes/report/dump.h"
 #include "passes/report/graph.h"
+#include "passes/rvrp/publish.h"
 #include "passes/rvrp/simplify.h"
 #include "passes/rvrp/unreachable.h"
 #include "passes/withheld.h"

@@ -2,7 +2,7 @@
 
 #include "gori/chain.h"
 #include "passes/effects.h"
-#include "passes/withheld.h"
+#include "passes/rvrp/publish.h"
 
 /* Statements between a definition and its test. */
 enum { MAX_DISTANCE = 64 };

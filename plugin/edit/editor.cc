@@ -4,8 +4,8 @@
 #include "plugin/edit/cycles.h"
 #include "plugin/edit/emit.h"
 #include "plugin/edit/keepers.h"
+#include "plugin/edit/publish.h"
 #include "plugin/read/checks.h"
-#include "plugin/read/known.h"
 #include "plugin/read/operations.h"
 #include "plugin/read/readable.h"
 

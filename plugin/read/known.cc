@@ -25,37 +25,6 @@ range string_lengths(const range_type *type)
                           tree_to_num(type_arena(type), TYPE_MAX_VALUE(ptrdiff_type_node)) - 2);
 }
 
-void publish_pointer(tree name, range values)
-{
-    if (!irange_contains(values, 0))
-        set_ptr_nonnull(name);
-    if (!values->has_bits || values->bits.unknown == 0)
-        return;
-    /* GCC multiplies the alignment by the bits in a byte, within an unsigned. */
-    const unsigned largest_logarithm = 28;
-    const unsigned alignment = 1U << MIN(num_ctz(values->bits.unknown), largest_logarithm);
-    const ptr_info_def *recorded = SSA_NAME_PTR_INFO(name);
-    if (alignment > 1 && (!recorded || recorded->align < alignment))
-        set_ptr_info_alignment(get_ptr_info(name), alignment,
-                               unsigned(values->bits.ones) & (alignment - 1));
-}
-
-/* BOUND if TYPE has that value, and otherwise LIMIT. */
-REAL_VALUE_TYPE exact_bound(tree type, double bound, double limit)
-{
-    const REAL_VALUE_TYPE real = double_to_real(bound);
-    return exact_real_truncate(TYPE_MODE(type), &real) ? real : double_to_real(limit);
-}
-
-void publish_reals(tree name, range values)
-{
-    if (!values->count || values->type->format.excess_precision)
-        return;
-    store_reals(name, exact_bound(TREE_TYPE(name), values->real.low, -__builtin_inf()),
-                exact_bound(TREE_TYPE(name), values->real.high, __builtin_inf()),
-                values->maybe_nan);
-}
-
 } // namespace
 
 range recorded_range(function_view &view, tree name, const range_type *type)
@@ -111,25 +80,4 @@ void add_known(ir_node *name, range values)
 {
     if (values)
         name->known = if_informative(name->known ? range_intersect(name->known, values) : values);
-}
-
-void publish_result(ir_function *function, range values)
-{
-    function_view &view = view_of(function->entry);
-    const range_type *type = view.type_for(TREE_TYPE(TREE_TYPE(view.fun->decl)));
-    if (flag_ipa_vrp && type == values->type &&
-        (type->kind == TYPE_INTEGER || (type->kind == TYPE_POINTER && !irange_contains(values, 0))))
-        store_result(values);
-}
-
-void publish_range(ir_node *name, range values)
-{
-    if (values == ir_known(name))
-        return;
-    if (values->type->kind == TYPE_POINTER)
-        publish_pointer(gcc_value(name), values);
-    else if (values->type->kind == TYPE_FLOAT)
-        publish_reals(gcc_value(name), values);
-    else
-        store_integers(gcc_value(name), values);
 }

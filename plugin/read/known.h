@@ -1,5 +1,4 @@
-/* What GCC knows of a value wherever it is defined, and telling it more.  A null range means that
-   it knows nothing. */
+/* What GCC knows of a value wherever it is defined.  A null range means that it knows nothing. */
 #ifndef RANGER_KNOWN_H
 #define RANGER_KNOWN_H
 
@@ -23,8 +22,5 @@ range known_of_result(const function_view &view, gcall *call, combined_fn callee
 
 /* Adds VALUES, which may be null, to what is known of NAME. */
 void add_known(ir_node *name, range values);
-
-void publish_result(ir_function *function, range values);
-void publish_range(ir_node *name, range values);
 
 #endif

@@ -196,45 +196,11 @@ ir_program source_finder::program()
     return {list, bodies.count, view_body};
 }
 
-void forget_ranges(cgraph_node *node)
-{
-    function *body = body_of(node);
-    if (!body)
-        return;
-    unsigned version;
-    tree name;
-    FOR_EACH_SSA_NAME (version, name, body)
-        reset_flow_sensitive_info(name);
-}
-
-/* What was found in one of two merged functions may rest on code that it has since lost. */
-void forget_merged_functions(session *unit)
-{
-    cgraph_node *node;
-    FOR_EACH_DEFINED_FUNCTION (node) {
-        if (!node->icf_merged)
-            continue;
-        const call_summary nothing = {};
-        unit_set_summary(&unit->facts, slot_of_decl(node->decl), &nothing);
-        if (!merging_minds_ranges)
-            forget_ranges(node);
-    }
-}
-
 } // namespace
 
 void solve_program(session *unit)
 {
-    forget_merged_functions(unit);
     source_finder finder(unit->verify);
     ir_program program = finder.program();
     slots_solve(unit, &program);
-}
-
-void forget_ranges_in_split_parts()
-{
-    cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-        if (node->split_part)
-            forget_ranges(node);
 }

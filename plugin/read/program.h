@@ -21,9 +21,6 @@ bool returns_plainly(function *body);
 uint64_t slot_of_parameter(tree decl);
 /* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */
 void solve_program(session *unit);
-/* The ranges in a part that GCC has split off a function rest on the tests left behind.  Parts with
-   the same code are merged, and the one that stays would pass its ranges off as the other's. */
-void forget_ranges_in_split_parts();
 
 extern const ir_call_reader gimple_call_reader;
 
