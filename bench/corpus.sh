@@ -11,8 +11,7 @@
 #
 #   corpus.sh open src | xargs -L1 gcc -O2 -c -o /dev/null
 #
-# Needs a Debian system with dpkg-dev, but neither root nor deb-src entries.  The
-# mirror is the one the system already uses; all apt state stays in FOLDER/.apt.
+# Needs a Debian system with dpkg-dev; debian-source.sh does the downloading.
 # Debian's patches are not applied, so point releases do not change the corpus.
 #
 # A .set file is a bash fragment made of two commands:
@@ -25,49 +24,22 @@ readonly SUITE=bookworm
 die() { echo "corpus.sh: $*" >&2; exit 1; }
 
 [ $# -eq 2 ] || die "usage: corpus.sh SET FOLDER"
+here=$(dirname "$(realpath "$0")")
 case $1 in
     *.set) set_file=$(realpath -m "$1") ;;
-    *) set_file=$(dirname "$(realpath "$0")")/$1.set ;;
+    *) set_file=$here/$1.set ;;
 esac
 [ -f "$set_file" ] || die "no such set: $set_file"
 root=$(realpath -m "$2")
-apt_dir=$root/.apt
-apt_ready=false
-
-# Prepare a private apt configuration: the system's main mirror as the only
-# source, private lists and cache, and none of the system's update hooks.
-setup_apt() {
-    local codename mirror
-    # shellcheck source=/dev/null
-    codename=$(. /etc/os-release && echo "$VERSION_CODENAME")
-    # shellcheck disable=SC2016 # apt expands it
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
-        'Created-By: Packages' "Release: $codename" 'Component: main' | sed -n 1p)
-    [ -n "$mirror" ] || die "apt has no source for $codename/main"
-    mkdir -p "$apt_dir"/{lists/partial,cache,empty}
-    echo "deb-src $mirror $SUITE main" > "$apt_dir/sources.list"
-    cat > "$apt_dir/apt.conf" <<END
-Dir::Etc::sourcelist "$apt_dir/sources.list";
-Dir::Etc::sourceparts "$apt_dir/empty";
-Dir::State::lists "$apt_dir/lists";
-Dir::Cache "$apt_dir/cache";
-#clear APT::Update::Pre-Invoke;
-#clear APT::Update::Post-Invoke;
-#clear APT::Update::Post-Invoke-Success;
-END
-    apt-get -qq -c "$apt_dir/apt.conf" --error-on=any update
-    apt_ready=true
-}
 
 package() {
     local name=$1 work=$root/$1.partial
     shift
     if [ ! -d "$root/$name" ]; then
-        $apt_ready || setup_apt
         rm -rf "$work"
         mkdir "$work"
         cd "$work"
-        apt-get -qq -c "$apt_dir/apt.conf" source --only-source --download-only "$name"
+        "$here/debian-source.sh" "$root/.apt" $SUITE "$name"
         dpkg-source -q --skip-patches -x ./*.dsc tree
         if [ $# -gt 0 ] && ! (cd tree && "$@") > prepare.log 2>&1; then
             die "could not prepare $name; see $work/prepare.log"
