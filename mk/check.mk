@@ -92,7 +92,7 @@ warning-cases: $(plugin)
 		testsuite/cases/later/warnings
 
 gcc-warnings:
-	@$(prerequisites) install build torture
+	@$(prerequisites) install build gcc-warnings
 	@$(MAKE) all
 	@$(python) testsuite/campaigns/gcc_warnings.py $(under_test) --jobs $(JOBS) \
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list)
@@ -115,7 +115,7 @@ campaign = $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) --keep $(
 torture:
 	@$(prerequisites) install build torture
 	@$(MAKE) all
-	@$(python) testsuite/campaigns/torture.py $(campaign)
+	@$(python) testsuite/campaigns/torture.py $(campaign) $(if $(VERIFY),--verify)
 
 fuzz:
 	@$(prerequisites) install build fuzz $(if $(MIX),m32)
@@ -132,7 +132,7 @@ mutants:
 # Everything that is too long for CI, for one compiler.
 .PHONY: campaign
 campaign:
-	@$(MAKE) torture LEVELS='-O1 -O2 -O3 -Os'
+	@$(MAKE) torture VERIFY=1 LEVELS='-O1 -O2 -O3 -Os'
 	@$(MAKE) fuzz MIX=1 COUNT=5000 TRAP_COUNT=20000
 	@$(MAKE) corpus SANITIZE=1 BUILD=$(BUILD)/sanitized CACHE=$(call quote,$(CACHE))
 	@$(MAKE) mutants

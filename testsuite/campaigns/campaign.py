@@ -30,8 +30,6 @@ class Program:
     source: pathlib.Path
     flags: list[str]
     output: str | None = None
-    # Otherwise it only has to link, which it does if some call is optimised away.
-    runs: bool = True
 
 
 class Status(enum.Enum):
@@ -81,8 +79,6 @@ def attempt(cc: Compiler, program: Program) -> str | None:
         done = run([*command, "-o", scratch / "test"], check=False, seconds=COMPILE_SECONDS)
         if done.returncode:
             cause = "does not compile"
-        elif not program.runs:
-            return None
         else:
             done = run(on_target(scratch / "test"), check=False, seconds=RUN_SECONDS,
                        folder=scratch)
@@ -95,10 +91,10 @@ def attempt(cc: Compiler, program: Program) -> str | None:
     return f"{cause}\n{shell_words(command)}\n{done.stdout}{done.stderr}"
 
 
-def keep_failure(folder: pathlib.Path, name: str, program: Program, report: str) -> None:
+def keep_failure(folder: pathlib.Path, name: str, source: pathlib.Path, report: str) -> None:
     stem = folder / re.sub(r"[^\w.-]+", "-", name)
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(program.source, f"{stem}{program.source.suffix}")
+    shutil.copyfile(source, f"{stem}{source.suffix}")
     pathlib.Path(f"{stem}.log").write_text(report, encoding="utf-8")
     print(f"FAIL: {name}: {report.splitlines()[0]}; see {stem}.log", flush=True)
 
@@ -108,8 +104,7 @@ def judge(cc: Compiler, keep: pathlib.Path, name: str, program: Program, levels:
     status = Status.FAILS_WITHOUT_PLUGIN
     for level in levels:
         flags = [level, *extra]
-        modes = [("plain", cc), *[("verify", cc.verifying())] * program.runs]
-        for mode, compiler in modes:
+        for mode, compiler in (("plain", cc), ("verify", cc.verifying())):
             report = attempt(compiler.plus(*flags), program)
             if report and attempt(cc.stock().plus(*flags), program):
                 break
@@ -118,7 +113,7 @@ def judge(cc: Compiler, keep: pathlib.Path, name: str, program: Program, levels:
                 print(f"note: {name} overflows a signed integer, as verify found", flush=True)
                 break
             if report:
-                keep_failure(keep, f"{name} {level} {mode}", program, report)
+                keep_failure(keep, f"{name} {level} {mode}", program.source, report)
                 return Status.FAILED
             status = Status.PASSED
     return status

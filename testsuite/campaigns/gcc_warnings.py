@@ -7,10 +7,12 @@ import pathlib
 import re
 import sys
 
-from harness import Compiler, argument_parser, cached, digest, in_parallel, parse_arguments, run
-from torture import PACKAGE, requested_flags
+from directives import Target, read_directives, requested_flags, target_of
+from harness import (Compiler, Word, argument_parser, cached, digest, in_parallel, parse_arguments,
+                     run)
 from verdicts import warnings_in
 
+PACKAGE = pathlib.Path("/usr/src/gcc-12")
 FOLDERS = ("gcc.dg", "gcc.dg/tree-ssa", "gcc.dg/format", "c-c++-common", "g++.dg", "g++.dg/warn")
 REQUEST = re.compile(r"dg-(additional-)?options.*-W(format-overflow|format-truncation|restrict"
                      r"|alloca|vla-larger-than)")
@@ -25,10 +27,12 @@ def unpack(folder: pathlib.Path) -> None:
          "--wildcards", *(f"*/gcc/testsuite/{name}" for name in FOLDERS if "/" not in name)])
 
 
-def command(cc: Compiler, test: pathlib.Path, text: str, target: str) -> list[str | pathlib.Path]:
+def command(cc: Compiler, test: pathlib.Path, text: str, target: Target) -> list[Word]:
     # The tests are written in the C that GCC 12 accepts.
     dialect = ["-std=gnu17", "-fpermissive"] if test.suffix == ".c" and cc.major() >= 14 else []
-    return cc.command(test, *dialect, *requested_flags(text, target), "-fno-lto",
+    flags = [flag for flag in requested_flags(read_directives(text), target)
+             if not flag.startswith("-fdump-")]
+    return cc.command(test, *dialect, *flags, "-fno-lto",
                       "-fdiagnostics-plain-output", "-S", "-o", "/dev/null")
 
 
@@ -50,7 +54,7 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="show each line that differs")
     cc, args = parse_arguments(parser)
     root = cached(args.cache / "gcc-12-warning-tests", unpack)
-    target, results = cc.target(), args.cache / "gcc-12-warnings" / cc.identity()
+    target, results = target_of(cc), args.cache / "gcc-12-warnings" / cc.identity()
     tests = sorted(path for folder in FOLDERS for path in (root / folder).glob("*.[cC]")
                    if re.search(args.filter, path.name)
                    and REQUEST.search(path.read_text(errors="replace")))
