@@ -1,4 +1,4 @@
-# make bench [BENCH=...] [SET=second] [FILTER=REGEX] [EARLY=1], and make corpus.
+# make bench [BENCH=...] [SET=second] [FILTER=REGEX] [EARLY=1], make corpus and make census.
 
 BENCH = bench-cost bench-cost-variants \
 	bench-leftovers bench-scale bench-warnings bench-compare bench-engine bench-kernels \
@@ -18,6 +18,14 @@ $(BUILD)/corpus.list: FORCE
 	@$(prerequisites) install build corpus
 	@mkdir -p $(@D)
 	@bench/corpus.sh $(SET) $(call quote,$(CORPUS)) >$@
+
+CENSUS_LEVELS = -O2 -O3
+.PHONY: census
+census:
+	@$(MAKE) $(BUILD)/corpus.list SET=census
+	@$(MAKE) all
+	@$(python) bench/census.py $(on_corpus) --jobs $(JOBS) --corpus $(call quote,$(CORPUS)) \
+		--levels=$(call quote,$(CENSUS_LEVELS))
 
 $(eval $(call flavour,meter,,-fPIC $$(CXXFLAGS)))
 $(BUILD)/passmeter.so: $(BUILD)/meter/bench/passmeter.cc.o

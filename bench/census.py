@@ -1,0 +1,104 @@
+"""census.py --cache FOLDER --corpus FOLDER [--levels="-O2 -O3"] [--filter PATTERN] LIST
+
+Compiles real code with and without the plugin, and compares what the compiler says, line by line.
+A unit fails if it no longer compiles or if a loop is no longer vectorized, unless
+accepted-losses.txt lists that.
+"""
+import collections
+import pathlib
+import re
+import shlex
+import sys
+from dataclasses import dataclass
+
+from accepted import read_accepted
+from corpus import Unit, corpus_parser, read_units
+from harness import (Compiler, Outcome, Word, cached, digest, in_parallel, parse_arguments, run,
+                     shell_words, tally)
+
+ACCEPTED = pathlib.Path(__file__).with_name("accepted-losses.txt")
+LOST, GAINED = "lost", "gained"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A kind of message that the census counts."""
+    name: str
+    flags: tuple[str, ...]
+    # What follows the source location.
+    pattern: str
+    # LOST or GAINED.
+    failure: str
+
+
+SUBJECTS = (
+    Subject("vectorization", ("-fopt-info-vec-optimized",), "optimized: loop vectorized", LOST),
+)
+
+
+@dataclass(frozen=True)
+class Build:
+    unit: Unit
+    level: str
+
+    def command(self, cc: Compiler) -> list[Word]:
+        flags = [flag for subject in SUBJECTS for flag in subject.flags]
+        return cc.command(self.unit.source, self.level, *self.unit.flags, *flags, "-fchecking",
+                          "-fdiagnostics-plain-output", "-pipe", "-c", "-o", "/dev/null")
+
+    def stock_messages(self, cc: Compiler, results: pathlib.Path) -> str:
+        path = cached(results / digest(*self.command(cc.stock())),
+                      lambda draft: draft.write_text(run(self.command(cc.stock())).stderr, "utf-8"))
+        return path.read_text("utf-8")
+
+    def places(self, subject: Subject, messages: str) -> set[str]:
+        """Each is `:LINE`, or `:HEADER:LINE`."""
+        found = re.findall(rf"(?m)^(.*?):(\d+):\d+: {subject.pattern}", messages)
+        return {f":{line}" if path == str(self.unit.source)
+                else f":{pathlib.Path(path).name}:{line}" for path, line in found}
+
+
+def main() -> int:
+    parser = corpus_parser(__doc__)
+    parser.add_argument("--corpus", required=True, type=pathlib.Path, help="where the units are")
+    parser.add_argument("--levels", default="-O2 -O3", type=shlex.split)
+    cc, args = parse_arguments(parser)
+    accepted = read_accepted(ACCEPTED, cc.major())
+    results = args.cache / "census" / cc.identity()
+    units = read_units(args.list, args.filter)
+    builds = [Build(unit, level) for level in args.levels for unit in units]
+    counts: collections.Counter[tuple[str, str, str]] = collections.Counter()
+
+    def is_no_worse(build: Build, stock: str, ours: Outcome) -> bool:
+        name = build.unit.source.relative_to(args.corpus.resolve())
+        failures = [f"{name} does not compile\n{ours.stderr}"] * bool(ours.returncode)
+        for subject in () if ours.returncode else SUBJECTS:
+            before, after = build.places(subject, stock), build.places(subject, ours.stderr)
+            counts[build.level, subject.name, "with stock"] += len(before)
+            for change, places in ((LOST, before - after), (GAINED, after - before)):
+                counts[build.level, subject.name, change] += len(places)
+                for place in sorted(places):
+                    difference = (f"{name}{place}", f"{subject.name}-{change}{build.level}")
+                    if change != subject.failure:
+                        print("note:", *difference)
+                    elif difference in accepted:
+                        counts[build.level, subject.name, f"{change} and accepted"] += 1
+                    else:
+                        failures.append(" ".join(difference))
+        for failure in failures:
+            print(f"FAIL: {failure}\n  {shell_words(build.command(cc))}", flush=True)
+        return not failures
+
+    compiled = in_parallel(args.jobs, lambda build: (
+        build, build.stock_messages(cc, results), run(build.command(cc), check=False)), builds)
+    passed = sum(is_no_worse(*each) for each in compiled)
+    for level in args.levels:
+        for subject in SUBJECTS:
+            figures = [f"{count} {what}" for (at, name, what), count in counts.items()
+                       if (at, name) == (level, subject.name)]
+            print(f"{len(units)} units at {level}, lines with {subject.name}: {', '.join(figures)}")
+    return tally(passed, len(builds) - passed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
