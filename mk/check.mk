@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases later-cases warning-cases traps check-install
+PARTS = unit dejagnu cases later-cases regressions warning-cases traps check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -16,7 +16,7 @@ under_test = --cc $(gcc) --flags=$(call quote,$(call loading,$(plugin)))
 .PHONY: check dejagnu cases later-cases traps check-install demo torture fuzz
 
 check:
-	@$(prerequisites) install build check
+	@$(prerequisites) install build check locales
 	@$(MAKE) all
 	@scripts/tally.sh $(MAKE) -- $(PARTS)
 
@@ -84,6 +84,12 @@ cases later-cases: $(plugin)
 	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
 		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter later%,$@),/later)
 
+.PHONY: regressions
+regressions: $(plugin)
+	@$(prerequisites) install locales
+	@$(python) bench/regressions.py $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) \
+		testsuite/cases/regressions
+
 WARNING_LEVELS = -O0 -O2
 .PHONY: warning-cases gcc-warnings
 warning-cases: $(plugin)
@@ -116,6 +122,13 @@ torture:
 	@$(prerequisites) install build torture
 	@$(MAKE) all
 	@$(python) testsuite/campaigns/torture.py $(campaign) $(if $(VERIFY),--verify)
+
+# Whatever is right with the stock compiler must be right with the plugin.
+.PHONY: against-stock
+against-stock:
+	@$(prerequisites) install build torture corpus locales
+	@$(MAKE) all
+	@scripts/tally.sh $(MAKE) -- regressions torture census
 
 fuzz:
 	@$(prerequisites) install build fuzz $(if $(MIX),m32)

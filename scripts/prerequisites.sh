@@ -66,6 +66,10 @@ probe() {
         front_end g++ cc1plus
         front_end gfortran f951
         ;;
+    locales)
+        commands libc-bin localedef
+        file locales /usr/share/i18n/locales/ps_AF
+        ;;
     plot) commands gnuplot-nox gnuplot ;;
     lint)
         commands clang-format clang-format
