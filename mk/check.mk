@@ -150,9 +150,10 @@ campaign:
 	@$(MAKE) corpus SANITIZE=1 BUILD=$(BUILD)/sanitized CACHE=$(call quote,$(CACHE))
 	@$(MAKE) mutants
 
-# Hardened programs whose checks often fail: a sample for `make check`, and all for `make fuzz`.
+# Programs of our own, such as hardened ones whose checks often fail: a sample for `make check`,
+# and all for `make fuzz`.
 TRAP_COUNT = $(COUNT)0
-TRAP_SAMPLE = 300
+TRAP_SAMPLE = 600
 trap_campaign = $(python) testsuite/campaigns/traps.py $(campaign) --seed $(or $(SEED),1)
 
 traps: $(plugin)

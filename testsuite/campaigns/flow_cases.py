@@ -35,15 +35,11 @@ class FlowWriter(Writer):
 
     def __init__(self, seed: str, only_stops: bool) -> None:
         super().__init__(seed, only_stops)
-        self.suffix = seed.replace("-", "_")
         self.blocks = self.rng.randint(3, 8)
         self.current = 0
         memory = ["r.first", "r.second", "r.low", "r.middle", "r.tag", "r.part[1]", "u.half[0]",
-                  "u.byte[1]", "p->first", "p->tag", "*q", "row[2]", f"mode_{self.suffix}"]
+                  "u.byte[1]", "p->first", "p->tag", "*q", "row[2]", f"mode_{self.prefix}"]
         self.names = ["a", "b", "state", "flag", *self.rng.sample(memory, self.pick(0, 1, 2, 4))]
-
-    def helpers(self) -> str:
-        return HELPERS.format(self.suffix, self.small(), self.pick(2, 3, 5, 8), self.pick(1, 1, 2))
 
     def small(self) -> int:
         return self.pick(0, 0, 1, 1, 2, 3, 4, 7, -1)
@@ -59,7 +55,7 @@ class FlowWriter(Writer):
             str(self.small()), str(self.small()), str(self.small()), a, f"-{a}",
             f"({a} + {self.small()}) % {modulus}", f"({a} {self.pick(*'+-*')} {b}) % {modulus}",
             f"{a} & {self.pick(1, 3, 6, 7)}", f"{a} / {modulus}", f"steps[{a} & {self.pick(3, 7)}]",
-            f"min({a}, {b})", f"clamp_{self.suffix}({a}, {self.small()})", self.test(),
+            f"min({a}, {b})", f"clamp_{self.prefix}({a}, {self.small()})", self.test(),
             f"{self.test()} ? {a} : {self.small()}", f"{a} < {modulus} ? {a} + 1 : {self.small()}")
 
     def test(self) -> str:
@@ -82,8 +78,8 @@ class FlowWriter(Writer):
 
     def call(self) -> None:
         place = self.pick("q", "&r.first", "&row[2]", "&row[a & 3]", "&p->second")
-        self.emit(self.pick(f"flag = fetch_{self.suffix}({place}, {self.name()});",
-                            f"bump_{self.suffix}();", f"raise_to({place}, {self.small()});",
+        self.emit(self.pick(f"flag = fetch_{self.prefix}({place}, {self.name()});",
+                            f"bump_{self.prefix}();", f"raise_to({place}, {self.small()});",
                             "swap(&row[flag & 1], &row[2 + (state & 1)]);", "swap(&a, &b);"))
 
     def overwrite(self) -> None:
@@ -140,6 +136,8 @@ class FlowWriter(Writer):
             self.branch()
         self.emit("end: out(sum); out(turns);")
         self.emit(" ".join(f"out({name});" for name in self.names))
+        self.definitions = HELPERS.format(self.prefix, self.small(), self.pick(2, 3, 5, 8),
+                                          self.pick(1, 1, 2))
 
 
 SIMPLE_STATEMENTS: list[tuple[int, Callable[[FlowWriter], None]]] = [

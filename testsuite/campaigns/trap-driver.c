@@ -3,6 +3,7 @@
 
    It stands in for the sanitizer's library, which would report each place only once. */
 #define _DEFAULT_SOURCE
+#include <fenv.h>
 #include <limits.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -11,6 +12,9 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __SSE2__
+#include <pmmintrin.h>
+#endif
 
 /* An index may stray this far into the padding around the cases' arrays. */
 enum { RUNS = 24, MAX_EVENTS = 120, PADDING = 8, SECONDS = 20 };
@@ -53,6 +57,20 @@ _Noreturn void panic_at(long index)
 {
     out(index);
     panic();
+}
+
+/* It holds until the case's process ends. */
+void set_environment(int rounding, int flush_results, int flush_operands)
+{
+    static const int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    fesetround(modes[rounding]);
+#ifdef __SSE2__
+    _MM_SET_FLUSH_ZERO_MODE(flush_results ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF);
+    _MM_SET_DENORMALS_ZERO_MODE(flush_operands ? _MM_DENORMALS_ZERO_ON : _MM_DENORMALS_ZERO_OFF);
+#else
+    (void)flush_results;
+    (void)flush_operands;
+#endif
 }
 
 static void on_signal(int number)

@@ -53,6 +53,9 @@ class Writer:
         self.rng = random.Random(seed)
         # Whether a failed index check is sure to end the run.
         self.only_stops = only_stops
+        # For the names that the case defines outside itself, and their definitions.
+        self.prefix = seed.replace("-", "_")
+        self.definitions = ""
         self.lines: list[str] = []
         self.names = ["x", "y", "n"]
         self.count = 0
@@ -93,10 +96,6 @@ class Writer:
     def body(self, most: int = 2) -> None:
         for _ in range(self.rng.randint(1, most)):
             self.weighted(STATEMENTS if self.depth < 2 else SIMPLE_STATEMENTS)(self)
-
-    def helpers(self) -> str:
-        """What the case needs defined before it."""
-        return ""
 
     def case(self) -> None:
         self.body(3)

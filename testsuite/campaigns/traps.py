@@ -1,9 +1,10 @@
 """traps.py --cache FOLDER --keep FOLDER [--count N] [--seed FIRST] [OPTION...]
 
-Builds generated programs, most of them hardened, with and without the plugin, and compares what
+Builds generated programs, half of them hardened, with and without the plugin, and compares what
 each run puts out, which checks it fails and how it ends.  A run may differ from stock's only where
 stock's own optimisers have dropped or delayed a check, and then only towards the -O0 build.  The
-same holds under `verify`, where a false claim would end a run too soon.
+same holds under `verify`, where a false claim would end a run too soon.  In the modes where the
+stock compiler is not always right, a run counts only if stock's agrees with the -O0 build.
 """
 import argparse
 import collections
@@ -13,10 +14,13 @@ import shutil
 import sys
 from dataclasses import dataclass
 
+import attribute_cases
+import float_cases
 import flow_cases
 import loop_cases
 import table_cases
 import trap_cases
+import twin_cases
 from campaign import abi_flags, campaign_parser, settings
 from harness import (Compiler, cached, digest, in_parallel, on_target, parse_arguments, run,
                      scratch_folder, shell_words, tally)
@@ -28,14 +32,38 @@ OVERFLOW = "-fsanitize=signed-integer-overflow"
 POINTERS = "-fsanitize=object-size,pointer-overflow"
 TRAP = "-fsanitize-undefined-trap-on-error"
 ABORT = "-fno-sanitize-recover=all"
+# With x87 code, the precision of a value depends on where it is kept.
+SSE_MATH = ("-msse2", "-mfpmath=sse")
+
+
+@dataclass(frozen=True)
+class Mode:
+    flags: tuple[str, ...]
+    # Seeds take these in turn.
+    writers: tuple[type[trap_cases.Writer], ...] = (trap_cases.Writer, loop_cases.LoopWriter)
+    prelude: str = ""
+    # Whether a run says nothing unless the stock build agrees with -O0 on it.
+    stock_may_err: bool = False
+
+
 # Batches take these in turn.
 MODES = {
-    "trap": (GUARDS, OVERFLOW, TRAP),
-    "recover": (GUARDS, OVERFLOW),
-    "abort": (GUARDS, OVERFLOW, ABORT),
-    "trapv": (GUARDS, "-ftrapv", ABORT),
-    "pointers": (GUARDS, OVERFLOW, POINTERS, ABORT),
-    "flow": (),
+    "trap": Mode((GUARDS, OVERFLOW, TRAP)),
+    "recover": Mode((GUARDS, OVERFLOW)),
+    "abort": Mode((GUARDS, OVERFLOW, ABORT)),
+    "trapv": Mode((GUARDS, "-ftrapv", ABORT)),
+    "pointers": Mode((GUARDS, OVERFLOW, POINTERS, ABORT)),
+    "flow": Mode((), (table_cases.TableWriter, *[flow_cases.FlowWriter] * 4),
+                 flow_cases.PRELUDE + table_cases.PRELUDE),
+    "float": Mode((), (float_cases.FloatWriter,), float_cases.PRELUDE, stock_may_err=True),
+    "rounding": Mode(("-frounding-math",), (float_cases.RoundingWriter,), float_cases.PRELUDE,
+                     stock_may_err=True),
+    "attributes": Mode((), (attribute_cases.AttributeWriter,), stock_may_err=True),
+    "exemptions": Mode((OVERFLOW, TRAP), (attribute_cases.ExemptionWriter,), stock_may_err=True),
+    "twins": Mode(("-ffinite-loops",), (twin_cases.TwinWriter,), twin_cases.PRELUDE,
+                  stock_may_err=True),
+    "twins-lto": Mode(("-ffinite-loops", "-flto"), (twin_cases.TwinWriter,), twin_cases.PRELUDE,
+                      stock_may_err=True),
 }
 MIXES = ((), (), ("-fwrapv",), ("-m32",), ("-flto",))
 
@@ -53,20 +81,15 @@ class Batch:
         return f"traps-{self.seeds.start}-{self.mode}{self.level}"
 
 
-def writer_for(mode: str, seed: int) -> type[trap_cases.Writer]:
-    if mode == "flow":
-        return flow_cases.FlowWriter if seed % 5 else table_cases.TableWriter
-    return loop_cases.LoopWriter if seed % 2 else trap_cases.Writer
-
-
 def batch_source(batch: Batch) -> str:
     """A unit for trap-driver.c with one case for each seed."""
-    parts = [trap_cases.PRELUDE, loop_cases.PRELUDE, flow_cases.PRELUDE]
-    parts += [table_cases.PRELUDE] * (batch.mode == "flow")
+    mode = MODES[batch.mode]
+    parts = [trap_cases.PRELUDE, loop_cases.PRELUDE, mode.prelude]
     for number, seed in enumerate(batch.seeds):
-        writer = writer_for(batch.mode, seed)(f"case-{seed}", only_stops=batch.mode != "recover")
+        writer_class = mode.writers[seed % len(mode.writers)]
+        writer = writer_class(f"case-{seed}", only_stops=batch.mode != "recover")
         writer.case()
-        parts += [f"{writer.helpers()}static void case_{number}(int x, int y, int n, long wide)",
+        parts += [f"{writer.definitions}static void case_{number}(int x, int y, int n, long wide)",
                   "{", *writer.lines, "}"]
     listed = "".join(f"case_{number}, " for number in range(len(batch.seeds)))
     return "\n".join([*parts, f"void (*const cases[])(int, int, int, long) = {{{listed}0}};\n"])
@@ -133,7 +156,7 @@ class Trial:
     def __init__(self, cc: Compiler, args: argparse.Namespace, batch: Batch,
                  scratch: pathlib.Path) -> None:
         self.cc, self.args, self.batch = cc, args, batch
-        self.flags = [*MODES[batch.mode], *batch.extra]
+        self.flags = [*MODES[batch.mode].flags, *batch.extra]
         self.abi = abi_flags(batch.extra)
         self.cache = args.cache / "traps" / digest(cc.identity(), DRIVER.read_text(), *self.abi)
         self.driver = cached(self.cache / "driver.o", lambda draft: run(
@@ -148,7 +171,7 @@ class Trial:
         unit, program = self.source.with_suffix(".o"), self.source.with_suffix("")
         run(cc.command(self.source, "-w", "-pipe", "-c", "-o", unit))
         linker = cc if "-flto" in cc.flags else cc.stock().plus(*self.abi)
-        run([linker.driver, *linker.flags, "-w", unit, self.driver, "-o", program])
+        run([linker.driver, *linker.flags, "-w", unit, self.driver, "-lm", "-o", program])
         return run(on_target(program)).stdout
 
     def stock_output(self, level: str) -> str:
@@ -165,6 +188,9 @@ class Trial:
             found = ours.get(inputs, ["missing"])
             if found == events:
                 continue
+            if MODES[self.batch.mode].stock_may_err and exact.get(inputs) != events:
+                self.counts["runs left out, as stock's differs from -O0" + suffix] += 1
+                continue
             if kind := kind_of_run(exact.get(inputs, events), found, events):
                 self.counts[kind + suffix] += 1
                 continue
@@ -173,7 +199,7 @@ class Trial:
                 ("-O0", exact.get(inputs, [])), ("stock", events), ("plugin", found)))]
         if wrong:
             kept = pathlib.Path(f"{self.batch.name()}.c")
-            self.log += [shell_words(tested.command(kept, DRIVER)), *wrong]
+            self.log += [shell_words(tested.command(kept, DRIVER, "-lm")), *wrong]
 
     def count_coverage(self, output: str, report: str) -> None:
         expected = self.stock_output(self.batch.level)
@@ -226,6 +252,8 @@ def main() -> int:
     for start in range(args.seed, end, BATCH):
         levels, extra = settings(args, str(start), MIXES)
         mode, seeds = modes[start // BATCH % len(modes)], range(start, min(start + BATCH, end))
+        if "-m32" in extra and MODES[mode].prelude == float_cases.PRELUDE:
+            extra += SSE_MATH
         batches += [Batch(mode, level, extra, seeds) for level in levels]
     batches = [batch for batch in batches if re.search(args.filter, batch.name())]
     counts = sum(in_parallel(args.jobs, judge, batches), collections.Counter[str]())
