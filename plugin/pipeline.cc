@@ -5,10 +5,11 @@
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
 #include "plugin/gcc-answers.h"
-#include "plugin/merging.h"
 #include "plugin/read/checks.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/program.h"
+#include "plugin/remedies/merging.h"
+#include "plugin/remedies/remedies.h"
 #include "plugin/warnings/warnings.h"
 
 #include "context.h"
@@ -216,6 +217,14 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"report", "tree-ranger-report", [] { return true; }, report_run},
 };
 
+bool edits_function(const compilation *unit)
+{
+    for (pass_kind_id kind : {PASS_RVRP, PASS_CHECKS, PASS_LOOPS, PASS_THREAD})
+        if (!unit->is_disabled[kind] && pass_kinds[kind].is_wanted())
+            return true;
+    return false;
+}
+
 void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, int number,
                  pass_positioning_ops position)
 {
@@ -242,8 +251,5 @@ void register_passes(const char *plugin_name, compilation *unit)
     register_stand_ins(plugin_name, unit);
     /* Merging two functions after this would give each the other's callers. */
     register_at(plugin_name, new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER);
-    if (!merging_minds_ranges)
-        register_callback(
-            plugin_name, PLUGIN_EARLY_GIMPLE_PASSES_END,
-            [](void *, void *) { forget_ranges_in_split_parts(); }, nullptr);
+    register_remedies(plugin_name, unit);
 }

@@ -74,6 +74,9 @@ inline pass_data pass_data_for(opt_pass_type type, const char *name,
     return {type, name, group, TV_NONE, required, 0, 0, 0, 0};
 }
 
+/* Whether a pass of ours may change the current function. */
+bool edits_function(const compilation *unit);
+
 void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, int number,
                  pass_positioning_ops position);
 /* Puts PASS directly before a pass of GCC's.  OCCURRENCE counts from 1. */

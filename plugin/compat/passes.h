@@ -15,9 +15,6 @@
 /* Which `thread` pass follows the loop passes. */
 const unsigned threader_after_loops = BUILDING_GCC_MAJOR >= 12 ? 2 : 3;
 
-/* Whether functions that differ only in their names' global ranges are kept apart. */
-const bool merging_minds_ranges = BUILDING_GCC_MAJOR >= 14;
-
 /* Limits on threading, of which each version has one as a parameter */
 
 inline unsigned most_thread_blocks()

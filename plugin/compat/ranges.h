@@ -10,10 +10,13 @@
 #if BUILDING_GCC_MAJOR >= 13
 #include "tree-dfa.h"
 #endif
-#if BUILDING_GCC_MAJOR >= 15
+#if BUILDING_GCC_MAJOR == 14
+bool ipa_return_value_range(Value_Range &values, tree function);
+#elif BUILDING_GCC_MAJOR >= 15
 #include "cgraph.h"
 
-/* The header of the first has a call_summary of its own. */
+/* The header of the first two has a call_summary of its own. */
+bool ipa_return_value_range(value_range &values, tree function);
 void ipa_record_return_value_range(value_range values);
 void warn_function_returns_nonnull(tree function);
 #endif
@@ -222,7 +225,110 @@ inline void unshare_stored_range(tree)
 
 #endif
 
+/* What the remedies of host-bugs.h need.  NAME has a global range, and is no pointer. */
+
+/* Whether BOUND, of the type of NAME, fits in *NUMBER, which then holds it. */
+inline bool fits_host(tree name, const wide_int_ref &bound, HOST_WIDE_INT *number)
+{
+    const bool is_negative = wi::neg_p(bound);
+    *number = bound.to_shwi();
+    return wi::fits_shwi_p(bound) && !(is_negative && TYPE_UNSIGNED(TREE_TYPE(name)));
+}
+
+#if BUILDING_GCC_MAJOR >= 13
+
+/* False unless NAME, an integer, has bounds that both fit. */
+inline bool stored_hull(tree name, HOST_WIDE_INT *low, HOST_WIDE_INT *high)
+{
+    int_range<2> values;
+    gimple_range_global(values, name);
+    return !values.undefined_p() && fits_host(name, values.lower_bound(), low) &&
+           fits_host(name, values.upper_bound(), high);
+}
+
+inline void overwrite_stored_hull(tree name, HOST_WIDE_INT low, HOST_WIDE_INT high)
+{
+    const unsigned precision = TYPE_PRECISION(TREE_TYPE(name));
+    reset_flow_sensitive_info(name);
+    set_range_info(
+        name, int_range<1>(TREE_TYPE(name), wi::shwi(low, precision), wi::shwi(high, precision)));
+}
+
+inline void hash_gcc_range(const vrange &values, inchash::hash &state)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    inchash::add_vrange(values, state);
+#else
+    if (values.undefined_p())
+        return;
+    if (is_a<irange>(values)) {
+        const irange &integers = as_a<irange>(values);
+        for (unsigned i = 0; i < integers.num_pairs(); i++) {
+            state.add_wide_int(integers.lower_bound(i));
+            state.add_wide_int(integers.upper_bound(i));
+        }
+        state.add_wide_int(integers.get_nonzero_bits());
+        return;
+    }
+    const frange &reals = as_a<frange>(values);
+    state.add_int(reals.maybe_isnan());
+    if (reals.known_isnan())
+        return;
+    state.add_int(real_hash(&reals.lower_bound()));
+    state.add_int(real_hash(&reals.upper_bound()));
+#endif
+}
+
+/* NAME need not belong to the current function. */
+inline void hash_stored_range(tree name, function *owner, inchash::hash &state)
+{
+    gcc_range values(TREE_TYPE(name));
+    gimple_range_global(values, name, owner);
+    hash_gcc_range(values, state);
+}
+
+#else
+
+inline bool stored_hull(tree name, HOST_WIDE_INT *low, HOST_WIDE_INT *high)
+{
+    range_info_def *stored = SSA_NAME_RANGE_INFO(name);
+    return !SSA_NAME_ANTI_RANGE_P(name) && fits_host(name, stored->get_min(), low) &&
+           fits_host(name, stored->get_max(), high);
+}
+
+inline void overwrite_stored_hull(tree name, HOST_WIDE_INT low, HOST_WIDE_INT high)
+{
+    const unsigned precision = TYPE_PRECISION(TREE_TYPE(name));
+    set_range_info(name, VR_RANGE, wi::shwi(low, precision), wi::shwi(high, precision));
+}
+
+inline void hash_stored_range(tree name, function *, inchash::hash &state)
+{
+    range_info_def *stored = SSA_NAME_RANGE_INFO(name);
+    state.add_int(SSA_NAME_ANTI_RANGE_P(name));
+    state.add_wide_int(stored->get_min());
+    state.add_wide_int(stored->get_max());
+    state.add_wide_int(stored->get_nonzero_bits());
+}
+
+#endif
+
 /* Ranges that cross functions */
+
+/* Adds nothing unless GCC has recorded what FUNCTION returns. */
+inline void hash_result_range(tree function, inchash::hash &state)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    tree type = TREE_TYPE(TREE_TYPE(function));
+    if (!gcc_range_supports(type))
+        return;
+    gcc_range values(type);
+    if (ipa_return_value_range(values, function))
+        hash_gcc_range(values, state);
+#else
+    (void)function, (void)state;
+#endif
+}
 
 /* The values of an ARGUMENT for which the condition of an assumption can hold. */
 inline range assumed_range(const gcall *call, unsigned argument, const range_type *type)

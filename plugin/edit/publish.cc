@@ -34,6 +34,23 @@ void publish_reals(tree name, range values)
                 values->maybe_nan);
 }
 
+bool is_wide_index(tree name, range values)
+{
+    if (values->type->precision <= HOST_BITS_PER_WIDE_INT ||
+        (num_le(HOST_WIDE_INT_MIN, irange_low(values)) &&
+         num_le(irange_high(values), HOST_WIDE_INT_MAX)))
+        return false;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name) {
+        const gimple *user = USE_STMT(use);
+        if (gimple_vuse(user) ||
+            (is_gimple_assign(user) && gimple_assign_rhs_code(user) == ADDR_EXPR))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 void publish_result(ir_function *function, range values)
@@ -53,6 +70,6 @@ void publish_range(ir_node *name, range values)
         publish_pointer(gcc_value(name), values);
     else if (values->type->kind == TYPE_FLOAT)
         publish_reals(gcc_value(name), values);
-    else
+    else if (!host_needs(WITHHOLD_WIDE_INDICES) || !is_wide_index(gcc_value(name), values))
         store_integers(gcc_value(name), values);
 }

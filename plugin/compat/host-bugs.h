@@ -1,0 +1,89 @@
+/* Bugs of GCC's that our ranges or edits can wake, and the remedy for each.  docs/host-bugs.md has
+   those that need none. */
+#ifndef RANGER_COMPAT_HOST_BUGS_H
+#define RANGER_COMPAT_HOST_BUGS_H
+
+#include "plugin/compat/statements.h"
+
+/* All but the last are carried out in plugin/remedies/. */
+enum remedy {
+    /* Functions whose recorded facts differ are marked as different while GCC looks for equals. */
+    KEEP_FUNCTIONS_APART,
+    /* Before reassoc, a range that is narrower than a word's bits and reaches past their count is
+       widened. */
+    WIDEN_BIT_TEST_RANGES,
+    /* Before phiopt, an empty block is put in front of an arm that has PHIs. */
+    SHIELD_ARMS_WITH_PHIS,
+    /* Before phiopt, a PHI that may become its tested argument loses its range. */
+    FORGET_REPLACED_PHIS,
+    /* Before ifcombine, what is computed between two tests that it may join loses its range,
+       and wraps if they share an operand. */
+    FORGET_BETWEEN_TESTS,
+    /* Before widening_mul, what is computed beside a guarded division loses its range. */
+    FORGET_BESIDE_DIVISIONS,
+    /* Before loops are counted, the narrowing of an invariant is moved out of its loop. */
+    HOIST_NARROWED_BASES,
+    /* The signed arithmetic that sccp, ivopts or slsr has added is made unsigned. */
+    WRAP_FINAL_VALUES,
+    WRAP_INDUCTION_BASES,
+    WRAP_REDUCED_PRODUCTS,
+    /* An array index gets no range that is wider than an address. */
+    WITHHOLD_WIDE_INDICES,
+};
+
+struct host_bug {
+    /* In GCC's Bugzilla; 0 if we know of no report. */
+    unsigned number;
+    /* For GCC 11 to 16, the first minor version that is known to be free of the bug. */
+    unsigned char fixed_in[6];
+    remedy avoided_by;
+};
+
+constexpr unsigned char UNFIXED = UCHAR_MAX;
+
+/* clang-format off */
+constexpr host_bug host_bugs[] = {
+    /*        11       12       13       14       15       16 */
+
+    /* Of two merged functions, the one that stays keeps its names' and its arguments' ranges. */
+    {113907, {UNFIXED, 4,       3,       1,       1,       1},       KEEP_FUNCTIONS_APART},
+    /* It keeps its loops' bounds. */
+    {115277, {UNFIXED, UNFIXED, 4,       4,       1,       1},       KEEP_FUNCTIONS_APART},
+    /* It keeps the range of its result, and the summaries that were made from its ranges. */
+    {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, KEEP_FUNCTIONS_APART},
+
+    /* A bit test drops both its range test and its subtraction, and shifts by too much. */
+    {114965, {UNFIXED, UNFIXED, 3,       4,       1,       1},       WIDEN_BIT_TEST_RANGES},
+    /* An arm that holds only PHIs is taken for empty.  Our threads leave such arms. */
+    {118922, {UNFIXED, 5,       4,       4,       1,       1},       SHIELD_ARMS_WITH_PHIS},
+    /* A PHI takes on one more value, and keeps its range. */
+    {108166, {1,       3,       1,       1,       1,       1},       FORGET_REPLACED_PHIS},
+    /* Two tests are joined by ranges, or a lack of overflow, that hold only after the first. */
+    {105142, {UNFIXED, 1,       1,       1,       1,       1},       FORGET_BETWEEN_TESTS},
+    /* An overflow test by division loses its guard against zero, and keeps the guard's ranges. */
+    {122104, {UNFIXED, UNFIXED, 5,       UNFIXED, 3,       1},       FORGET_BESIDE_DIVISIONS},
+    /* A counter that starts at `(T)((U)x + step)` loses the narrowing, if x has a range. */
+    {111445, {5,       4,       3,       1,       1,       1},       HOIST_NARROWED_BASES},
+
+    /* Each of these overflows where the program did not.  Ranges then rule out the true value. */
+    /* A loop's final value, as its start plus trip count times step. */
+    {112344, {UNFIXED, UNFIXED, UNFIXED, 1,       1,       1},       WRAP_FINAL_VALUES},
+    /* The start of an induction variable, with its constant terms taken out. */
+    {110243, {UNFIXED, UNFIXED, UNFIXED, 1,       1,       1},       WRAP_INDUCTION_BASES},
+    /* A product, as an earlier one plus their difference. */
+    {120258, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 1},       WRAP_REDUCED_PRODUCTS},
+
+    /* The extent of an access overflows, and the alias oracle takes it to touch nothing. */
+    {113396, {UNFIXED, UNFIXED, 3,       1,       1,       1},       WITHHOLD_WIDE_INDICES},
+};
+/* clang-format on */
+
+constexpr bool host_needs(remedy wanted)
+{
+    for (const host_bug &bug : host_bugs)
+        if (bug.avoided_by == wanted && BUILDING_GCC_MINOR < bug.fixed_in[BUILDING_GCC_MAJOR - 11])
+            return true;
+    return false;
+}
+
+#endif

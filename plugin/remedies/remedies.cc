@@ -1,0 +1,64 @@
+#include "plugin/remedies/remedies.h"
+
+#include "plugin/compat.h"
+#include "plugin/remedies/merging.h"
+#include "plugin/remedies/overflow.h"
+#include "plugin/remedies/shapes.h"
+
+namespace
+{
+
+struct treatment {
+    remedy kind;
+    /* A pass, and what to do on either side of each of its instances. */
+    const char *pass;
+    void (*before)(function *fun);
+    void (*after)(function *fun);
+};
+
+const treatment treatments[] = {
+    {WIDEN_BIT_TEST_RANGES, "reassoc", widen_bit_test_ranges, nullptr},
+    {SHIELD_ARMS_WITH_PHIS, "phiopt", shield_arms_with_phis, nullptr},
+    {FORGET_REPLACED_PHIS, "phiopt", forget_replaced_phis, nullptr},
+    {FORGET_BETWEEN_TESTS, "ifcombine", forget_between_tests, nullptr},
+    {FORGET_BESIDE_DIVISIONS, "widening_mul", forget_beside_divisions, nullptr},
+    {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
+    {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
+    {WRAP_FINAL_VALUES, "sccp", note_old_names, wrap_new_arithmetic},
+    {WRAP_INDUCTION_BASES, "ivopts", note_old_names, wrap_new_arithmetic},
+    {WRAP_REDUCED_PRODUCTS, "slsr", note_old_names, wrap_new_arithmetic},
+};
+
+/* Those that this version needs, and the one whose pass is running. */
+auto_vec<const treatment *> needed;
+const treatment *unfinished;
+
+/* GCC calls this only for a pass that runs, which spares us two passes around each instance. */
+void before_pass(void *pass_to_run, void *unit)
+{
+    if (unfinished)
+        unfinished->after(cfun);
+    unfinished = nullptr;
+    const char *name = static_cast<opt_pass *>(pass_to_run)->name;
+    for (const treatment *each : needed) {
+        if (*name != *each->pass || strcmp(name, each->pass) != 0 ||
+            !edits_function(static_cast<compilation *>(unit)))
+            continue;
+        each->before(cfun);
+        if (each->after)
+            unfinished = each;
+    }
+}
+
+} // namespace
+
+void register_remedies(const char *plugin_name, compilation *unit)
+{
+    for (const treatment &each : treatments)
+        if (host_needs(each.kind))
+            needed.safe_push(&each);
+    if (!needed.is_empty())
+        register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, unit);
+    if (host_needs(KEEP_FUNCTIONS_APART))
+        register_function_marks(plugin_name, unit);
+}
