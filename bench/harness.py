@@ -85,7 +85,7 @@ def run(command: Sequence[Word], check: bool = True, seconds: int = 900,
     return done
 
 
-def on_target(program: pathlib.Path) -> list[Word]:
+def on_target(program: Word) -> list[Word]:
     """The command that runs what the compiler has built, which may be for another machine."""
     return [*shlex.split(os.environ.get("EMULATOR", "")), program]
 

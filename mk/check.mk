@@ -11,7 +11,8 @@ export EMULATOR =
 
 python = PYTHONPATH=bench $(PYTHON)
 # What every Python harness is told about the compiler under test.
-under_test = --cc $(gcc) --flags=$(call quote,$(call loading,$(plugin)))
+under_test = --cc $(call located,$(GCC)) \
+	--flags=$(call quote,$(call loading,$(plugin)))
 
 .PHONY: check dejagnu cases later-cases traps check-install demo torture fuzz
 

@@ -70,13 +70,12 @@ def attempt(cc: Compiler, test: Test) -> Result:
     driver = [compiling[0], *cc.flags, assembly]
     commands = {Stage.COMPILE: compiling, Stage.ASSEMBLE: [*driver, "-c"],
                 Stage.LINK: [*driver, *test.other_sources, "-lm", "-o", "test"],
-                Stage.RUN: ["timeout", str(WALL_SECONDS), *on_target(pathlib.Path("test"))]}
+                Stage.RUN: ["timeout", str(WALL_SECONDS), *on_target("./test")]}
     if test.goal > Stage.ASSEMBLE:
         del commands[Stage.ASSEMBLE]
     scans: dict[int, str] = {}
     log = ""
     with scratch_folder() as scratch:
-        commands[Stage.RUN][-1] = scratch / "test"
         for stage, command in commands.items():
             if stage > test.goal:
                 break
@@ -156,7 +155,8 @@ def main() -> int:
         raise SystemExit(f"no test's name matches {args.filter!r}")
 
     counts: collections.Counter[str] = collections.Counter()
-    unseen = {entry for entry in accepted if entry[0] in {name for name, _, _ in work}}
+    names = {name for name, _, _ in work}
+    unseen = {(name, kind) for name, kind in accepted if name in names}
     results = in_parallel(args.jobs, lambda build: judge.differences(build[2]), work)
     for number, ((name, level, test), found) in enumerate(zip(work, results), 1):
         unseen -= {(name, kind) for kind in found or ()}

@@ -44,6 +44,8 @@ class Mode:
     prelude: str = ""
     # Whether a run says nothing unless the stock build agrees with -O0 on it.
     stock_may_err: bool = False
+    # What 32-bit code needs as well.
+    flags_32: tuple[str, ...] = ()
 
 
 # Batches take these in turn.
@@ -55,9 +57,10 @@ MODES = {
     "pointers": Mode((GUARDS, OVERFLOW, POINTERS, ABORT)),
     "flow": Mode((), (table_cases.TableWriter, *[flow_cases.FlowWriter] * 4),
                  flow_cases.PRELUDE + table_cases.PRELUDE),
-    "float": Mode((), (float_cases.FloatWriter,), float_cases.PRELUDE, stock_may_err=True),
+    "float": Mode((), (float_cases.FloatWriter,), float_cases.PRELUDE, stock_may_err=True,
+                  flags_32=SSE_MATH),
     "rounding": Mode(("-frounding-math",), (float_cases.RoundingWriter,), float_cases.PRELUDE,
-                     stock_may_err=True),
+                     stock_may_err=True, flags_32=SSE_MATH),
     "attributes": Mode((), (attribute_cases.AttributeWriter,), stock_may_err=True),
     "exemptions": Mode((OVERFLOW, TRAP), (attribute_cases.ExemptionWriter,), stock_may_err=True),
     "twins": Mode(("-ffinite-loops",), (twin_cases.TwinWriter,), twin_cases.PRELUDE,
@@ -252,8 +255,7 @@ def main() -> int:
     for start in range(args.seed, end, BATCH):
         levels, extra = settings(args, str(start), MIXES)
         mode, seeds = modes[start // BATCH % len(modes)], range(start, min(start + BATCH, end))
-        if "-m32" in extra and MODES[mode].prelude == float_cases.PRELUDE:
-            extra += SSE_MATH
+        extra += MODES[mode].flags_32 if "-m32" in extra else ()
         batches += [Batch(mode, level, extra, seeds) for level in levels]
     batches = [batch for batch in batches if re.search(args.filter, batch.name())]
     counts = sum(in_parallel(args.jobs, judge, batches), collections.Counter[str]())
