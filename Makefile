@@ -45,6 +45,8 @@ sanitizers = -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recov
 c_language = -std=c11 -I. $(warnings) $(CPPFLAGS)
 cxx_language = -std=gnu++14 -fno-rtti -fno-exceptions -I. $(warnings) $(CPPFLAGS) \
 	-isystem "$$($(gcc) -print-file-name=plugin)/include"
+# $(call may_guess,SOURCE): without this, including the warnings' guesses is an error.
+may_guess = $(if $(filter passes/warnings/% plugin/warnings/%,$1),-DRANGER_MAY_GUESS)
 dependencies = -MD -MP
 shared_code = -fPIC -fvisibility=hidden
 plugin_code = $(shared_code) $(if $(SANITIZE),$(sanitizers),$(LTO))
@@ -63,10 +65,12 @@ all: $(plugin)
 define flavour
 $(BUILD)/$1/%.c.o: %.c $(BUILD)/$1/c.flags
 	@mkdir -p $$(@D)
-	$$(call say,CC) $$(CC) $$(c_language) $2 $$(dependencies) -MT $$@ -c $$< -o $$@
+	$$(call say,CC) $$(CC) $$(c_language) $$(call may_guess,$$<) $2 \
+		$$(dependencies) -MT $$@ -c $$< -o $$@
 $(BUILD)/$1/%.cc.o: %.cc $(BUILD)/$1/c++.flags
 	@mkdir -p $$(@D)
-	$$(call say,CXX) $$(CXX) $$(cxx_language) $3 $$(dependencies) -MT $$@ -c $$< -o $$@
+	$$(call say,CXX) $$(CXX) $$(cxx_language) $$(call may_guess,$$<) $3 \
+		$$(dependencies) -MT $$@ -c $$< -o $$@
 $(BUILD)/$1/c.flags: FORCE | toolchain
 	@$$(call record,$$(CC) $$(c_language) $2 $$(dependencies))
 $(BUILD)/$1/c++.flags: FORCE | toolchain

@@ -91,12 +91,12 @@ static const fact_rule *rule_for(const ranger *self, ir_node *value)
     case IR_LOAD:
         return self->function->memory ? &load_rule : NULL;
     case IR_CALL:
-        if (self->function->text)
-            return &text_call_rule;
+        if (self->hooks)
+            return self->hooks->call_rule;
         return self->function->calls ? &call_rule : NULL;
     case IR_PARAMETER:
-        if (self->reach)
-            return self->has_arguments ? NULL : &parameter_rule;
+        if (self->hooks)
+            return self->hooks->parameter_rule(self);
         return self->unit && self->unit->slots.count ? &parameter_rule : NULL;
     default:
         return NULL;

@@ -3,7 +3,7 @@
 #define RANGER_ENGINE_H
 
 #include "cache/calls/unit.h"
-#include "cache/ranger.h"
+#include "cache/hooks.h"
 #include "gori/induction/residue.h"
 #include "gori/relations/prove.h"
 #include "ir/memory.h"
@@ -78,10 +78,10 @@ struct ranger {
     ir_function *function;
     ranger_effort effort;
     unit_facts *unit;
-    /* See ranger_look_around.  With HAS_ARGUMENTS, the parameters are those of one call. */
-    unsigned reach, *visits_left;
-    bool has_arguments;
-    const struct variable_guess *guesses;
+    /* Null unless the ranger serves a warning. */
+    const ranger_hooks *hooks;
+    void *hook_state;
+    ranger_options options;
     guard_store guards;
     /* Facts at the starts of blocks, by name and block. */
     map flow;
@@ -148,17 +148,8 @@ range memory_if_set(ranger *self, ir_node *load);
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
 
 /* cache/calls/calls.c */
-extern const fact_rule call_rule, text_call_rule, parameter_rule;
+extern const fact_rule call_rule, parameter_rule;
 const call_summary *calls_summary(ranger *self, ir_node *call);
-
-/* passes/warnings/guesses/context.c: what a callee does with this call's arguments, or null; and
-   the values that the unit passes to a parameter or stores where a load reads. */
-const call_summary *context_summary(ranger *self, ir_node *call);
-range context_parameter(ranger *self, ir_node *parameter);
-range context_variable(ranger *self, const ir_node *load, const ir_place *place);
-/* The part of VALUES that calls leave possible for LOAD: the one that chose its place, and those
-   that have tested it. */
-range context_load(ranger *self, const ir_node *load, range values);
 
 /* cache/calls/summarize.c: false if nothing is known.  Follows the walk that ranger_summarize does.
  */

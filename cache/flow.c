@@ -7,7 +7,6 @@
 #include "gori/chain.h"
 #include "gori/gori.h"
 #include "gori/sites.h"
-#include "passes/warnings/guesses/admitted.h"
 
 /* Definitions followed to recompute a name, and assumptions looked at in one block. */
 enum { RECOMPUTE_DEPTH = 4, MAX_ASSUMPTIONS = 64 };
@@ -126,8 +125,8 @@ static range recomputed_at(ranger *self, ir_node *value, ir_point point, unsigne
         return edge && edge->dead ? value->op.type->empty : ir_known(ir_definition(value));
     }
     range values = refined_at(self, value, point);
-    if (self->reach)
-        values = admitted_value(self, value, point, values);
+    if (self->hooks)
+        values = self->hooks->narrow_at(self, value, point, values);
     if (!depth || !may_recompute(self, value, point) || range_is_decided(values))
         return values;
     range operands[MAX_ARITY];

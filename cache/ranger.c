@@ -53,11 +53,20 @@ void ranger_use_unit(ranger *self, unit_facts *unit)
     self->unit = unit;
 }
 
-void ranger_look_around(ranger *self, unsigned depth, unsigned *visits_left)
+void ranger_forgive_waste(ranger *self)
 {
     self->guards.debt = 0;
-    self->reach = depth;
-    self->visits_left = visits_left;
+}
+
+void ranger_set_hooks(ranger *self, const ranger_hooks *hooks, void *state)
+{
+    self->hooks = hooks;
+    self->hook_state = state;
+}
+
+void ranger_set_options(ranger *self, ranger_options options)
+{
+    self->options = options;
 }
 
 bool ranger_ran_out(const ranger *self)

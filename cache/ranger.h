@@ -32,9 +32,8 @@ void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsig
 void ranger_limit_waste(ranger *self, unsigned steps);
 /* Lets the ranger use what is known of other functions (cache/calls/unit.h). */
 void ranger_use_unit(ranger *self, struct unit_facts *unit);
-/* For a view with ir/guesses.h: lets the ranger look into callers and callees, DEPTH functions
-   deep. Each look takes one from *VISITS_LEFT.  Searches that have failed so far are forgiven. */
-void ranger_look_around(ranger *self, unsigned depth, unsigned *visits_left);
+/* Allows long searches for proofs again, however many have failed so far. */
+void ranger_forgive_waste(ranger *self);
 /* Whether some query has run out of steps. */
 bool ranger_ran_out(const ranger *self);
 

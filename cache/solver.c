@@ -76,7 +76,7 @@ void solver_note_test(ranger *self, const ir_node *test)
 }
 
 /* The operation by which a PHI is fed its own value, or null. */
-static const ir_node *step_of(const fact *join)
+static const ir_node *step_of(const ranger *self, const fact *join)
 {
     ir_node *phi = join->name;
     for (unsigned i = 0; phi && !join->block && phi->kind == IR_PHI && i < phi->arity; i++) {
@@ -87,7 +87,7 @@ static const ir_node *step_of(const fact *join)
             continue;
         opcode code = next->op.code;
         if (code == OP_ADD || code == OP_SUB || code == OP_POINTER_PLUS ||
-            (phi->block->function->text && (code == OP_MUL || code == OP_SHL)))
+            (self->options.widens_geometric_steps && (code == OP_MUL || code == OP_SHL)))
             return next;
     }
     return NULL;
@@ -100,7 +100,7 @@ static void grow(ranger *self, fact *join)
         join->value = grown;
         return;
     }
-    const ir_node *step = step_of(join);
+    const ir_node *step = step_of(self, join);
     bool doubles = step && (step->op.code == OP_MUL || step->op.code == OP_SHL);
     /* Plain rounds would get nowhere with a counter. */
     bool counts = step && !doubles;

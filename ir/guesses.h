@@ -1,9 +1,16 @@
 /* What a host shows of addresses, strings and other functions' bodies, for the warnings.
 
    What follows from it is what a programmer would expect, and may be false of a program that
-   aliases its strings.  So a view that is used to edit code never has this reader. */
+   aliases its strings.  So a view that is used to edit code never has this reader.
+
+   Every header of the guesses includes this one, and the build defines RANGER_MAY_GUESS only for
+   the sources of the warnings. */
 #ifndef RANGER_GUESSES_H
 #define RANGER_GUESSES_H
+
+#ifndef RANGER_MAY_GUESS
+#error "guesses may be false, so only passes/warnings and plugin/warnings may include them"
+#endif
 
 #include "ir/memory.h"
 

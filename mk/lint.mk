@@ -25,8 +25,8 @@ lint-warnings: $(call objects,lint,$(c_files) $(cxx_files))
 
 # The object stands for the source, its headers and its flags.
 $(BUILD)/lint/%.tidy: $(BUILD)/lint/%.o .clang-tidy
-	@clang-tidy --quiet $* -- $(if $(filter %.c,$*),$(c_language),$(cxx_language)) >$@.log 2>&1 \
-		|| { cat $@.log; exit 1; }
+	@clang-tidy --quiet $* -- $(if $(filter %.c,$*),$(c_language),$(cxx_language)) \
+		$(call may_guess,$*) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 lint-tidy: $(patsubst %,$(BUILD)/lint/%.tidy,$(c_files) $(cxx_files))
 

@@ -7,7 +7,6 @@ extern "C" {
 #include "cache/path.h"
 #include "ir/build.h"
 #include "ir/check.h"
-#include "ir/guesses.h"
 #include "ir/memory.h"
 #include "ir/order.h"
 #include "passes/checks/checks.h"
@@ -18,7 +17,6 @@ extern "C" {
 #include "passes/rvrp/rvrp.h"
 #include "passes/rvrp/slots.h"
 #include "passes/thread/thread.h"
-#include "passes/warnings/warning.h"
 #include "range-ops/frange.h"
 }
 

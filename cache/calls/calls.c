@@ -11,10 +11,8 @@ static uint64_t look_up(ranger *self, ir_node *call)
     call_summary promised;
     if (callee.slot && self->unit) {
         call->summary = map_get(&self->unit->summaries, callee.slot);
-    } else if (callee.slot && self->reach && !call->summary) {
-        static const call_summary nothing;
-        const call_summary *found = context_summary(self, call);
-        call->summary = found || self->is_halted ? found : &nothing;
+    } else if (callee.slot && self->hooks) {
+        self->hooks->summarize_call(self, call);
     } else if (callee.library_name && call->op.type && !call->summary &&
                library_summary(callee.library_name, call->op.type, &promised)) {
         call->summary = ARENA_COPY(ir_arena(self->function), &promised);
@@ -73,35 +71,17 @@ static range compute_call(ranger *self, fact *f)
         values = range_intersect(values, unit_import(summary->result, values->type));
     for (unsigned i = 0; summary && i < summary->bound_count; i++)
         values = apply_bound(self, call, &summary->bounds[i], values);
-    return result_slot || summary ? values : printf_result(&self->query, call, values);
-}
-
-/* With ir/guesses.h, strlen gives what is known of its string. */
-static range compute_text_call(ranger *self, fact *f)
-{
-    ir_node *call = f->name;
-    if (!strings_is_strlen(call))
-        return compute_call(self, f);
-    string_facts found =
-        strings_measure(&self->query, call, call->operands[0], false, STRING_DEPTH);
-    if (found.origin == STRING_MEASURED && !found.exact.invalid && found.exact.count &&
-        !found.exact.constant && !call->summary) {
-        call_summary *same = ARENA_NEW(ir_arena(self->function), call_summary, 1);
-        same->same_as = found.source;
-        call->summary = same;
-    }
-    return irange_clamp(ir_known(call), found.length.least, found.length.most);
+    if (result_slot || summary)
+        return values;
+    return printf_result(self->hooks ? self->hooks->printf_reader : &printf_literals, &self->query,
+                         call, values);
 }
 
 static range compute_parameter(ranger *self, fact *f)
 {
-    if (!self->unit)
-        return range_intersect(f->unknown, context_parameter(self, f->name));
     uint64_t number = self->function->calls->parameter_slot(f->name);
     return range_intersect(f->unknown, unit_slot_values(self->unit, number, f->name->op.type));
 }
 
 const fact_rule call_rule = {.compute = compute_call};
-/* The walk along a string's writes goes round loops, and may meet the call again. */
-const fact_rule text_call_rule = {.compute = compute_text_call, .is_join = true};
 const fact_rule parameter_rule = {.compute = compute_parameter};

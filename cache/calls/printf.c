@@ -38,29 +38,42 @@ static bool find_signature(const char *name, printf_signature *signature)
 
 bool printf_signature_of(const ir_node *call, printf_signature *signature)
 {
-    const ir_function *function = call->block->function;
-    const char *name = function->calls->callee_of(call).library_name;
-    *signature = (printf_signature){NONE, NONE, NONE, NONE, NONE};
-    if (!(name && find_signature(name, signature)) &&
-        !(function->text &&
-          function->text->declared_format(call, &signature->format, &signature->first)))
-        return false;
-    return (unsigned)signature->format < call->arity;
+    const char *name = call->block->function->calls->callee_of(call).library_name;
+    return name && find_signature(name, signature) && (unsigned)signature->format < call->arity;
 }
 
+static const char *literal_text(range_query *query, const ir_node *call, unsigned argument)
+{
+    (void)query;
+    return call->block->function->calls->string_argument(call, argument);
+}
+
+static void measure_literal(const printf_reader *self, range_query *query, const ir_node *call,
+                            printf_piece *piece, bool is_wide)
+{
+    (void)self;
+    const char *text = NULL;
+    if (!is_wide && piece->argument && piece->argument->op.type->kind == TYPE_POINTER)
+        for (unsigned i = 0; !text && i < call->arity; i++)
+            text = call->operands[i] == piece->argument ? literal_text(query, call, i) : NULL;
+    piece->operands.string = text ? length_between(strlen(text), strlen(text)) : length_unknown();
+}
+
+const printf_reader printf_literals = {literal_text, measure_literal, .any_environment = true};
+
 typedef struct measurement {
-    viewpoint at;
+    const printf_reader *reader;
+    range_query *query;
     const ir_node *call;
     const printf_signature *signature;
     format_target target;
-    unsigned depth;
     printf_output *output;
 } measurement;
 
-format_target printf_target(ir_function *function)
+format_target printf_target(const printf_reader *reader, ir_function *function)
 {
     return (format_target){&function->pool, function->int_precision, function->pointer_precision,
-                           .any_environment = !function->text};
+                           reader->any_environment};
 }
 
 ir_node *printf_argument(const ir_node *call, const printf_signature *signature, int number)
@@ -82,7 +95,7 @@ static range argument_values(const measurement *m, int number, const range_type 
         (is_real ? type->format.digits != expected->format.digits
                  : type->precision != num_max(expected->precision, m->target.int_precision)))
         m->output->is_dependable = false;
-    range values = query_at(m->at.query, argument, m->at.point);
+    range values = query_at(m->query, argument, ir_before(m->call));
     return range_is_empty(values) ? NULL : values;
 }
 
@@ -97,10 +110,8 @@ static void measure_piece(const measurement *m, printf_piece *piece)
     piece->operands.precision = argument_values(m, text->precision.argument, plain);
     if (type || text->conversion == 'c')
         piece->operands.value = argument_values(m, text->argument, type ? type : plain);
-    if (text->conversion == 's') {
-        piece->string = strings_measure(m->at.query, m->call, piece->argument, is_wide, m->depth);
-        piece->operands.string = piece->string.length;
-    }
+    if (text->conversion == 's')
+        m->reader->measure_string(m->reader, m->query, m->call, piece, is_wide);
     /* Wide characters may not convert, and libraries differ over the others. */
     if (is_wide || (text->conversion && strchr("nbB", text->conversion)))
         m->output->is_dependable = false;
@@ -110,16 +121,15 @@ static void measure_piece(const measurement *m, printf_piece *piece)
     piece->length = format_length(&m->target, text, &piece->operands);
 }
 
-bool printf_measure(range_query *query, const ir_node *call, const printf_signature *signature,
-                    unsigned depth, printf_output *output)
+bool printf_measure(const printf_reader *reader, range_query *query, const ir_node *call,
+                    const printf_signature *signature, printf_output *output)
 {
     ir_function *function = call->block->function;
-    const char *format = strings_constant(query, call, (unsigned)signature->format);
+    const char *format = reader->constant(query, call, (unsigned)signature->format);
     if (!format)
         return false;
     *output = (printf_output){.format = format, .is_dependable = true};
-    format_target target = printf_target(function);
-    measurement m = {viewpoint_before(query, call), call, signature, target, depth, output};
+    measurement m = {reader, query, call, signature, printf_target(reader, function), output};
     format_parser parser = {.text = format};
     for (directive text; format_next(&parser, &text);) {
         printf_piece piece = {.text = text};
@@ -135,43 +145,6 @@ bool printf_measure(range_query *query, const ir_node *call, const printf_signat
     return true;
 }
 
-static bool are_same_arguments(viewpoint at, ir_node *a, ir_node *b)
-{
-    if (!a || !b || a == b)
-        return a && b;
-    if (a->op.type != b->op.type || !linear_takes(a->op.type))
-        return false;
-    address first = {0}, second = {0};
-    if (a->op.type->kind == TYPE_POINTER) {
-        address_of_pointer(at, a, &first);
-        address_of_pointer(at, b, &second);
-        if (!address_shares_base(&first, &second))
-            return false;
-    } else {
-        first.offset = form_of_value(at, a);
-        second.offset = form_of_value(at, b);
-    }
-    linear apart = form_sum(first.offset, &second.offset, -1);
-    return linear_is_zero(&apart);
-}
-
-bool printf_writes_same(range_query *query, ir_node *earlier, const ir_node *call)
-{
-    printf_signature its, own;
-    if (ir_definition(earlier)->kind != IR_CALL || !printf_signature_of(earlier, &its) ||
-        !printf_signature_of(call, &own) || earlier->arity - its.format != call->arity - own.format)
-        return false;
-    const char *its_format = strings_constant(query, earlier, (unsigned)its.format);
-    const char *own_format = strings_constant(query, call, (unsigned)own.format);
-    if (!its_format || !own_format || strcmp(its_format, own_format) != 0)
-        return false;
-    for (unsigned i = 1; own.first != NONE && own.format + i < call->arity; i++)
-        if (!are_same_arguments(viewpoint_before(query, call), earlier->operands[its.format + i],
-                                call->operands[own.format + i]))
-            return false;
-    return true;
-}
-
 /* POSIX lets snprintf fail if it is offered more than INT_MAX bytes. */
 static bool may_reject_bound(range_query *query, const ir_node *call, int bound, num int_max)
 {
@@ -183,7 +156,8 @@ static bool may_reject_bound(range_query *query, const ir_node *call, int bound,
            !range_within(sizes, irange_between(sizes->type, 0, int_max));
 }
 
-range printf_result(range_query *query, const ir_node *call, range values)
+range printf_result(const printf_reader *reader, range_query *query, const ir_node *call,
+                    range values)
 {
     const ir_function *function = call->block->function;
     const range_type *type = values->type;
@@ -192,7 +166,7 @@ range printf_result(range_query *query, const ir_node *call, range values)
     if (!function->trusts_printf || type->kind != TYPE_INTEGER || !type->is_signed ||
         type->precision != function->int_precision || !printf_signature_of(call, &signature) ||
         signature.destination == NONE ||
-        !printf_measure(query, call, &signature, STRING_DEPTH, &output) || !output.is_dependable)
+        !printf_measure(reader, query, call, &signature, &output) || !output.is_dependable)
         return values;
     if (output.total.most <= PORTABLE_OUTPUT &&
         !may_reject_bound(query, call, signature.bound, type->max))

@@ -2,7 +2,8 @@
 #ifndef RANGER_PRINTF_H
 #define RANGER_PRINTF_H
 
-#include "passes/warnings/guesses/strings.h"
+#include "gori/query.h"
+#include "range-ops/format.h"
 
 /* Numbers of arguments, or NO_ARGUMENT.  A function that takes a va_list has no FIRST. */
 typedef struct printf_signature {
@@ -14,7 +15,8 @@ typedef struct printf_piece {
     /* Null if it is missing or not tracked. */
     ir_node *argument;
     format_operands operands;
-    string_facts string;
+    /* For a string: what else its reader has found out, or null. */
+    const struct string_facts *string;
     text_length length;
 } printf_piece;
 
@@ -29,19 +31,33 @@ typedef struct printf_output {
     bool is_dependable;
 } printf_output;
 
+/* Where the format and the lengths of string arguments come from. */
+typedef struct printf_reader {
+    /* The text of an argument that is a constant string, or null. */
+    const char *(*constant)(range_query *query, const ir_node *call, unsigned argument);
+    /* Sets PIECE->operands.string, from PIECE->argument. */
+    void (*measure_string)(const struct printf_reader *self, range_query *query,
+                           const ir_node *call, printf_piece *piece, bool is_wide);
+    /* As in format_target. */
+    bool any_environment;
+} printf_reader;
+
+/* Knows only string literals, and assumes nothing of the locale or the library. */
+extern const printf_reader printf_literals;
+
 /* The C standard promises no more than this of one conversion. */
 enum { PORTABLE_OUTPUT = 4095 };
 
-format_target printf_target(ir_function *function);
+format_target printf_target(const printf_reader *reader, ir_function *function);
 /* The argument of that NUMBER after the format; null if it is missing or not tracked. */
 ir_node *printf_argument(const ir_node *call, const printf_signature *signature, int number);
+/* False unless CALL is one of the C library's. */
 bool printf_signature_of(const ir_node *call, printf_signature *signature);
-/* False unless the format is a constant.  DEPTH is as for strings_measure. */
-bool printf_measure(range_query *query, const ir_node *call, const printf_signature *signature,
-                    unsigned depth, printf_output *output);
-/* Whether EARLIER, which may be any value, is a call with the format and arguments of CALL. */
-bool printf_writes_same(range_query *query, ir_node *earlier, const ir_node *call);
+/* False unless the format is a constant. */
+bool printf_measure(const printf_reader *reader, range_query *query, const ir_node *call,
+                    const printf_signature *signature, printf_output *output);
 /* The part of VALUES that CALL can return, if it is sprintf or one of its kin. */
-range printf_result(range_query *query, const ir_node *call, range values);
+range printf_result(const printf_reader *reader, range_query *query, const ir_node *call,
+                    range values);
 
 #endif

@@ -199,7 +199,7 @@ static bool is_worth_a_walk(const ranger *self, const ir_node *load, const ir_pl
 {
     if (self->effort != EFFORT_FULL)
         return false;
-    return !self->is_indexed || self->function->text ||
+    return !self->is_indexed || self->options.follows_every_load ||
            (load->op.type->kind != TYPE_POINTER && (load->sites || place->kind == OBJECT_LOCAL));
 }
 
@@ -212,7 +212,8 @@ static range walk_back(ranger *self, ir_node *load, const ir_place *place)
     memory_state start = self->function->memory->state_before(load);
     range values = value_in(self, state->search, start, ir_before(load), false, &same);
     if (same && same->op.type == load->op.type &&
-        (ir_is_stable_name(same) || (self->function->text && same->kind == IR_CONSTANT)))
+        (ir_is_stable_name(same) ||
+         (self->options.equates_loads_with_constants && same->kind == IR_CONSTANT)))
         load->same_as = same;
     return values;
 }
@@ -226,16 +227,16 @@ static range compute_load(ranger *self, fact *f)
         return values;
     if (place.kind == OBJECT_CONSTANT)
         return range_intersect(values, table_values(self, load, &place));
-    if (place.kind == OBJECT_STATIC && place.slot && (self->unit || self->visits_left) &&
+    if (place.kind == OBJECT_STATIC && place.slot && (self->unit || self->hooks) &&
         !may_stray(load)) {
         range stored = self->unit ? unit_slot_values(self->unit, place.slot, load->op.type)
-                                  : context_variable(self, load, &place);
+                                  : self->hooks->stored_values(self, load, &place);
         if (!range_is_varying(stored))
             values = range_intersect(values, range_union(stored, table_values(self, load, &place)));
     }
     if (is_worth_a_walk(self, load, &place))
         values = range_intersect(values, walk_back(self, load, &place));
-    return self->function->text ? context_load(self, load, values) : values;
+    return self->hooks ? self->hooks->narrow_load(self, load, values) : values;
 }
 
 const fact_rule load_rule = {.compute = compute_load};

@@ -1,8 +1,8 @@
 /* -Wformat-overflow and -Wformat-truncation. */
-#include "cache/calls/printf.h"
 #include "gori/cases.h"
 #include "ir/program.h"
 #include "passes/warnings/explain.h"
+#include "passes/warnings/guesses/output.h"
 
 enum { MAX_EXPLAINED = 4, CASE_STEPS = 24 };
 
@@ -62,7 +62,7 @@ static void note_number(const format_check *c, const printf_piece *piece)
     if (values->type->kind != TYPE_FLOAT && values->type->precision <= 64) {
         format_operands lowest = piece->operands;
         lowest.value = irange_constant(values->type, irange_low(values));
-        format_target target = printf_target(c->run->function);
+        format_target target = printf_target(&usual_output.base, c->run->function);
         bool is_lowest = format_length(&target, &piece->text, &lowest).most == piece->length.most;
         lowest.value = irange_constant(values->type, irange_high(values));
         if (is_lowest || format_length(&target, &piece->text, &lowest).most == piece->length.most)
@@ -88,7 +88,7 @@ static void note_piece(const format_check *c, const printf_piece *piece)
         message role = {0};
         say(&role, "the string for ");
         say_quoted(&role, c->output.format + text->start, text->length);
-        note_string(c->run, c->call, &piece->string, role.text);
+        note_string(c->run, c->call, piece->string, role.text);
     } else if (piece->operands.value && piece->argument->id) {
         note_number(c, piece);
     }
@@ -140,10 +140,10 @@ static bool check_piece(const format_check *c, const printf_piece *piece, text_l
         fault = "precision out of range";
     else if (text->conversion == 's' && is_null(c, piece->argument))
         fault = "argument is null";
-    else if (text->conversion == 's' && piece->string.is_unterminated &&
+    else if (text->conversion == 's' && piece->string->is_unterminated &&
              text->precision.argument == NO_ARGUMENT &&
              (text->precision.written == NOT_GIVEN ||
-              text->precision.written > piece->string.length.most))
+              text->precision.written > piece->string->length.most))
         fault = "argument is not a nul-terminated string";
     if (fault) {
         warn(c, piece, about(c, piece, fault).text);
@@ -253,8 +253,8 @@ static linear spare_bytes(const format_check *c, bool at_worst)
     }
     for (unsigned i = 0; i < c->output.pieces.count; i++) {
         const printf_piece *piece = &c->output.pieces.items[i];
-        if (is_whole_string(piece) && !piece->string.exact.invalid)
-            linear_add(&spare, &piece->string.exact, -1);
+        if (is_whole_string(piece) && !piece->string->exact.invalid)
+            linear_add(&spare, &piece->string->exact, -1);
         else
             linear_add_constant(&spare, at_worst ? piece->length.most : assumed(c, piece->length),
                                 -1);
@@ -359,7 +359,7 @@ static bool warn_of_overflow(const format_check *c)
 static verdict check_space(format_check *c)
 {
     for (unsigned i = 0; !c->space.exact.invalid && i < c->space.exact.count; i++)
-        if (printf_writes_same(c->at.query, c->space.exact.terms[i].name, c->call))
+        if (output_is_same(c->at.query, c->space.exact.terms[i].name, c->call))
             c->rehearsal = c->space.exact.terms[i].name;
     text_length total = c->output.total;
     linear spare = spare_bytes(c, true);
@@ -408,7 +408,7 @@ static verdict judge(warning_run *run, ir_node *call)
 {
     const warning_settings *settings = run->settings;
     format_check c = {.run = run, .call = call, .at = viewpoint_before(&run->query, call)};
-    if (!printf_signature_of(call, &c.signature))
+    if (!output_signature_of(call, &c.signature))
         return VERDICT_IGNORED;
     c.option = is_bounded(&c) ? WARN_FORMAT_TRUNCATION : WARN_FORMAT_OVERFLOW;
     c.level = is_bounded(&c) ? settings->truncation_level : settings->overflow_level;
@@ -427,7 +427,7 @@ static verdict judge(warning_run *run, ir_node *call)
     }
     if (check_destination(&c))
         return VERDICT_WARNED;
-    if (!printf_measure(&run->query, call, &c.signature, STRING_DEPTH, &c.output))
+    if (!output_measure(&run->query, call, &c.signature, STRING_DEPTH, &c.output))
         return VERDICT_BY_CASES;
     keep_to_limits(&c);
     verdict found = c.signature.destination == NO_ARGUMENT ? VERDICT_OPEN : check_space(&c);

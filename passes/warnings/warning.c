@@ -3,6 +3,7 @@
 #include "gori/cases.h"
 #include "gori/chain.h"
 #include "ir/order.h"
+#include "passes/warnings/guesses/install.h"
 
 /* How far a question may lead into other functions, and into how many for one call. */
 enum { FUNCTION_DEPTH = 3, FUNCTION_VISITS = 32 };
@@ -142,7 +143,7 @@ static warning_run *new_run(const warning_job *job)
     warning_run *run = arena_alloc(ir_arena(job->function), sizeof *run);
     *run = (warning_run){
         .query = {.at = ask_engine, .is_settled = query_is_always_settled, .look_into = look_into},
-        .engine = ranger_new(job->function, EFFORT_FULL),
+        .engine = guesses_new_ranger(job->function),
         .settings = &job->unit->settings,
         .function = job->function,
         .reporter = job->reporter,
@@ -154,7 +155,9 @@ warning_run *warning_begin(warning_job *job)
 {
     warning_run *run = job->run ? job->run : (job->run = new_run(job));
     run->visits_left = FUNCTION_VISITS;
-    ranger_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH, &run->visits_left);
+    ranger_forgive_waste(run->engine);
+    guesses_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH,
+                        &run->visits_left);
     run->is_thorough = false;
     return run;
 }

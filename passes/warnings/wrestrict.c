@@ -2,9 +2,9 @@
 
    A copy of counted bytes is reported if it overlaps every time.  A string's length is seldom
    known, so a copy of one is also reported if a likely length overlaps. */
-#include "cache/calls/printf.h"
 #include "passes/warnings/explain.h"
 #include "passes/warnings/guesses/copies.h"
+#include "passes/warnings/guesses/output.h"
 
 /* A string of unknown length is expected to reach across this many bytes. */
 enum { LIKELY_REACH = 16 };
@@ -271,14 +271,14 @@ static void report_argument(const copy *c, const printf_piece *piece, int number
     say(&text, found == OVERLAP_ALWAYS ? " overlaps" : " may overlap");
     say(&text, " destination object");
     if (c->run->reporter->warn(c->call, WARN_RESTRICT, NULL, text.text)) {
-        note_string(c->run, c->call, &piece->string, "the argument");
+        note_string(c->run, c->call, piece->string, "the argument");
         note_distance(c, "a separate buffer would be safe");
     }
 }
 
 static amount amount_read(const printf_piece *piece)
 {
-    amount size = amount_of_string(&piece->string, 1);
+    amount size = amount_of_string(piece->string, 1);
     num precision = piece->text.precision.written;
     if (precision != NOT_GIVEN)
         return amount_min(size, (amount){{precision, precision}, form_of_number(precision)});
@@ -290,7 +290,7 @@ static amount amount_read(const printf_piece *piece)
 static verdict judge_pieces(copy *c, const printf_signature *signature)
 {
     printf_output output;
-    if (!printf_measure(c->at.query, c->call, signature, STRING_DEPTH, &output))
+    if (!output_measure(c->at.query, c->call, signature, STRING_DEPTH, &output))
         return VERDICT_OPEN;
     string_facts written = string_of_length(output.total, STRING_WRITTEN);
     ir_node *bound = signature->bound == NO_ARGUMENT ? NULL : c->call->operands[signature->bound];
@@ -325,7 +325,7 @@ static bool is_pointer(const ir_node *value)
 static verdict judge_printf(copy *c)
 {
     printf_signature signature;
-    if (!printf_signature_of(c->call, &signature) || signature.destination == NO_ARGUMENT ||
+    if (!output_signature_of(c->call, &signature) || signature.destination == NO_ARGUMENT ||
         signature.first == NO_ARGUMENT || !is_pointer(c->call->operands[0]))
         return VERDICT_IGNORED;
     verdict found = VERDICT_SAFE;

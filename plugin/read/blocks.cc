@@ -3,7 +3,6 @@
 #include "plugin/read/assumptions.h"
 #include "plugin/read/known.h"
 #include "plugin/read/operations.h"
-#include "plugin/warnings/repeats.h"
 
 namespace
 {
@@ -176,7 +175,7 @@ void block_reader::append_operation(ir_node *name, const decoded_operation &deco
     append(name, IR_OPERATION, statement, decoded.operands, decoded.count);
     name->op = decoded.op;
     /* A warning is about the program, and not about what a check lets it go on to do. */
-    if (view.ir.text && overflow_is_checked(name->op.overflow))
+    if (view.ignores_overflow_checks && overflow_is_checked(name->op.overflow))
         name->op.overflow = OVERFLOW_UNDEFINED;
     /* Only the last statement of a block may throw, so this one cannot become several. */
     if (decoded.is_fixed_form ||
@@ -222,7 +221,7 @@ void block_reader::read_phi(gphi *phi)
 bool block_reader::read_repeat(gimple *statement)
 {
     tree target = gimple_get_lhs(statement),
-         first = target ? view.repeats->first_of(target) : target;
+         first = target ? view.hooks->first_of(view, target) : target;
     ir_node *name =
         first != target && !gimple_assign_ssa_name_copy_p(statement) ? define(target) : nullptr;
     if (!name)
@@ -369,7 +368,7 @@ void block_reader::read_statement(gimple *statement)
         return;
     if (view.ir.is_sparse && !is_late && can_wait(statement))
         return read_assumptions(statement);
-    if (view.repeats && read_repeat(statement))
+    if (view.hooks && read_repeat(statement))
         return;
     switch (code) {
     case GIMPLE_ASSIGN:

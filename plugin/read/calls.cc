@@ -40,13 +40,14 @@ ir_callee callee_of(const ir_node *node)
     if (!callee || !DECL_NAME(callee))
         return {};
     /* A forced tail call is an error unless its own result is what is returned. */
-    if (gimple_call_must_tail_p(as_a<gcall *>(call)) && !view_of(node->block).ir.text)
+    if (gimple_call_must_tail_p(as_a<gcall *>(call)) && !view_of(node->block).is_never_edited)
         return {};
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
     if (fndecl_built_in_p(callee)) {
         /* The warnings check the arguments themselves, which need not fit without a prototype. */
-        if (view_of(node->block).ir.text ? !fndecl_built_in_p(callee, BUILT_IN_NORMAL)
-                                         : !gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+        if (view_of(node->block).accepts_any_arguments
+                ? !fndecl_built_in_p(callee, BUILT_IN_NORMAL)
+                : !gimple_call_builtin_p(call, BUILT_IN_NORMAL))
             return {};
         const char prefix[] = "__builtin_";
         return {0, 0, strncmp(name, prefix, sizeof prefix - 1) ? name : name + sizeof prefix - 1};

@@ -1,7 +1,6 @@
 /* Virtual operands and the alias oracle, as ir/memory.h shows them. */
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
-#include "plugin/warnings/writes.h"
 
 #include "builtins.h"
 #include "cgraph.h"
@@ -42,7 +41,7 @@ memory_state previous_state(memory_state state, unsigned edge)
 
 bool is_same_place(function_view &view, tree a, tree b)
 {
-    return view.repeats ? view.repeats->are_same(a, b) : operand_equal_p(a, b, 0);
+    return view.hooks ? view.hooks->are_same(view, a, b) : operand_equal_p(a, b, 0);
 }
 
 bool is_bit_field(tree ref)
@@ -190,8 +189,8 @@ memory_write write_of(memory_state state, const ir_node *access)
     ao_ref_init(&place, reference_of(access));
     tree object = ao_ref_base(&place);
     /* What a store has left may be read later as any type. */
-    if (view.repeats ? !is_expected_to_change(*view.repeats, statement, place.ref)
-                     : !stmt_may_clobber_ref_p_1(statement, &place, access->kind == IR_LOAD))
+    if (view.hooks ? !view.hooks->may_change(view, statement, place.ref)
+                   : !stmt_may_clobber_ref_p_1(statement, &place, access->kind == IR_LOAD))
         return {WRITE_ELSEWHERE, nullptr};
     /* The same state lies on the edge that an exception takes. */
     if (stmt_ends_bb_p(statement))

@@ -43,7 +43,7 @@ unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
 {
     function_view &view = view_of(name->block);
     /* The name's repeats use it too, and GCC does not list those. */
-    if (view.repeats && !has_zero_uses(gcc_value(name)))
+    if (view.hooks && !has_zero_uses(gcc_value(name)))
         return limit + 1;
     unsigned count = 0;
     imm_use_iterator uses;

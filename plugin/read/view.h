@@ -6,8 +6,17 @@
 #include "plugin/compat.h"
 
 class function_editor;
+class function_view;
 class gcc_answers;
-class repeat_finder;
+
+/* Replaces GCC's exact answers with guesses, in a view that serves warnings. */
+struct view_hooks {
+    /* An earlier name that has VALUE's value; or VALUE. */
+    tree (*first_of)(function_view &view, tree value);
+    /* Whether two references are to the same place. */
+    bool (*are_same)(function_view &view, tree a, tree b);
+    bool (*may_change)(function_view &view, gimple *statement, tree ref);
+};
 
 class function_view
 {
@@ -70,7 +79,14 @@ class function_view
     /* For the callbacks, which get nothing but nodes.  Each is set while its object lives. */
     function_editor *editor = nullptr;
     const gcc_answers *answers = nullptr;
-    repeat_finder *repeats = nullptr;
+
+    /* The rest are set only by the warnings. */
+    const view_hooks *hooks = nullptr;
+    /* Checked arithmetic is read as if it had no check. */
+    bool ignores_overflow_checks = false;
+    /* A call counts as the library's even if its arguments do not fit the prototype. */
+    bool accepts_any_arguments = false;
+    bool is_never_edited = false;
 
   private:
     enum { CACHE_SIZE = 32, CACHED_ALIGNMENTS = 8 };

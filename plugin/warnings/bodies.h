@@ -2,7 +2,7 @@
 #ifndef RANGER_BODIES_H
 #define RANGER_BODIES_H
 
-#include "plugin/read/view.h"
+#include "plugin/warnings/bridge.h"
 
 /* The body that STATEMENT runs, if it is a call and that is at hand in SSA form. */
 function *body_called_by(const gimple *statement);

@@ -2,7 +2,7 @@
 #ifndef RANGER_DIAGNOSTICS_H
 #define RANGER_DIAGNOSTICS_H
 
-#include "plugin/read/view.h"
+#include "plugin/warnings/bridge.h"
 
 extern const ir_reporter gimple_reporter;
 

@@ -3,7 +3,7 @@
 #ifndef RANGER_REPEATS_H
 #define RANGER_REPEATS_H
 
-#include "plugin/bridge.h"
+#include "plugin/warnings/bridge.h"
 
 class repeat_finder
 {

@@ -1,6 +1,7 @@
 #include "plugin/warnings/selectors.h"
 
 #include "plugin/read/places.h"
+#include "plugin/warnings/text.h"
 #include "plugin/warnings/writes.h"
 
 namespace
@@ -35,8 +36,8 @@ tree loaded_in(function_view &view, tree state, tree ref, gimple *call)
             loads.quick_push(USE_STMT(use));
     }
     for (gimple *load : loads)
-        if (view.repeats->are_same(gimple_assign_rhs1(load), ref))
-            return view.repeats->first_of(gimple_assign_lhs(load));
+        if (repeats_in(view).are_same(gimple_assign_rhs1(load), ref))
+            return repeats_in(view).first_of(gimple_assign_lhs(load));
     return NULL_TREE;
 }
 
@@ -49,9 +50,9 @@ tree value_before(function_view &view, gimple *call, tree ref)
             return loaded;
         gimple *writer = SSA_NAME_DEF_STMT(state);
         if (gimple_assign_single_p(writer) &&
-            view.repeats->are_same(gimple_assign_lhs(writer), ref))
+            repeats_in(view).are_same(gimple_assign_lhs(writer), ref))
             return gimple_assign_rhs1(writer);
-        if (!gimple_vdef(writer) || is_expected_to_change(*view.repeats, writer, ref))
+        if (!gimple_vdef(writer) || is_expected_to_change(repeats_in(view), writer, ref))
             break;
         state = gimple_vuse(writer);
     }
@@ -81,7 +82,7 @@ const ir_selection *selected_by(function_view &view, tree pointer, unsigned dept
 {
     if (!depth || TREE_CODE(pointer) != SSA_NAME)
         return nullptr;
-    pointer = view.repeats->first_of(pointer);
+    pointer = repeats_in(view).first_of(pointer);
     gimple *call = SSA_NAME_DEF_STMT(pointer);
     const bool is_least = calls_standard(call, "min", 2), clamps = calls_standard(call, "clamp", 3);
     if (!is_least && !clamps && !calls_standard(call, "max", 2))

@@ -301,6 +301,13 @@ const ir_text_reader gimple_text_reader = {
     calls_given,         selection_at,
 };
 
+const view_hooks guessing_hooks = {
+    .first_of = [](function_view &view, tree value) { return repeats_in(view).first_of(value); },
+    .are_same = [](function_view &view, tree a, tree b) { return repeats_in(view).are_same(a, b); },
+    .may_change = [](function_view &view, gimple *statement,
+                     tree ref) { return is_expected_to_change(repeats_in(view), statement, ref); },
+};
+
 } // namespace
 
 text_view::text_view(function *fun) : function_view(fun, false)
@@ -309,7 +316,10 @@ text_view::text_view(function *fun) : function_view(fun, false)
     ir.trusts_printf = true;
     /* A sanitizer does not change what the programmer meant. */
     ir.survives_faults = false;
-    repeats = &finder;
+    hooks = &guessing_hooks;
+    ignores_overflow_checks = true;
+    accepts_any_arguments = true;
+    is_never_edited = true;
 }
 
 tree printf_attribute(tree function_type)

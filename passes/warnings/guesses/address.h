@@ -1,4 +1,4 @@
-/* Pointers as a base and a linear offset, for a view that has ir/guesses.h. */
+/* Pointers as a base and a linear offset. */
 #ifndef RANGER_ADDRESS_H
 #define RANGER_ADDRESS_H
 

@@ -3,7 +3,6 @@
 #include "cache/engine.h"
 #include "gori/chain.h"
 #include "gori/gori.h"
-#include "ir/guesses.h"
 #include "ir/order.h"
 #include "passes/warnings/guesses/strings.h"
 

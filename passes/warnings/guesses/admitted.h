@@ -1,10 +1,11 @@
-/* Guards that stand in another function, for a view that has ir/guesses.h: what a call says of its
+/* Guards that stand in another function: what a call says of its
    arguments by returning, and by the sign of its result. */
 #ifndef RANGER_ADMITTED_H
 #define RANGER_ADMITTED_H
 
 #include "cache/ranger.h"
 #include "gori/query.h"
+#include "ir/guesses.h"
 
 typedef enum { ADMITS_VALUE, ADMITS_POINTEE, ADMITS_LENGTH } admission_kind;
 

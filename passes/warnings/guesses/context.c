@@ -1,8 +1,8 @@
-/* Looking into other functions on demand, for a view that has ir/guesses.h: a callee under the
-   ranges of one call's arguments, the callers of a local function, and the stores to a local
-   variable. */
+#include "passes/warnings/guesses/context.h"
+
 #include "cache/solver.h"
 #include "passes/warnings/guesses/admitted.h"
+#include "passes/warnings/guesses/install.h"
 #include "passes/warnings/guesses/strings.h"
 
 /* Blocks in a callee, and calls or stores of one value. */
@@ -27,9 +27,10 @@ typedef struct visit {
 
 static ranger *ranger_for(ir_function *function, const visit *v)
 {
-    ranger *engine = ranger_new(function, EFFORT_FULL);
-    ranger_look_around(engine, v->home->reach - 1, v->home->visits_left);
-    engine->guesses = v->guesses;
+    const guess_context *home = context_of(v->home);
+    ranger *engine = guesses_new_ranger(function);
+    guesses_look_around(engine, home->reach - 1, home->visits_left);
+    context_of(engine)->variables = v->guesses;
     return engine;
 }
 
@@ -78,7 +79,7 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     (void)user, (void)operand;
     visit *v = data;
     ranger *engine = ranger_for(function, v);
-    engine->has_arguments = true;
+    context_of(engine)->has_arguments = true;
     bool exists = true;
     for (unsigned i = 0; exists && i < MAX_ARGUMENTS; i++) {
         ir_node *parameter = function->calls->parameter(function, i, &exists);
@@ -106,12 +107,13 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
 
 static bool may_visit(const ranger *self)
 {
-    return self->reach && *self->visits_left && !self->is_halted && (*self->visits_left)--;
+    const guess_context *context = context_of(self);
+    return context->reach && *context->visits_left && !self->is_halted && (*context->visits_left)--;
 }
 
 const call_summary *context_summary(ranger *self, ir_node *call)
 {
-    visit v = {.home = self, .guesses = self->guesses};
+    visit v = {.home = self, .guesses = context_of(self)->variables};
     for (unsigned i = 0; i < call->arity && i < MAX_ARGUMENTS; i++)
         if (call->operands[i] && call->operands[i]->op.type->kind != TYPE_POINTER)
             v.arguments[i] = flow_at(self, call->operands[i], ir_before(call));
@@ -121,7 +123,7 @@ const call_summary *context_summary(ranger *self, ir_node *call)
     if (may_visit(self)) {
         self->function->text->visit_callee(call, CALLEE_BLOCKS, summarize_callee, &v);
         /* Finding no body has cost nothing. */
-        *self->visits_left += !v.summary;
+        *context_of(self)->visits_left += !v.summary;
     }
     return v.summary;
 }
@@ -151,7 +153,7 @@ static bool visit_sources(ranger *self, const ir_node *value, visit *v)
 range context_parameter(ranger *self, ir_node *parameter)
 {
     const range_type *type = parameter->op.type;
-    visit v = {.home = self, .values = type->empty, .guesses = self->guesses};
+    visit v = {.home = self, .values = type->empty, .guesses = context_of(self)->variables};
     if (type->kind == TYPE_POINTER && !self->function->text->points_at_bytes(parameter))
         return type->varying;
     if (!visit_sources(self, parameter, &v))
@@ -169,10 +171,11 @@ range context_variable(ranger *self, const ir_node *load, const ir_place *place)
 {
     enum { MAX_ROUNDS = 4 };
     const range_type *type = load->op.type;
-    for (const variable_guess *guess = self->guesses; guess; guess = guess->outer)
+    for (const variable_guess *guess = context_of(self)->variables; guess; guess = guess->outer)
         if (guess->slot == place->slot)
             return unit_import(guess->values, type);
-    variable_guess guess = {place->slot, table_values(self, load, place), self->guesses};
+    variable_guess guess = {place->slot, table_values(self, load, place),
+                            context_of(self)->variables};
     /* An element's first value says nothing of the others, which a store may read. */
     if (place->index_count || place->size != place->object_size)
         guess.values = type->varying;
@@ -185,23 +188,4 @@ range context_variable(ranger *self, const ir_node *load, const ir_place *place)
         guess.values = range_widen(guess.values, range_union(guess.values, v.values), NULL, 0);
     }
     return type->varying;
-}
-
-static range selected(ranger *self, const ir_selection *choice, const ir_node *load)
-{
-    const range_type *type = load->op.type;
-    if (!choice || (choice->value && choice->value->op.type != type))
-        return type->varying;
-    if (choice->value)
-        return flow_at(self, choice->value, ir_before(load));
-    range sides[] = {selected(self, choice->sides[0], load),
-                     selected(self, choice->sides[1], load)};
-    return op_fold(&(operation){type, choice->code, OVERFLOW_WRAPS}, sides);
-}
-
-range context_load(ranger *self, const ir_node *load, range values)
-{
-    values =
-        range_intersect(values, selected(self, self->function->text->selection_at(load), load));
-    return self->reach ? admitted_pointee(self, load, values) : values;
 }

@@ -2,7 +2,7 @@
 #ifndef RANGER_COPIES_H
 #define RANGER_COPIES_H
 
-#include "ir/ir.h"
+#include "ir/guesses.h"
 
 typedef enum {
     COPY_NONE,

@@ -1,8 +1,8 @@
 #include "passes/warnings/guesses/string-effects.h"
 
-#include "cache/calls/printf.h"
 #include "ir/program.h"
 #include "passes/warnings/guesses/copies.h"
+#include "passes/warnings/guesses/output.h"
 
 interval count_bounds(viewpoint at, ir_node *value)
 {
@@ -103,7 +103,7 @@ static void describe_printf(const write_search *s, const ir_node *call,
 {
     printf_output output;
     write->text = string_unknown();
-    if (printf_measure(s->query, call, signature, s->depth, &output))
+    if (output_measure(s->query, call, signature, s->depth, &output))
         write->text = string_of_length(output.total, STRING_WRITTEN);
     if (signature->bound != NO_ARGUMENT) {
         interval size =
@@ -165,7 +165,7 @@ effect string_effect(const write_search *s, moment now, const ir_node *writer, s
         describe_store(at, writer, size, write);
     } else if (writer->kind != IR_CALL || writer == s->start->root) {
         return EFFECT_UNKNOWN;
-    } else if (kind == COPY_NONE && !printf_signature_of(writer, &signature)) {
+    } else if (kind == COPY_NONE && !output_signature_of(writer, &signature)) {
         return effect_of_unknown_call(s, at, writer);
     } else if ((kind == COPY_NONE && signature.destination == NO_ARGUMENT) ||
                !string_is_reached(s, at, writer->operands[0], &target)) {

@@ -199,26 +199,12 @@ static string_facts at_pointer(string_query *q, viewpoint at, ir_node *pointer, 
     return facts;
 }
 
-static string_facts literal_argument(const ir_node *call, const ir_node *pointer)
-{
-    for (unsigned i = 0; i < call->arity; i++) {
-        const char *text = call->operands[i] == pointer
-                               ? call->block->function->calls->string_argument(call, i)
-                               : NULL;
-        if (text)
-            return string_of_length(length_between(strlen(text), strlen(text)), STRING_CONSTANT);
-    }
-    return string_unknown();
-}
-
 string_facts strings_measure(range_query *query, const ir_node *call, ir_node *pointer,
                              bool is_wide, unsigned depth)
 {
     viewpoint at = viewpoint_before(query, call);
     if (!pointer || pointer->op.type->kind != TYPE_POINTER)
         return string_unknown();
-    if (!text_reader(at))
-        return is_wide ? string_unknown() : literal_argument(call, pointer);
     string_query q = {call, is_wide ? text_reader(at)->wide_character_size() : 1, depth,
                       MAX_CHOICES};
     linear no_shift = form_of_number(0);
@@ -237,7 +223,7 @@ const char *strings_constant(range_query *query, const ir_node *call, unsigned a
     ir_function *function = call->block->function;
     const char *text = function->calls->string_argument(call, argument);
     ir_node *pointer = call->operands[argument];
-    if (text || !function->text || !pointer || pointer->op.type->kind != TYPE_POINTER)
+    if (text || !pointer || pointer->op.type->kind != TYPE_POINTER)
         return text;
     viewpoint at = viewpoint_before(query, call);
     address start;

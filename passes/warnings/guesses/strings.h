@@ -1,5 +1,5 @@
 /* The lengths of strings: from constants, tables, calls of strlen, earlier writes, and the arrays
-   that hold them.  Without ir/guesses.h only literals are known. */
+   that hold them. */
 #ifndef RANGER_STRINGS_H
 #define RANGER_STRINGS_H
 

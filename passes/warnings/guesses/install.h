@@ -1,0 +1,14 @@
+/* A ranger that also believes the guesses of this folder. */
+#ifndef RANGER_INSTALL_H
+#define RANGER_INSTALL_H
+
+#include "cache/ranger.h"
+#include "ir/guesses.h"
+
+/* FUNCTION must have the reader of ir/guesses.h.  Call guesses_look_around before any query. */
+ranger *guesses_new_ranger(ir_function *function);
+/* Lets the ranger look into callers and callees, DEPTH functions deep.  Each look takes one from
+ *VISITS_LEFT. */
+void guesses_look_around(ranger *self, unsigned depth, unsigned *visits_left);
+
+#endif

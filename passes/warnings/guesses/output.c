@@ -1,0 +1,68 @@
+#include "passes/warnings/guesses/output.h"
+
+static void measure_string(const printf_reader *self, range_query *query, const ir_node *call,
+                           printf_piece *piece, bool is_wide)
+{
+    unsigned depth = ((const output_reader *)self)->depth;
+    string_facts facts = strings_measure(query, call, piece->argument, is_wide, depth);
+    piece->string = ARENA_COPY(ir_arena(call->block->function), &facts);
+    piece->operands.string = facts.length;
+}
+
+const output_reader usual_output = {{strings_constant, measure_string, .any_environment = false},
+                                    STRING_DEPTH};
+
+bool output_signature_of(const ir_node *call, printf_signature *signature)
+{
+    if (printf_signature_of(call, signature))
+        return true;
+    *signature =
+        (printf_signature){NO_ARGUMENT, NO_ARGUMENT, NO_ARGUMENT, NO_ARGUMENT, NO_ARGUMENT};
+    return call->block->function->text->declared_format(call, &signature->format,
+                                                        &signature->first) &&
+           (unsigned)signature->format < call->arity;
+}
+
+bool output_measure(range_query *query, const ir_node *call, const printf_signature *signature,
+                    unsigned depth, printf_output *output)
+{
+    const output_reader reader = {usual_output.base, depth};
+    return printf_measure(&reader.base, query, call, signature, output);
+}
+
+static bool are_same_arguments(viewpoint at, ir_node *a, ir_node *b)
+{
+    if (!a || !b || a == b)
+        return a && b;
+    if (a->op.type != b->op.type || !linear_takes(a->op.type))
+        return false;
+    address first = {0}, second = {0};
+    if (a->op.type->kind == TYPE_POINTER) {
+        address_of_pointer(at, a, &first);
+        address_of_pointer(at, b, &second);
+        if (!address_shares_base(&first, &second))
+            return false;
+    } else {
+        first.offset = form_of_value(at, a);
+        second.offset = form_of_value(at, b);
+    }
+    linear apart = form_sum(first.offset, &second.offset, -1);
+    return linear_is_zero(&apart);
+}
+
+bool output_is_same(range_query *query, ir_node *earlier, const ir_node *call)
+{
+    printf_signature its, own;
+    if (ir_definition(earlier)->kind != IR_CALL || !output_signature_of(earlier, &its) ||
+        !output_signature_of(call, &own) || earlier->arity - its.format != call->arity - own.format)
+        return false;
+    const char *its_format = strings_constant(query, earlier, (unsigned)its.format);
+    const char *own_format = strings_constant(query, call, (unsigned)own.format);
+    if (!its_format || !own_format || strcmp(its_format, own_format) != 0)
+        return false;
+    for (unsigned i = 1; own.first != NO_ARGUMENT && own.format + i < call->arity; i++)
+        if (!are_same_arguments(viewpoint_before(query, call), earlier->operands[its.format + i],
+                                call->operands[own.format + i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,11 @@
+/* C++'s std::min, std::max and std::clamp, which take and return references. */
+#ifndef RANGER_SELECTORS_H
+#define RANGER_SELECTORS_H
+
+#include "cache/ranger.h"
+#include "ir/guesses.h"
+
+/* The values that LOAD can read if it reads the result of one of them; otherwise any value. */
+range selected_values(ranger *self, const ir_node *load);
+
+#endif
