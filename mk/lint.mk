@@ -1,6 +1,6 @@
 # make lint [LINTERS=...]: each linter is also a target.
 
-LINTERS = lint-format lint-warnings lint-tidy lint-shell lint-python
+LINTERS = lint-format lint-includes lint-warnings lint-tidy lint-shell lint-python
 
 source_folders = $(wildcard range-ops ir gori cache passes plugin api scripts testsuite bench demo .ci)
 # The cases are data: their layout, and often their faults, are the point.
@@ -10,7 +10,7 @@ c_files := $(call sources_named,*.c)
 cxx_files := $(call sources_named,*.cc)
 python_files = $(call sources_named,*.py)
 
-.PHONY: lint lint-format lint-warnings lint-tidy lint-shell lint-python
+.PHONY: lint lint-format lint-includes lint-warnings lint-tidy lint-shell lint-python
 
 lint:
 	@$(prerequisites) require build lint
@@ -18,6 +18,14 @@ lint:
 
 lint-format:
 	@clang-format --dry-run -Werror $(c_files) $(cxx_files) $(call sources_named,*.h)
+
+lint-includes:
+	@$(PYTHON) scripts/lint_includes.py
+
+# The lint and the build must both catch an include that is planted in a copy of the sources.
+.PHONY: layers
+layers:
+	@$(python) testsuite/layers.py --cc $(call located,$(GCC))
 
 # Some warnings come from the optimisers, so this compiles in full.
 $(eval $(call flavour,lint,-O2 -Werror,-O2 -Werror))
