@@ -4,7 +4,7 @@
 #ifndef RANGER_IR_CHECK_H
 #define RANGER_IR_CHECK_H
 
-#include "ir/ir.h"
+#include "ir/sum.h"
 
 /* X(KIND, name in dumps and reports) */
 #define CHECK_KINDS(X)                                                                             \
@@ -38,17 +38,8 @@ typedef enum {
     FORM_UNKNOWN,
 } check_form;
 
+/* In the sums of a check, and in the address of an access in a loop. */
 enum { MAX_ADDENDS = 4 };
-
-/* An exact sum of integer or pointer values. */
-typedef struct ir_sum {
-    num constant;
-    unsigned count;
-    struct {
-        ir_node *value;
-        int64_t factor;
-    } addends[MAX_ADDENDS];
-} ir_sum;
 
 typedef struct ir_check {
     check_kind kind;

@@ -14,7 +14,7 @@
 
 #include "ir/memory.h"
 
-enum { MAX_ADDRESS_INDICES = 6, SIZE_UNKNOWN = -1 };
+enum { SIZE_UNKNOWN = -1 };
 
 typedef struct ir_object {
     /* Null if there is none. */
@@ -23,15 +23,13 @@ typedef struct ir_object {
     int64_t size;
 } ir_object;
 
-/* OFFSET plus each index times its stride, in bytes, from POINTER or from the start of OBJECT. */
+/* OFFSET bytes from POINTER or from the start of OBJECT. */
 typedef struct ir_address {
     ir_node *pointer;
     ir_object object;
-    int64_t offset;
-    unsigned index_count;
-    ir_index indices[MAX_ADDRESS_INDICES];
+    ir_sum offset;
     /* The innermost member or row that it lies in begins at PART_OFFSET plus the first
-       PART_INDICES indices.  Its size is SIZE_UNKNOWN if there is none, or if it may run on. */
+       PART_INDICES addends.  Its size is SIZE_UNKNOWN if there is none, or if it may run on. */
     int64_t part_offset, part_size;
     unsigned part_indices;
     /* Of what is accessed there. */

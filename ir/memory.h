@@ -3,14 +3,9 @@
 #ifndef RANGER_MEMORY_H
 #define RANGER_MEMORY_H
 
-#include "ir/ir.h"
+#include "ir/sum.h"
 
 enum { MAX_INDICES = 3 };
-
-typedef struct ir_index {
-    ir_node *value;
-    int64_t stride;
-} ir_index;
 
 typedef enum {
     /* Reached through a pointer: nothing else in the ir_place is set. */
@@ -23,7 +18,7 @@ typedef enum {
     OBJECT_CONSTANT,
 } object_kind;
 
-/* Where an access goes: OFFSET plus each index times its stride, in bytes, into a named object. */
+/* Where an access goes in a named object. */
 typedef struct ir_place {
     object_kind kind;
     /* Tells objects apart for the whole compilation. */
@@ -32,9 +27,9 @@ typedef struct ir_place {
     uint64_t slot;
     /* Whether the rest is set, and initial_value may be asked. */
     bool has_contents;
-    int64_t object_size, size, offset;
-    unsigned index_count;
-    ir_index indices[MAX_INDICES];
+    int64_t object_size, size;
+    /* In bytes: a constant, and up to MAX_INDICES indices times their strides, outermost first. */
+    ir_sum offset;
     /* The host's own. */
     void *contents;
 } ir_place;

@@ -99,13 +99,13 @@ static num spacing(range index)
 
 static range read_from(table_reader *r, unsigned dimension, num offset)
 {
-    if (dimension == r->place->index_count)
+    if (dimension == r->place->offset.count)
         return read_inside(r, offset, 1, 0, 0);
     range index = r->indices[dimension], all = r->load->op.type->empty;
-    num stride = r->place->indices[dimension].stride, step = spacing(index);
+    num stride = r->place->offset.addends[dimension].factor, step = spacing(index);
     for (const interval *part = index->parts; part < index->parts + index->count; part++) {
         num count = (part->high - part->low) / step, first = offset + part->low * stride;
-        if (dimension + 1 == r->place->index_count) {
+        if (dimension + 1 == r->place->offset.count) {
             all = range_union(all, read_inside(r, first, step * stride, 0, count));
             continue;
         }
@@ -119,27 +119,27 @@ static range read_from(table_reader *r, unsigned dimension, num offset)
 static bool indices_help(const table_reader *r)
 {
     num rows = 1, elements = 1;
-    for (unsigned i = 0; i < r->place->index_count; i++) {
+    for (unsigned i = 0; i < r->place->offset.count; i++) {
         range index = r->indices[i];
         /* An unsigned offset may wrap, and so stand for a negative one. */
         if (irange_high(index) > INT32_MAX && irange_high(index) > index->type->max / 2)
             return false;
         num count = num_min((irange_high(index) - irange_low(index)) / spacing(index) + 1,
-                            r->place->object_size / r->place->indices[i].stride + 1);
+                            r->place->object_size / r->place->offset.addends[i].factor + 1);
         elements *= count;
-        if (i + 1 < r->place->index_count)
+        if (i + 1 < r->place->offset.count)
             rows *= num_min(irange_high(index) - irange_low(index) + 1, MAX_ROWS);
     }
-    return rows < MAX_ROWS && (!r->place->index_count ||
+    return rows < MAX_ROWS && (!r->place->offset.count ||
                                elements <= FUNCTION_ELEMENTS - r->engine->table_elements_read);
 }
 
 static bool may_be_outside(const table_reader *r)
 {
-    interval offsets = {r->place->offset, r->place->offset};
-    for (unsigned i = 0; i < r->place->index_count; i++) {
-        offsets.low += irange_low(r->indices[i]) * r->place->indices[i].stride;
-        offsets.high += irange_high(r->indices[i]) * r->place->indices[i].stride;
+    interval offsets = {r->place->offset.constant, r->place->offset.constant};
+    for (unsigned i = 0; i < r->place->offset.count; i++) {
+        offsets.low += irange_low(r->indices[i]) * r->place->offset.addends[i].factor;
+        offsets.high += irange_high(r->indices[i]) * r->place->offset.addends[i].factor;
     }
     return offsets.low < 0 || offsets.high > r->place->object_size - r->place->size;
 }
@@ -150,19 +150,20 @@ range table_values(ranger *self, const ir_node *load, const ir_place *place)
     if (!place->has_contents)
         return type->varying;
     table_reader r = {.engine = self, .load = load, .place = place};
-    num stride = 0, offset = place->offset;
-    for (unsigned i = 0; i < place->index_count; i++) {
-        range index = r.indices[i] = flow_at(self, place->indices[i].value, ir_before(load));
+    num stride = 0, offset = place->offset.constant;
+    for (unsigned i = 0; i < place->offset.count; i++) {
+        range index = r.indices[i] = flow_at(self, place->offset.addends[i].value, ir_before(load));
         if (range_is_empty(index))
             return type->empty;
-        stride = num_gcd(type_arena(type), stride, place->indices[i].stride * spacing(index));
-        offset += irange_low(index) * place->indices[i].stride;
+        stride =
+            num_gcd(type_arena(type), stride, place->offset.addends[i].factor * spacing(index));
+        offset += irange_low(index) * place->offset.addends[i].factor;
     }
     if (self->function->survives_faults && may_be_outside(&r))
         return type->varying;
     /* An index may run past its own dimension, as long as the access stays inside the object. */
     r.is_whole = stride && !indices_help(&r);
     range values = r.is_whole ? read_inside(&r, offset % stride, stride, -1, INT64_MAX)
-                              : read_from(&r, 0, place->offset);
+                              : read_from(&r, 0, place->offset.constant);
     return range_is_empty(values) ? type->varying : values;
 }

@@ -103,10 +103,9 @@ bool check_lister::add_value(ir_sum *sum, tree value, int64_t factor)
     ir_node *node = view.node_for(value);
     if (!node || node->op.type->precision > TYPE_PRECISION(sizetype) || sum->count == MAX_ADDENDS)
         return false;
-    if (ir_is_number(node))
-        sum->constant += irange_low(node->known) * factor;
-    else
-        sum->addends[sum->count++] = {node, factor};
+    if (!ir_is_number(node))
+        return ir_sum_add(sum, node, factor, MAX_ADDENDS);
+    sum->constant += irange_low(node->known) * factor;
     return true;
 }
 

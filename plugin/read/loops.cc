@@ -172,10 +172,7 @@ bool add_addend(function_view &view, ir_sum *sum, tree value, int64_t factor)
     if (CONVERT_EXPR_P(value) && TYPE_PRECISION(TREE_TYPE(value)) == TYPE_PRECISION(sizetype))
         value = TREE_OPERAND(value, 0);
     ir_node *node = is_gimple_val(value) && !DECL_P(value) ? view.node_for(value) : nullptr;
-    if (!node || sum->count == MAX_ADDENDS)
-        return false;
-    sum->addends[sum->count++] = {node, factor};
-    return true;
+    return ir_sum_add(sum, node, factor, MAX_ADDENDS);
 }
 
 bool find_address(const ir_node *access, ir_sum *sum, int64_t *size)

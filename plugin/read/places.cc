@@ -20,20 +20,25 @@ bool small_constant(tree value, HOST_WIDE_INT *number)
     return *number > -offset_limit && *number < offset_limit;
 }
 
+bool has_small_offset(const ir_place *place)
+{
+    return place->offset.constant > -offset_limit && place->offset.constant < offset_limit;
+}
+
 bool add_index(function_view &view, ir_place *place, tree index, HOST_WIDE_INT stride)
 {
     HOST_WIDE_INT fixed = 0;
     if (small_constant(index, &fixed)) {
-        place->offset += fixed * stride;
-        return absu_hwi(place->offset) < offset_limit;
+        place->offset.constant += fixed * stride;
+        return has_small_offset(place);
     }
     ir_node *value = TREE_CODE(index) == SSA_NAME ? view.node_for(index) : nullptr;
-    if (!value || value->op.type->precision > 64 || place->index_count == MAX_INDICES)
+    ir_sum &sum = place->offset;
+    if (!value || value->op.type->precision > 64 || !ir_sum_add(&sum, value, stride, MAX_INDICES))
         return false;
     /* The walk meets the innermost dimension first, and it belongs last. */
-    for (unsigned i = place->index_count++; i > 0; i--)
-        place->indices[i] = place->indices[i - 1];
-    place->indices[0] = {value, stride};
+    for (unsigned i = sum.count - 1; i > 0; i--)
+        std::swap(sum.addends[i], sum.addends[i - 1]);
     return true;
 }
 
@@ -45,7 +50,7 @@ bool add_component(function_view &view, ir_place *place, tree ref)
         if (DECL_BIT_FIELD_TYPE(field) || TREE_CODE(DECL_FIELD_OFFSET(field)) != INTEGER_CST ||
             !small_constant(byte_position(field), &bytes))
             return false;
-        place->offset += bytes;
+        place->offset.constant += bytes;
         return true;
     }
     /* The size of an object that ends in a flexible array may leave the array out. */
@@ -54,9 +59,8 @@ bool add_component(function_view &view, ir_place *place, tree ref)
         !small_constant(array_ref_element_size(ref), &bytes) || bytes <= 0 ||
         !small_constant(array_ref_low_bound(ref), &low))
         return false;
-    place->offset -= low * bytes;
-    return absu_hwi(place->offset) < offset_limit &&
-           add_index(view, place, TREE_OPERAND(ref, 1), bytes);
+    place->offset.constant -= low * bytes;
+    return has_small_offset(place) && add_index(view, place, TREE_OPERAND(ref, 1), bytes);
 }
 
 /* If POINTER is a fixed address plus a number of bytes, the addition; otherwise null. */
@@ -82,7 +86,7 @@ bool locate(function_view &view, ir_place *place, tree ref, tree object)
         }
         if (TREE_CODE(ref) != MEM_REF || !small_constant(TREE_OPERAND(ref, 1), &bytes))
             return false;
-        place->offset += bytes;
+        place->offset.constant += bytes;
         tree address = TREE_OPERAND(ref, 0);
         if (gimple *sum = offset_from_object(address)) {
             if (!add_index(view, place, gimple_assign_rhs2(sum), 1))

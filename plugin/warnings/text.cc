@@ -68,8 +68,14 @@ void mark_part(tree ref, ir_address *address)
                             is_last_field(TREE_OPERAND(ref, 1)) &&
                             size <= size_in(TYPE_SIZE_UNIT(TREE_TYPE(type)));
     address->part_size = may_run_on ? int64_t(SIZE_UNKNOWN) : size;
-    address->part_offset = address->offset;
-    address->part_indices = address->index_count;
+    address->part_offset = address->offset.constant;
+    address->part_indices = address->offset.count;
+}
+
+bool add_bytes(ir_address *address, int64_t bytes)
+{
+    address->offset.constant += bytes;
+    return address->offset.constant == int64_t(address->offset.constant);
 }
 
 bool add_element(function_view &view, tree ref, ir_address *address)
@@ -79,13 +85,12 @@ bool add_element(function_view &view, tree ref, ir_address *address)
         !moderate(array_ref_low_bound(ref), &first))
         return false;
     if (!moderate(TREE_OPERAND(ref, 1), &index)) {
-        ir_node *value = view.node_for(TREE_OPERAND(ref, 1));
-        if (!value || address->index_count == MAX_ADDRESS_INDICES)
+        if (!ir_sum_add(&address->offset, view.node_for(TREE_OPERAND(ref, 1)), stride,
+                        SUM_CAPACITY))
             return false;
-        address->indices[address->index_count++] = {value, stride};
         index = 0;
     }
-    return !__builtin_add_overflow(address->offset, (index - first) * stride, &address->offset);
+    return add_bytes(address, (index - first) * stride);
 }
 
 bool add_reference(function_view &view, tree ref, ir_address *address)
@@ -116,7 +121,7 @@ bool add_reference(function_view &view, tree ref, ir_address *address)
                    !moderate(byte_position(TREE_OPERAND(step, 1)), &bytes)) {
             return false;
         }
-        if (__builtin_add_overflow(address->offset, bytes, &address->offset))
+        if (!add_bytes(address, bytes))
             return false;
         if (TREE_CODE(step) != MEM_REF)
             mark_part(step, address);

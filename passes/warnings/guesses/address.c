@@ -65,16 +65,16 @@ static void add_step(viewpoint at, address *result, const ir_address *step)
 {
     bool takes_part = result->part_size == SIZE_UNKNOWN && step->part_size != SIZE_UNKNOWN;
     unsigned inner = takes_part ? step->part_indices : 0;
-    num inner_offset = takes_part ? step->offset - step->part_offset : 0;
-    for (unsigned i = inner; takes_part && i < step->index_count; i++)
-        add_offset(at, result, step->indices[i].value, step->indices[i].stride);
+    num inner_offset = takes_part ? step->offset.constant - step->part_offset : 0;
+    for (unsigned i = inner; takes_part && i < step->offset.count; i++)
+        add_offset(at, result, step->offset.addends[i].value, step->offset.addends[i].factor);
     if (takes_part)
         result->part_size = step->part_size;
-    for (unsigned i = 0; i < (takes_part ? inner : step->index_count); i++)
-        add_offset(at, result, step->indices[i].value, step->indices[i].stride);
-    linear_add_constant(&result->offset, step->offset, 1);
+    for (unsigned i = 0; i < (takes_part ? inner : step->offset.count); i++)
+        add_offset(at, result, step->offset.addends[i].value, step->offset.addends[i].factor);
+    linear_add_constant(&result->offset, step->offset.constant, 1);
     if (result->part_size != SIZE_UNKNOWN)
-        linear_add_constant(&result->part_start, step->offset - inner_offset, 1);
+        linear_add_constant(&result->part_start, step->offset.constant - inner_offset, 1);
     result->root = step->pointer;
     result->object = step->object;
 }

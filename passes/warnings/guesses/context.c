@@ -177,7 +177,7 @@ range context_variable(ranger *self, const ir_node *load, const ir_place *place)
     variable_guess guess = {place->slot, table_values(self, load, place),
                             context_of(self)->variables};
     /* An element's first value says nothing of the others, which a store may read. */
-    if (place->index_count || place->size != place->object_size)
+    if (place->offset.count || place->size != place->object_size)
         guess.values = type->varying;
     for (unsigned i = 0; i < MAX_ROUNDS && type->kind != TYPE_POINTER; i++) {
         visit v = {.home = self, .values = type->empty, .guesses = &guess};
