@@ -45,42 +45,18 @@ bool expand_step(ir_node *node, linear *step)
 {
     if (!chain_continues(node) || !linear_takes_operation(node))
         return false;
-    linear_set(step, 0);
-    switch (node->op.code) {
-    case OP_CONVERT:
-        add_operand(step, node, 0, 1);
-        break;
-    case OP_NOT:
-        step->constant = -1;
-        /* Fall through. */
-    case OP_NEGATE:
-        add_operand(step, node, 0, -1);
-        break;
-    case OP_ADD:
-    case OP_POINTER_PLUS:
-        add_operand(step, node, 0, 1);
-        add_operand(step, node, 1, 1);
-        break;
-    case OP_SUB:
-    case OP_POINTER_DIFF:
-        add_operand(step, node, 0, 1);
-        add_operand(step, node, 1, -1);
-        break;
-    case OP_MUL: {
+    coefficients rule;
+    if (linear_coefficients(node->op.code, node, &rule)) {
+        linear_set(step, rule.constant);
+        for (unsigned i = 0; i < rule.count; i++)
+            add_operand(step, node, i, rule.factors[i]);
+    } else if (node->op.code == OP_MUL) {
         unsigned fixed = ir_is_number(node->operands[1]);
         if (!ir_is_number(node->operands[fixed]))
             return false;
+        linear_set(step, 0);
         add_operand(step, node, 1 - fixed, constant_operand(node, fixed));
-        break;
-    }
-    case OP_SHL: {
-        num count = ir_is_number(node->operands[1]) ? irange_low(node->operands[1]->known) : -1;
-        if (count < 0 || count >= node->op.type->precision)
-            return false;
-        add_operand(step, node, 0, (num)1 << count);
-        break;
-    }
-    default:
+    } else {
         return false;
     }
     return !step->invalid;

@@ -11,6 +11,26 @@ static bool is_within(num value, unsigned bits)
 
 enum { FACTOR_BITS = 33, CONSTANT_BITS = 88 };
 
+bool linear_coefficients(opcode code, const ir_node *node, coefficients *found)
+{
+    static const coefficients table[OPCODE_COUNT] = {
+        [OP_CONVERT] = {0, 1, {1}},
+        [OP_NEGATE] = {0, 1, {-1}},
+        [OP_NOT] = {-1, 1, {-1}},
+        [OP_ADD] = {0, 2, {1, 1}},
+        [OP_POINTER_PLUS] = {0, 2, {1, 1}},
+        [OP_SUB] = {0, 2, {1, -1}},
+        [OP_POINTER_DIFF] = {0, 2, {1, -1}},
+    };
+    *found = table[code];
+    if (code == OP_SHL && ir_is_number(node->operands[1])) {
+        num places = irange_low(node->operands[1]->known);
+        if (places >= 0 && places < node->op.type->precision)
+            *found = (coefficients){0, 1, {(num)1 << places}};
+    }
+    return found->count;
+}
+
 void linear_add_constant(linear *sum, num constant, num factor)
 {
     if (sum->invalid || !is_within(constant, CONSTANT_BITS) || !is_within(factor, FACTOR_BITS)) {

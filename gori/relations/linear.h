@@ -47,6 +47,18 @@ static inline bool linear_is_zero(const linear *form)
     return !form->invalid && !form->count && !form->constant;
 }
 
+/* An operation as CONSTANT plus each of its first COUNT operands times a factor. */
+typedef struct coefficients {
+    num constant;
+    unsigned count;
+    num factors[2];
+} coefficients;
+
+/* False unless CODE, on the operands of NODE, has that form before any wrapping.  NODE passes
+   linear_takes_operation.  Products are left to the callers, which differ in how they read a
+   constant factor. */
+bool linear_coefficients(opcode code, const ir_node *node, coefficients *found);
+
 void linear_add_constant(linear *sum, num constant, num factor);
 /* Adds VALUE as it is, without looking at its definition. */
 void linear_add_term(linear *sum, ir_node *value, num factor);

@@ -56,12 +56,14 @@ static bool exact_result(const ir_node *node, linear *form)
 {
     ir_node *const *operands = node->operands;
     opcode code = arithmetic_of(node->op.code);
+    /* A magnitude overflows just where a negation does. */
+    code = code == OP_ABS ? OP_NEGATE : code;
+    coefficients rule;
     linear_set(form, 0);
-    if (code == OP_ADD || code == OP_SUB) {
-        linear_add_term(form, operands[0], 1);
-        linear_add_term(form, operands[1], code == OP_ADD ? 1 : -1);
-    } else if (code == OP_NEGATE || code == OP_ABS) {
-        linear_add_term(form, operands[0], -1);
+    if (linear_coefficients(code, node, &rule)) {
+        form->constant = rule.constant;
+        for (unsigned i = 0; i < rule.count; i++)
+            linear_add_term(form, operands[i], rule.factors[i]);
     } else if (code == OP_MUL && (ir_is_number(operands[0]) || ir_is_number(operands[1]))) {
         unsigned fixed = ir_is_number(operands[1]);
         linear_add_term(form, operands[1 - fixed], irange_low(operands[fixed]->known));

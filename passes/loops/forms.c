@@ -29,29 +29,15 @@ static const poly *operation_form(region *r, const ir_node *node)
 {
     if (node->kind != IR_OPERATION || !linear_takes_operation(node))
         return NULL;
-    switch (node->op.code) {
-    case OP_CONVERT:
-        return operand_form(r, node, 0);
-    case OP_NEGATE:
-    case OP_NOT:
-        return poly_add(number(r, -(node->op.code == OP_NOT)), operand_form(r, node, 0), -1);
-    case OP_ADD:
-    case OP_POINTER_PLUS:
-        return poly_add(operand_form(r, node, 0), operand_form(r, node, 1), 1);
-    case OP_SUB:
-    case OP_POINTER_DIFF:
-        return poly_add(operand_form(r, node, 0), operand_form(r, node, 1), -1);
-    case OP_MUL:
-    case OP_SQUARE:
+    if (node->op.code == OP_MUL || node->op.code == OP_SQUARE)
         return poly_product(operand_form(r, node, 0), operand_form(r, node, node->arity - 1));
-    case OP_SHL: {
-        num count = ir_is_number(node->operands[1]) ? irange_low(node->operands[1]->known) : -1;
-        bool is_valid = count >= 0 && count < node->op.type->precision;
-        return is_valid ? poly_times(operand_form(r, node, 0), (num)1 << count) : NULL;
-    }
-    default:
+    coefficients rule;
+    if (!linear_coefficients(node->op.code, node, &rule))
         return NULL;
-    }
+    const poly *sum = number(r, rule.constant);
+    for (unsigned i = rule.count; i-- > 0;)
+        sum = poly_add(sum, operand_form(r, node, i), rule.factors[i]);
+    return sum;
 }
 
 static bool fits(const poly *p, const range_type *type)
