@@ -101,4 +101,33 @@ struct ir_memory_reader {
     bool (*is_pointee)(const ir_node *access, const ir_node *call, pointee place);
 };
 
+/* A walk back over the writes before a node, as far as the nearest join or the entry. */
+typedef struct write_walk {
+    const struct ir_memory_reader *memory;
+    memory_state state;
+    unsigned writes_left;
+} write_walk;
+
+static inline write_walk writes_before(const ir_node *node, unsigned limit)
+{
+    const struct ir_memory_reader *memory = node->block->function->memory;
+    write_walk walk = {memory, memory->state_before(node), limit};
+    return walk;
+}
+
+static inline bool walk_is_at_write(const write_walk *walk)
+{
+    return walk->writes_left && walk->state.kind == STATE_WRITTEN;
+}
+
+static inline void walk_past_write(write_walk *walk)
+{
+    walk->writes_left--;
+    walk->state = walk->memory->previous_state(walk->state, 0);
+}
+
+#define FOR_EACH_WRITE_BEFORE(walk, node, limit)                                                   \
+    for (write_walk walk = writes_before(node, limit); walk_is_at_write(&(walk));                  \
+         walk_past_write(&(walk)))
+
 #endif

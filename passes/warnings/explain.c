@@ -207,16 +207,14 @@ static void look_at_load(inquiry *q, const ir_node *load)
         add_cause(q, "the call", load);
         return;
     }
-    memory_state state = function->memory->state_before(load);
-    for (unsigned i = 0; i < MAX_NAMES && state.kind == STATE_WRITTEN; i++) {
-        ir_node *writer = function->text->writer_of(state);
-        if (writer && function->memory->write_of(state, load).kind != WRITE_ELSEWHERE) {
+    FOR_EACH_WRITE_BEFORE (walk, load, MAX_NAMES) {
+        ir_node *writer = function->text->writer_of(walk.state);
+        if (writer && function->memory->write_of(walk.state, load).kind != WRITE_ELSEWHERE) {
             add_cause(q, writer->kind == IR_CALL ? "the call" : assignment, writer);
             return;
         }
         if (add_if_guard(q, writer))
             return;
-        state = function->memory->previous_state(state, 0);
     }
     add_cause(q, "what is stored in the place read", load);
 }

@@ -1,6 +1,7 @@
 #include "plugin/warnings/repeats.h"
 
 #include "plugin/warnings/bodies.h"
+#include "plugin/warnings/states.h"
 #include "plugin/warnings/writes.h"
 
 namespace
@@ -97,10 +98,10 @@ tree repeat_finder::find_among_users(gassign *definition, tree used)
 
 tree repeat_finder::find_earlier(gassign *definition)
 {
-    tree source = gimple_assign_rhs1(definition), state = gimple_vuse(definition);
+    tree source = gimple_assign_rhs1(definition);
     if (gimple_assign_ssa_name_copy_p(definition))
         return source;
-    if (!state) {
+    if (!gimple_vuse(definition)) {
         ssa_op_iter operands;
         tree name;
         FOR_EACH_SSA_TREE_OPERAND (name, definition, operands, SSA_OP_USE) {
@@ -109,14 +110,12 @@ tree repeat_finder::find_earlier(gassign *definition)
         }
         return NULL_TREE;
     }
-    for (unsigned i = 0; i < MAX_WRITES; i++) {
+    for (tree state : states_before(definition, MAX_WRITES)) {
         if (tree found = find_among_users(definition, state))
             return found;
         gimple *writer = SSA_NAME_DEF_STMT(state);
-        if (SSA_NAME_IS_DEFAULT_DEF(state) || is_a<gphi *>(writer) ||
-            is_expected_to_change(*this, writer, source))
+        if (!gimple_vdef(writer) || is_expected_to_change(*this, writer, source))
             break;
-        state = gimple_vuse(writer);
     }
     return NULL_TREE;
 }
@@ -134,14 +133,12 @@ bool repeat_finder::repeats_call(gcall *later, gimple *earlier)
 
 tree repeat_finder::find_earlier_call(gcall *call)
 {
-    tree state = gimple_vuse(call);
-    for (unsigned i = 0; state && i < MAX_WRITES; i++) {
+    for (tree state : states_before(call, MAX_WRITES)) {
         gimple *writer = SSA_NAME_DEF_STMT(state);
         if (!only_computes(writer))
             break;
         if (repeats_call(call, writer))
             return gimple_call_lhs(writer);
-        state = gimple_vuse(writer);
     }
     return NULL_TREE;
 }

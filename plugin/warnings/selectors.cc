@@ -1,6 +1,7 @@
 #include "plugin/warnings/selectors.h"
 
 #include "plugin/read/places.h"
+#include "plugin/warnings/states.h"
 #include "plugin/warnings/text.h"
 #include "plugin/warnings/writes.h"
 
@@ -44,8 +45,7 @@ tree loaded_in(function_view &view, tree state, tree ref, gimple *call)
 /* The value that was last stored in REF or loaded from it before CALL, or null. */
 tree value_before(function_view &view, gimple *call, tree ref)
 {
-    tree state = gimple_vuse(call);
-    for (unsigned i = 0; state && i < MAX_WRITES; i++) {
+    for (tree state : states_before(call, MAX_WRITES)) {
         if (tree loaded = loaded_in(view, state, ref, call))
             return loaded;
         gimple *writer = SSA_NAME_DEF_STMT(state);
@@ -54,7 +54,6 @@ tree value_before(function_view &view, gimple *call, tree ref)
             return gimple_assign_rhs1(writer);
         if (!gimple_vdef(writer) || is_expected_to_change(repeats_in(view), writer, ref))
             break;
-        state = gimple_vuse(writer);
     }
     return VAR_P(ref) && TREE_READONLY(ref) ? DECL_INITIAL(ref) : NULL_TREE;
 }

@@ -242,12 +242,12 @@ static bool takes_pointer(const ir_node *call)
 range admitted_pointee(ranger *self, const ir_node *load, range values)
 {
     const struct ir_memory_reader *memory = self->function->memory;
-    memory_state state = memory->state_before(load);
-    for (unsigned i = 0;
-         i < MAX_STATES && values->type->kind != TYPE_POINTER && state.kind == STATE_WRITTEN &&
-         memory->write_of(state, load).kind == WRITE_ELSEWHERE;
-         i++, state = memory->previous_state(state, 0)) {
-        ir_node *call = self->function->text->writer_of(state);
+    if (values->type->kind == TYPE_POINTER)
+        return values;
+    FOR_EACH_WRITE_BEFORE (walk, load, MAX_STATES) {
+        if (memory->write_of(walk.state, load).kind != WRITE_ELSEWHERE)
+            break;
+        ir_node *call = self->function->text->writer_of(walk.state);
         if (!call || call->kind != IR_CALL || !takes_pointer(call) || !has_admissions(self, call))
             continue;
         range result = result_at(&self->query, call, ir_before(load));
