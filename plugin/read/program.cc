@@ -2,6 +2,7 @@
 #include "plugin/read/program.h"
 
 #include "plugin/read/places.h"
+#include "plugin/read/sources.h"
 
 #include "ipa-utils.h"
 
@@ -24,8 +25,9 @@ class source_finder
   private:
     void list_bodies(bool has_claims);
     bool is_in_sight(symtab_node *node);
+    bool are_in_sight(const vec<source> &sources);
     bool has_visible_callers(cgraph_node *node);
-    bool has_visible_stores(varpool_node *variable);
+    bool list_visible_stores(varpool_node *variable, vec<source> *stores);
     void add(symtab_node *holder, uint64_t slot, gimple *statement, unsigned operand);
     void add_parameters();
     void add_result(cgraph_node *node);
@@ -73,6 +75,14 @@ bool source_finder::is_in_sight(symtab_node *node)
     return body_index.get(node);
 }
 
+bool source_finder::are_in_sight(const vec<source> &sources)
+{
+    for (const source &each : sources)
+        if (!is_in_sight(each.holder))
+            return false;
+    return true;
+}
+
 void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, unsigned operand)
 {
     body &into = bodies.items[*body_index.get(holder)];
@@ -86,10 +96,8 @@ bool source_finder::has_visible_callers(cgraph_node *node)
         fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
         lookup_attribute("omp declare simd", DECL_ATTRIBUTES(node->decl)))
         return false;
-    for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        if (!is_in_sight(call->caller) || !fits_callee(call->call_stmt, node))
-            return false;
-    return true;
+    auto_vec<source, 8> calls;
+    return list_calls_of(node, &calls) && are_in_sight(calls);
 }
 
 void source_finder::add_parameters()
@@ -126,7 +134,7 @@ void source_finder::add_result(cgraph_node *node)
         add(node, slot_of_decl(node->decl), gsi_stmt(gsi_last_nondebug_bb(exit->src)), 0);
 }
 
-bool source_finder::has_visible_stores(varpool_node *variable)
+bool source_finder::list_visible_stores(varpool_node *variable, vec<source> *stores)
 {
     tree decl = variable->decl;
     if (!variable->all_refs_explicit_p() || variable->alias || TREE_PUBLIC(decl) ||
@@ -134,16 +142,11 @@ bool source_finder::has_visible_stores(varpool_node *variable)
         lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
         (variable->get_section() && !variable->implicit_section))
         return false;
-    ipa_ref *use = nullptr;
-    for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
-        if (use->use == IPA_REF_LOAD)
-            continue;
-        if (use->use != IPA_REF_STORE || !is_in_sight(use->referring) || !use->stmt ||
-            !gimple_assign_single_p(use->stmt) ||
-            !is_plain_access(use->stmt, gimple_assign_lhs(use->stmt)) ||
-            !slot_of_reference(gimple_assign_lhs(use->stmt)))
+    if (!list_stores_to(variable, stores) || !are_in_sight(*stores))
+        return false;
+    for (const source &store : *stores)
+        if (!is_plain_access(store.statement, gimple_assign_lhs(store.statement)))
             return false;
-    }
     return true;
 }
 
@@ -151,12 +154,10 @@ void source_finder::add_objects()
 {
     varpool_node *variable;
     FOR_EACH_DEFINED_VARIABLE (variable) {
-        if (!has_visible_stores(variable))
-            continue;
-        ipa_ref *use = nullptr;
-        for (unsigned i = 0; variable->iterate_referring(i, use); i++)
-            if (use->use == IPA_REF_STORE)
-                add(use->referring, slot_of_reference(gimple_assign_lhs(use->stmt)), use->stmt, 0);
+        auto_vec<source, 8> stores;
+        if (list_visible_stores(variable, &stores))
+            for (const source &store : stores)
+                add(store.holder, slot_of_store(store), store.statement, 0);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "plugin/warnings/bodies.h"
 
 #include "plugin/read/places.h"
-#include "plugin/read/program.h"
+#include "plugin/read/sources.h"
 #include "plugin/warnings/text.h"
 
 namespace
@@ -17,12 +17,6 @@ void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor v
     pop_cfun();
 }
 
-struct source {
-    function *fun;
-    gimple *statement;
-    unsigned operand;
-};
-
 /* Unlike GCC's own tests, this does not mind that -O0 emits every definition. */
 bool is_private(symtab_node *node)
 {
@@ -30,40 +24,23 @@ bool is_private(symtab_node *node)
            !node->has_aliases_p();
 }
 
-bool list_arguments(tree parameter, vec<source> *sources)
+bool list_arguments(tree parameter, vec<source> *calls, unsigned *index)
 {
     cgraph_node *node = cgraph_node::get(cfun->decl);
-    unsigned index = 0;
-    if (!find_parameter(parameter, &index) || !is_private(node) || node->address_taken ||
-        !is_transparent(node))
-        return false;
-    for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
-        if (!fits_callee(call->call_stmt, node))
-            return false;
-        sources->safe_push({body_of(call->caller), call->call_stmt, index});
-    }
-    return true;
+    return find_parameter(parameter, index) && is_private(node) && !node->address_taken &&
+           is_transparent(node) && list_calls_of(node, calls);
 }
 
-bool list_stores(tree ref, vec<source> *sources)
+bool list_stores(tree ref, vec<source> *stores)
 {
     const uint64_t slot = slot_of_reference(ref);
     varpool_node *variable = slot ? varpool_node::get(get_base_address(ref)) : nullptr;
-    if (!variable || !is_private(variable))
+    auto_vec<source, 8> all;
+    if (!variable || !is_private(variable) || !list_stores_to(variable, &all))
         return false;
-    ipa_ref *use = nullptr;
-    for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
-        if (use->use == IPA_REF_LOAD)
-            continue;
-        const uint64_t stored =
-            use->use == IPA_REF_STORE && use->stmt && is_gimple_assign(use->stmt)
-                ? slot_of_reference(gimple_assign_lhs(use->stmt))
-                : 0;
-        if (!stored)
-            return false;
-        if (stored == slot)
-            sources->safe_push({body_of(use->referring), use->stmt, 0});
-    }
+    for (const source &store : all)
+        if (slot_of_store(store) == slot)
+            stores->safe_push(store);
     return true;
 }
 
@@ -107,16 +84,17 @@ void visit_callee(const ir_node *call, unsigned block_limit, ir_visitor visit, v
 bool visit_sources(const ir_node *value, unsigned limit, ir_visitor visit, void *data)
 {
     auto_vec<source, 8> sources;
+    unsigned operand = 0;
     const bool is_listed = value->kind == IR_PARAMETER
-                               ? list_arguments(SSA_NAME_VAR(gcc_value(value)), &sources)
+                               ? list_arguments(SSA_NAME_VAR(gcc_value(value)), &sources, &operand)
                                : list_stores(reference_of(value), &sources);
     if (!is_listed || sources.length() > limit)
         return false;
     for (const source &each : sources)
-        if (!each.fun)
+        if (!body_of(each.holder))
             return false;
     for (const source &each : sources)
-        visit_body(each.fun, each.statement, each.operand, visit, data);
+        visit_body(body_of(each.holder), each.statement, operand, visit, data);
     return true;
 }
 

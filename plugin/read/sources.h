@@ -1,0 +1,20 @@
+/* The statements that give a function its arguments, or a variable its values.  The optimiser and
+   the warnings each add their own test of whether these are all there are. */
+#ifndef RANGER_SOURCES_H
+#define RANGER_SOURCES_H
+
+#include "plugin/read/program.h"
+
+struct source {
+    /* The function that has the statement. */
+    symtab_node *holder;
+    gimple *statement;
+};
+
+/* False unless every call passes what the definition expects. */
+bool list_calls_of(cgraph_node *callee, vec<source> *calls);
+/* False unless every reference is a load, or an assignment to a place that has a slot. */
+bool list_stores_to(varpool_node *variable, vec<source> *stores);
+uint64_t slot_of_store(const source &store);
+
+#endif
