@@ -2,21 +2,6 @@
    result's type; solving undoes the fitting first. */
 #include "range-ops/operators.h"
 
-static opcode arithmetic_of(opcode code)
-{
-    switch (code) {
-    case OP_ADD_OVERFLOWS:
-        return OP_ADD;
-    case OP_SUB_OVERFLOWS:
-    case OP_POINTER_DIFF:
-        return OP_SUB;
-    case OP_MUL_OVERFLOWS:
-        return OP_MUL;
-    default:
-        return code;
-    }
-}
-
 static inline interval sums(arena *memory, const interval *a, const interval *b)
 {
     return (interval){num_add(memory, a->low, b->low), num_add(memory, a->high, b->high)};
@@ -51,6 +36,7 @@ static interval exact_bounds(arena *memory, opcode code, const interval *a, cons
     case OP_ADD:
         return sums(memory, a, b);
     case OP_SUB:
+    case OP_POINTER_DIFF:
         return differences(memory, a, b);
     case OP_MUL:
         return products(memory, a, b);

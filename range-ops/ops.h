@@ -154,6 +154,21 @@ static inline relation relation_swap(relation r)
     return (r & (REL_EQ | REL_UNORDERED)) | (r & REL_LT) << 2 | (r & REL_GT) >> 2;
 }
 
+/* The operator whose overflow a flag such as OP_ADD_OVERFLOWS tests; otherwise CODE itself. */
+static inline opcode arithmetic_of(opcode code)
+{
+    switch (code) {
+    case OP_ADD_OVERFLOWS:
+        return OP_ADD;
+    case OP_SUB_OVERFLOWS:
+        return OP_SUB;
+    case OP_MUL_OVERFLOWS:
+        return OP_MUL;
+    default:
+        return code;
+    }
+}
+
 const char *op_name(opcode code);
 unsigned op_arity(opcode code);
 /* The orders for which a comparison is true, which for OP_NE include REL_UNORDERED; REL_NONE for

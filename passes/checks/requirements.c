@@ -31,20 +31,6 @@ static requirement *add_bound(requirement_list *list, ir_node *test, const linea
     return item;
 }
 
-opcode arithmetic_of(opcode code)
-{
-    switch (code) {
-    case OP_ADD_OVERFLOWS:
-        return OP_ADD;
-    case OP_SUB_OVERFLOWS:
-        return OP_SUB;
-    case OP_MUL_OVERFLOWS:
-        return OP_MUL;
-    default:
-        return code;
-    }
-}
-
 static const range_type *result_type(const ir_node *node)
 {
     return arithmetic_of(node->op.code) == node->op.code ? node->op.type

@@ -39,8 +39,6 @@ typedef struct requirement_list {
 } requirement_list;
 
 const char *check_kind_name(check_kind kind);
-/* The operator whose overflow CODE tells of, or else CODE. */
-opcode arithmetic_of(opcode code);
 /* False if the check's condition is not known. */
 bool requirements_of(const ir_check *check, requirement_list *list);
 /* TEST is a branch, or an operation that gives a truth value.  It has OUTCOME just if all hold. */
