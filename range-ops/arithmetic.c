@@ -53,7 +53,7 @@ static interval exact_bounds(arena *memory, opcode code, const interval *a, cons
 
 static interval exact_hull(const operation *op, const range *operands)
 {
-    interval a = hull_of(operands[0]), b = hull_of(operands[op_arity(op->code) > 1]);
+    interval a = irange_hull(operands[0]), b = irange_hull(operands[op_arity(op->code) > 1]);
     return exact_bounds(type_arena(op->type), op->code, &a, &b);
 }
 

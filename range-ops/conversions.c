@@ -103,7 +103,7 @@ range conversion_solve(const operation *op, unsigned which, range result, const 
     if (narrows && irange_is_constant(result))
         return irange_with_bits(operand, bits);
     irange_builder sources;
-    exact_results(&sources, result, true, hull_of(operand));
+    exact_results(&sources, result, true, irange_hull(operand));
     sources.type = operand->type;
     return range_intersect(operand, irange_finish_with_bits(&sources, bits));
 }

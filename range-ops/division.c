@@ -251,7 +251,7 @@ static void add_leaving(irange_builder *out, const interval *dividend, range res
 {
     arena *memory = type_arena(out->type);
     bool is_negative = dividend->low < 0;
-    interval divisors = hull_of(divisor);
+    interval divisors = irange_hull(divisor);
     num largest = magnitudes(memory, &divisors).high;
     for (unsigned i = 0; i < result->count; i++) {
         interval rest = is_negative ? negated(memory, &result->parts[i]) : result->parts[i];
@@ -295,7 +295,7 @@ range remainder_solve(const operation *op, unsigned which, range result, const r
         return irange_with_bits(solve_by_trial(op, which, result, operands), bits);
     irange_builder out;
     irange_begin(&out, op->type);
-    interval hull = hull_of(dividend), sides[2];
+    interval hull = irange_hull(dividend), sides[2];
     for (unsigned i = 0, count = split_by_sign(&hull, 0, sides); i < count; i++)
         add_leaving(&out, &sides[i], result, divisor);
     return range_intersect(dividend, irange_finish_with_bits(&out, bits));

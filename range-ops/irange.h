@@ -62,6 +62,19 @@ static inline num irange_high(range r)
     return r->parts[r->count - 1].high;
 }
 
+/* R is not empty. */
+static inline interval irange_hull(range r)
+{
+    interval hull = {irange_low(r), irange_high(r)};
+    return hull;
+}
+
+/* The same, but an empty range gives the bounds of its type. */
+static inline interval irange_hull_or_type(range r)
+{
+    return irange_hull(range_is_empty(r) ? r->type->varying : r);
+}
+
 /* False for any frange. */
 static inline bool irange_is_constant(range r)
 {

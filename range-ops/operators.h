@@ -65,11 +65,6 @@ static inline interval_list parts_built(const irange_builder *builder)
     return (interval_list){builder->parts, builder->count};
 }
 
-static inline interval hull_of(range r)
-{
-    return (interval){irange_low(r), irange_high(r)};
-}
-
 static inline bool is_point(const interval *part)
 {
     return num_eq(part->low, part->high);

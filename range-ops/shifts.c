@@ -73,7 +73,7 @@ bool left_shift_may_overflow(const operation *op, const range *operands)
 {
     if (valid_counts(op, operands[1]) != operands[1])
         return true;
-    interval a = hull_of(operands[0]), by = hull_of(operands[1]);
+    interval a = irange_hull(operands[0]), by = irange_hull(operands[1]);
     return !type_holds(op->type, shifted_left(type_arena(op->type), &a, &by));
 }
 

@@ -225,7 +225,7 @@ static interval values_at(void *context, variable *v)
     const viewpoint *from = context;
     if (!variable_is_set_at(v, from->point))
         return v->values;
-    return hull_of(ranger_at(from->r->owner->engine, v->name, from->point));
+    return irange_hull_or_type(ranger_at(from->r->owner->engine, v->name, from->point));
 }
 
 interval form_values(region *r, const poly *p, ir_point point)

@@ -236,12 +236,6 @@ const ir_expr *guard_value(region *r, const poly *p);
 /* Adds the tests that keep P within 64 signed bits. */
 bool guard_make_room(region *r, loop_rewrite *plan, const poly *p);
 
-static inline interval hull_of(range values)
-{
-    values = range_is_empty(values) ? values->type->varying : values;
-    return (interval){irange_low(values), irange_high(values)};
-}
-
 static inline bool opcode_is_arithmetic(opcode code)
 {
     return code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_SQUARE ||

@@ -123,7 +123,7 @@ static interval values_in_guard(region *r, const ir_node *node)
 {
     bool is_shift = node->op.code == OP_SHL || node->op.code == OP_SHR;
     if (node->kind == IR_LOAD || (is_shift && !ir_is_number(node->operands[1])))
-        return hull_of(node->op.type->varying);
+        return irange_hull_or_type(node->op.type->varying);
     range operands[MAX_ARITY] = {0};
     for (unsigned i = 0; i < node->arity; i++) {
         const variable *v = variable_of(r, node->operands[i]);
@@ -131,7 +131,7 @@ static interval values_in_guard(region *r, const ir_node *node)
                         : node->operands[i]->known;
     }
     operation op = {node->op.type, opcode_in_guard(node), OVERFLOW_WRAPS};
-    return hull_of(op_fold(&op, operands));
+    return irange_hull_or_type(op_fold(&op, operands));
 }
 
 static bool load_stays(region *r, ir_node *load, ir_stores *overwriters)
@@ -197,12 +197,13 @@ variable *variable_of(region *r, ir_node *value)
     if (v || ir_is_number(value) || !linear_takes(value->op.type) ||
         !(is_address || ir_is_stable_name(value)))
         return v;
-    v = new_variable(r, VARIABLE_NAME, hull_of(value->op.type->varying));
+    v = new_variable(r, VARIABLE_NAME, irange_hull_or_type(value->op.type->varying));
     v->name = is_address ? value : ir_definition(value);
     if (is_address || !loop_has(r->owner, r->loop, value->block)) {
         v->is_fixed = true;
         if (!is_address && variable_is_set_at(v, ir_along(r->loop->entry)))
-            v->values = hull_of(ranger_at(r->owner->engine, value, ir_along(r->loop->entry)));
+            v->values =
+                irange_hull_or_type(ranger_at(r->owner->engine, value, ir_along(r->loop->entry)));
     } else {
         v->anchor = v->place = place_in(r, value->block, value->position + 1);
         v = classify(r, v);
