@@ -1,50 +1,24 @@
 /* Sums, products and magnitudes.  Each is worked out on exact integers, and then fitted to the
    result's type; solving undoes the fitting first. */
+#include "range-ops/interval.h"
 #include "range-ops/operators.h"
-
-static inline interval sums(arena *memory, const interval *a, const interval *b)
-{
-    return (interval){num_add(memory, a->low, b->low), num_add(memory, a->high, b->high)};
-}
-
-static inline interval differences(arena *memory, const interval *a, const interval *b)
-{
-    return (interval){num_sub(memory, a->low, b->high), num_sub(memory, a->high, b->low)};
-}
-
-static interval scaled(arena *memory, const interval *a, num factor)
-{
-    num from_low = num_mul(memory, a->low, factor), from_high = num_mul(memory, a->high, factor);
-    return factor < 0 ? (interval){from_high, from_low} : (interval){from_low, from_high};
-}
-
-static interval products(arena *memory, const interval *a, const interval *b)
-{
-    if (a->low >= 0 && b->low >= 0)
-        return (interval){num_mul(memory, a->low, b->low), num_mul(memory, a->high, b->high)};
-    interval by_low = scaled(memory, a, b->low);
-    if (is_point(b))
-        return by_low;
-    interval by_high = scaled(memory, a, b->high);
-    return (interval){num_min(by_low.low, by_high.low), num_max(by_low.high, by_high.high)};
-}
 
 /* The least and the greatest exact result.  An operator of one operand ignores B. */
 static interval exact_bounds(arena *memory, opcode code, const interval *a, const interval *b)
 {
     switch (arithmetic_of(code)) {
     case OP_ADD:
-        return sums(memory, a, b);
+        return interval_sum(memory, a, b);
     case OP_SUB:
     case OP_POINTER_DIFF:
-        return differences(memory, a, b);
+        return interval_difference(memory, a, b);
     case OP_MUL:
-        return products(memory, a, b);
+        return interval_product(memory, a, b);
     case OP_NEGATE:
         return negated(memory, a);
     case OP_SQUARE: {
         interval size = magnitudes(memory, a);
-        return products(memory, &size, &size);
+        return interval_product(memory, &size, &size);
     }
     default:
         return magnitudes(memory, a);
@@ -99,8 +73,8 @@ range sum_fold(const operation *op, const range *operands)
         return op->type->varying;
     arena *memory = type_arena(op->type);
     if (a->count == 1 && b->count == 1 && !sum_needs_bits(a, b)) {
-        interval exact = op->code == OP_ADD ? sums(memory, a->parts, b->parts)
-                                            : differences(memory, a->parts, b->parts);
+        interval exact = op->code == OP_ADD ? interval_sum(memory, a->parts, b->parts)
+                                            : interval_difference(memory, a->parts, b->parts);
         if (!overflow_yields_value(op->overflow) || type_holds(op->type, exact))
             return irange_between(op->type, exact.low, exact.high);
     }
@@ -151,8 +125,9 @@ static interval missing_term(arena *memory, opcode code, unsigned which, const i
                              const interval *other)
 {
     if (code == OP_ADD)
-        return differences(memory, result, other);
-    return which == 0 ? sums(memory, result, other) : differences(memory, other, result);
+        return interval_difference(memory, result, other);
+    return which == 0 ? interval_sum(memory, result, other)
+                      : interval_difference(memory, other, result);
 }
 
 range sum_solve(const operation *op, unsigned which, range result, const range *operands)
@@ -248,7 +223,7 @@ static void add_wrapped_products(irange_builder *out, const operation *op, const
                                  const interval *b)
 {
     interval left = centred(op->type, a), right = centred(op->type, b);
-    interval exact = products(type_arena(op->type), &left, &right);
+    interval exact = interval_product(type_arena(op->type), &left, &right);
     irange_add_wrapped(out, exact.low, exact.high);
 }
 

@@ -1,5 +1,7 @@
 #include "passes/loops/poly.h"
 
+#include "range-ops/interval.h"
+
 enum { FACTOR_BITS = 100 };
 
 typedef struct builder {
@@ -234,19 +236,19 @@ bool poly_equal(const poly *a, const poly *b)
     return true;
 }
 
-static interval multiply(arena *memory, interval a, interval b)
+/* Tests in a guard that contradict each other leave a variable's bounds the wrong way round. */
+static interval ordered(interval bounds)
 {
-    num corners[] = {num_mul(memory, a.low, b.low), num_mul(memory, a.low, b.high),
-                     num_mul(memory, a.high, b.low), num_mul(memory, a.high, b.high)};
-    return (interval){num_min(num_min(corners[0], corners[1]), num_min(corners[2], corners[3])),
-                      num_max(num_max(corners[0], corners[1]), num_max(corners[2], corners[3]))};
+    return (interval){num_min(bounds.low, bounds.high), num_max(bounds.low, bounds.high)};
 }
 
 interval monomial_bounds(arena *memory, const monomial *term, variable_bounds *of, void *context)
 {
     interval product = of(context, term->variables[0]);
-    for (unsigned i = 1; i < term->degree; i++)
-        product = multiply(memory, product, of(context, term->variables[i]));
+    for (unsigned i = 1; i < term->degree; i++) {
+        interval left = ordered(product), right = ordered(of(context, term->variables[i]));
+        product = interval_product(memory, &left, &right);
+    }
     return product;
 }
 
@@ -255,9 +257,9 @@ interval poly_bounds(const poly *p, variable_bounds *of, void *context)
     arena *memory = p->memory;
     interval sum = {p->constant, p->constant};
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
-        interval part = multiply(memory, monomial_bounds(memory, term, of, context),
-                                 (interval){term->factor, term->factor});
-        sum = (interval){num_add(memory, sum.low, part.low), num_add(memory, sum.high, part.high)};
+        interval product = ordered(monomial_bounds(memory, term, of, context));
+        interval part = interval_scaled(memory, &product, term->factor);
+        sum = interval_sum(memory, &sum, &part);
     }
     return sum;
 }

@@ -2,6 +2,7 @@
 
 #include "gori/chain.h"
 #include "passes/checks/requirements.h"
+#include "range-ops/interval.h"
 
 typedef struct explainer {
     FILE *out;
@@ -75,12 +76,9 @@ static void describe_sum(const explainer *e, const ir_sum *sum, const char *role
     arena *memory = ir_arena(e->check->node->block->function);
     interval total = {sum->constant, sum->constant};
     for (unsigned i = 0; i < sum->count; i++) {
-        range values = values_of(e, sum->addends[i].value);
-        values = range_is_empty(values) ? values->type->varying : values;
-        num first = num_mul(memory, irange_low(values), sum->addends[i].factor);
-        num second = num_mul(memory, irange_high(values), sum->addends[i].factor);
-        total.low = num_add(memory, total.low, num_min(first, second));
-        total.high = num_add(memory, total.high, num_max(first, second));
+        interval values = irange_hull_or_type(values_of(e, sum->addends[i].value));
+        interval part = interval_scaled(memory, &values, sum->addends[i].factor);
+        total = interval_sum(memory, &total, &part);
     }
     fprintf(e->out, "%s is ", role);
     print_interval(e->out, total.low, total.high);
