@@ -18,7 +18,7 @@ typedef struct format_check {
     bool is_checked;
     num int_max;
     /* What the output and its nul have to fit into, and the value that sets it, if any. */
-    room space;
+    byte_count space;
     ir_node *limit;
     /* An earlier call that has returned the length of the same output, or null. */
     ir_node *rehearsal;
@@ -165,18 +165,18 @@ static bool check_piece(const format_check *c, const printf_piece *piece, text_l
     return false;
 }
 
-static room room_of_value(const format_check *c, int argument)
+static byte_count room_of_value(const format_check *c, int argument)
 {
     ir_node *value = argument == NO_ARGUMENT ? NULL : c->call->operands[argument];
     range sizes = value ? query_at(c->at.query, value, c->at.point) : NULL;
     if (!sizes || sizes->type->kind != TYPE_INTEGER || range_is_empty(sizes))
-        return (room){{0, UNBOUNDED}, {.invalid = true}};
-    return (room){{irange_low(sizes), irange_high(sizes)}, form_of_value(c->at, value)};
+        return (byte_count){{0, UNBOUNDED}, {.invalid = true}};
+    return (byte_count){{irange_low(sizes), irange_high(sizes)}, form_of_value(c->at, value)};
 }
 
-static room room_of_destination(const format_check *c)
+static byte_count room_of_destination(const format_check *c)
 {
-    room given = room_of_value(c, c->signature.object_size);
+    byte_count given = room_of_value(c, c->signature.object_size);
     ir_node *pointer = c->call->operands[c->signature.destination];
     if (given.bounds.high < largest_object(c->run->function) || !pointer ||
         pointer->op.type->kind != TYPE_POINTER)
@@ -202,10 +202,10 @@ static bool warn_of_bound(const format_check *c, interval bound, const char *fau
 /* Sets the space.  True if the destination or its bound is at fault. */
 static bool check_destination(format_check *c)
 {
-    c->space = (room){{0, UNBOUNDED}, {.invalid = true}};
+    c->space = (byte_count){{0, UNBOUNDED}, {.invalid = true}};
     if (c->signature.destination == NO_ARGUMENT)
         return false;
-    room bound = room_of_value(c, c->signature.bound);
+    byte_count bound = room_of_value(c, c->signature.bound);
     if (is_bounded(c) && !bound.bounds.high)
         return false;
     if (is_null(c, c->call->operands[c->signature.destination]) &&

@@ -9,15 +9,9 @@
 /* A string of unknown length is expected to reach across this many bytes. */
 enum { LIKELY_REACH = 16 };
 
-typedef struct amount {
-    interval bounds;
-    /* May be invalid. */
-    linear exact;
-} amount;
-
 typedef struct area {
     address start;
-    amount size;
+    byte_count size;
 } area;
 
 typedef enum { OVERLAP_NEVER, OVERLAP_UNKNOWN, OVERLAP_POSSIBLE, OVERLAP_ALWAYS } overlap;
@@ -28,37 +22,38 @@ typedef struct copy {
     viewpoint at;
     area to, from;
     /* From the source to the destination. */
-    amount distance;
+    byte_count distance;
 } copy;
 
-static amount amount_of_value(viewpoint at, ir_node *value)
+static byte_count amount_of_value(viewpoint at, ir_node *value)
 {
     range values = query_at(at.query, value, at.point);
     if (range_is_empty(values))
-        return (amount){{0, 0}, form_of_number(0)};
-    return (amount){{num_max(irange_low(values), 0), irange_high(values)},
-                    form_of_value(at, value)};
+        return (byte_count){{0, 0}, form_of_number(0)};
+    return (byte_count){{num_max(irange_low(values), 0), irange_high(values)},
+                        form_of_value(at, value)};
 }
 
-static amount amount_of_string(const string_facts *string, num extra)
+static byte_count amount_of_string(const string_facts *string, num extra)
 {
-    amount size = {{string->length.least + extra, string->length.most + extra}, string->exact};
+    byte_count size = {{string->length.least + extra, string->length.most + extra}, string->exact};
     linear_add_constant(&size.exact, extra, 1);
     return size;
 }
 
-static amount amount_sum(amount a, amount b)
+static byte_count amount_sum(byte_count a, byte_count b)
 {
-    return (amount){{a.bounds.low + b.bounds.low, a.bounds.high + b.bounds.high},
-                    form_sum(a.exact, &b.exact, 1)};
+    return (byte_count){{a.bounds.low + b.bounds.low, a.bounds.high + b.bounds.high},
+                        form_sum(a.exact, &b.exact, 1)};
 }
 
-static amount amount_min(amount a, amount b)
+static byte_count amount_min(byte_count a, byte_count b)
 {
     if (a.bounds.high <= b.bounds.low || b.bounds.high <= a.bounds.low)
         return a.bounds.high <= b.bounds.low ? a : b;
-    return (amount){{num_min(a.bounds.low, b.bounds.low), num_min(a.bounds.high, b.bounds.high)},
-                    {.invalid = true}};
+    return (byte_count){
+        {num_min(a.bounds.low, b.bounds.low), num_min(a.bounds.high, b.bounds.high)},
+        {.invalid = true}};
 }
 
 /* The offsets at which the area stays inside what it points into, if there are any. */
@@ -90,7 +85,7 @@ static void measure_distance(copy *c)
 }
 
 /* Whether SIZE times SIZE_SIGN, plus the distance times SIGN, is always at least LEAST. */
-static bool shows(const copy *c, const amount *size, int size_sign, int sign, num least)
+static bool shows(const copy *c, const byte_count *size, int size_sign, int sign, num least)
 {
     num size_bound = size_sign > 0 ? size->bounds.low : -size->bounds.high;
     if (size_bound + (sign > 0 ? c->distance.bounds.low : -c->distance.bounds.high) >= least)
@@ -245,7 +240,7 @@ static verdict judge_string(copy *c, copy_kind kind)
     }
     if (kind == COPY_APPEND || kind == COPY_APPEND_SOME) {
         string_facts start = strings_measure(query, c->call, arguments[0], false, STRING_DEPTH);
-        amount added = amount_of_string(&source, 0);
+        byte_count added = amount_of_string(&source, 0);
         c->to.size = amount_sum(amount_of_string(&start, 1),
                                 kind == COPY_APPEND ? added : amount_min(added, c->to.size));
     }
@@ -276,14 +271,14 @@ static void report_argument(const copy *c, const printf_piece *piece, int number
     }
 }
 
-static amount amount_read(const printf_piece *piece)
+static byte_count amount_read(const printf_piece *piece)
 {
-    amount size = amount_of_string(piece->string, 1);
+    byte_count size = amount_of_string(piece->string, 1);
     num precision = piece->text.precision.written;
     if (precision != NOT_GIVEN)
-        return amount_min(size, (amount){{precision, precision}, form_of_number(precision)});
+        return amount_min(size, (byte_count){{precision, precision}, form_of_number(precision)});
     if (piece->text.precision.argument != NO_ARGUMENT)
-        return (amount){{0, num_min(piece->length.most, size.bounds.high)}, {.invalid = true}};
+        return (byte_count){{0, num_min(piece->length.most, size.bounds.high)}, {.invalid = true}};
     return size;
 }
 

@@ -152,23 +152,23 @@ bool address_shares_base(const address *a, const address *b)
     return a->object.handle && a->object.handle == b->object.handle;
 }
 
-static room room_of_form(viewpoint at, linear size)
+static byte_count room_of_form(viewpoint at, linear size)
 {
-    room whole = {form_bounds(at, &size), size};
+    byte_count whole = {form_bounds(at, &size), size};
     whole.bounds.low = num_max(whole.bounds.low, 0);
     return whole;
 }
 
-static room unknown_room(void)
+static byte_count unknown_room(void)
 {
-    return (room){{0, UNBOUNDED}, {.invalid = true}};
+    return (byte_count){{0, UNBOUNDED}, {.invalid = true}};
 }
 
-static room allocated_room(viewpoint at, const ir_node *call)
+static byte_count allocated_room(viewpoint at, const ir_node *call)
 {
     unsigned which[2];
     unsigned count = text_reader(at)->size_arguments(call, which);
-    room whole = {{1, 1}, form_of_number(1)};
+    byte_count whole = {{1, 1}, form_of_number(1)};
     for (unsigned i = 0; i < count; i++) {
         ir_node *argument = call->operands[which[i]];
         range values = argument ? query_at(at.query, argument, at.point) : NULL;
@@ -188,13 +188,13 @@ static room allocated_room(viewpoint at, const ir_node *call)
     return count ? whole : unknown_room();
 }
 
-static room room_after(viewpoint at, const address *start, bool within_part, unsigned phis);
+static byte_count room_after(viewpoint at, const address *start, bool within_part, unsigned phis);
 
-static room room_of_choice(viewpoint at, const ir_node *phi, bool within_part, unsigned phis)
+static byte_count room_of_choice(viewpoint at, const ir_node *phi, bool within_part, unsigned phis)
 {
     if (!phis || phi->arity > MAX_PHI_OPERANDS || ir_heads_loop(phi->block))
         return unknown_room();
-    room all = {{UNBOUNDED, 0}, {.invalid = true}};
+    byte_count all = {{UNBOUNDED, 0}, {.invalid = true}};
     for (unsigned i = 0; i < phi->arity; i++) {
         if (ir_is_number(phi->operands[i]))
             continue;
@@ -209,7 +209,7 @@ static room room_of_choice(viewpoint at, const ir_node *phi, bool within_part, u
     return all.bounds.high ? all : unknown_room();
 }
 
-static room room_of_base(viewpoint at, const address *start, bool within_part, unsigned phis)
+static byte_count room_of_base(viewpoint at, const address *start, bool within_part, unsigned phis)
 {
     ir_node *root = start->root;
     if (!root)
@@ -218,16 +218,16 @@ static room room_of_base(viewpoint at, const address *start, bool within_part, u
                    : unknown_room();
     const referent *target = address_referent(at, root);
     if (target && target->room)
-        return (room){{target->room, target->room}, {.invalid = true}};
+        return (byte_count){{target->room, target->room}, {.invalid = true}};
     if (root->kind == IR_CALL)
         return allocated_room(at, root);
     return root->kind == IR_PHI ? room_of_choice(at, root, within_part, phis) : unknown_room();
 }
 
-static room room_left(viewpoint at, room whole, const linear *offset, bool may_go_back)
+static byte_count room_left(viewpoint at, byte_count whole, const linear *offset, bool may_go_back)
 {
     interval used = offset_bounds(at, offset);
-    room left = {.exact = form_sum(whole.exact, offset, -1)};
+    byte_count left = {.exact = form_sum(whole.exact, offset, -1)};
     num largest = ((num)1 << (at.point.block->function->pointer_precision - 1)) - 1;
     left.bounds.high = whole.bounds.high >= largest / 2 || (may_go_back && used.low < 0)
                            ? UNBOUNDED
@@ -236,10 +236,10 @@ static room room_left(viewpoint at, room whole, const linear *offset, bool may_g
     return left;
 }
 
-static room room_after(viewpoint at, const address *start, bool within_part, unsigned phis)
+static byte_count room_after(viewpoint at, const address *start, bool within_part, unsigned phis)
 {
     bool is_choice = start->root && start->root->kind != IR_CALL;
-    room left =
+    byte_count left =
         room_left(at, room_of_base(at, start, within_part, phis), &start->offset, is_choice);
     if (!within_part || start->part_size == SIZE_UNKNOWN)
         return left;
@@ -247,11 +247,12 @@ static room room_after(viewpoint at, const address *start, bool within_part, uns
     /* A pointer that has moved back from a member is on its way to the enclosing object. */
     if (offset_bounds(at, &inside).high < 0)
         return left;
-    room part = room_left(at, room_of_form(at, form_of_number(start->part_size)), &inside, false);
+    byte_count part =
+        room_left(at, room_of_form(at, form_of_number(start->part_size)), &inside, false);
     return part.bounds.high <= left.bounds.high ? part : left;
 }
 
-room address_room(viewpoint at, const address *start, bool within_part)
+byte_count address_room(viewpoint at, const address *start, bool within_part)
 {
     return room_after(at, start, within_part, MAX_PHIS);
 }

@@ -51,15 +51,16 @@ interval form_bounds(viewpoint at, const linear *form);
 /* The same for an offset, which may be a negative number in an unsigned type. */
 interval offset_bounds(viewpoint at, const linear *offset);
 
-/* The bytes from an address to the end of what it lies in. */
-typedef struct room {
+/* A size or a distance. */
+typedef struct byte_count {
     interval bounds;
     /* May be invalid. */
     linear exact;
-} room;
+} byte_count;
 
-/* With WITHIN_PART, a member or a row ends where its type says.  BOUNDS.HIGH is UNBOUNDED if no
-   end is known, and BOUNDS.LOW is 0 unless the offset is known to stay inside. */
-room address_room(viewpoint at, const address *start, bool within_part);
+/* The bytes from START to the end of what it lies in.  With WITHIN_PART, a member or a row ends
+   where its type says.  BOUNDS.HIGH is UNBOUNDED if no end is known, and BOUNDS.LOW is 0 unless the
+   offset is known to stay inside. */
+byte_count address_room(viewpoint at, const address *start, bool within_part);
 
 #endif
