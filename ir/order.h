@@ -38,6 +38,13 @@ static inline bool ir_has_run(const ir_node *node, ir_point point)
     return ir_point_edge(point) || node->position < point.position;
 }
 
+/* Whether every way to POINT has taken EDGE.  May miss an edge into a loop's header. */
+static inline bool ir_edge_dominates(const ir_edge *edge, ir_point point)
+{
+    return ir_point_edge(point) == edge ||
+           (edge->to->pred_count == 1 && ir_dominates(edge->to, ir_point_source(point)));
+}
+
 static inline bool ir_is_back_edge(const ir_edge *edge)
 {
     return ir_dominates(edge->to, edge->from);

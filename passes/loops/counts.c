@@ -59,7 +59,7 @@ static bool is_used_past(const ir_edge *exit, const ir_node *name)
     ir_block *users[MAX_USERS];
     unsigned count = name->block->function->reader->user_blocks(name, users, MAX_USERS);
     for (unsigned i = 0; i < count; i++)
-        if (edge_dominates(exit, ir_start(users[i])))
+        if (ir_edge_dominates(exit, ir_start(users[i])))
             return true;
     return false;
 }

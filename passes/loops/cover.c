@@ -144,7 +144,7 @@ static bool leads_to_load(approach *way, ir_block *block)
         ir_edge *edge = ir_succ(block, i);
         if (check ? edge != check->failing && node_is_settled(r, block->branch)
                   : !ir_is_unreachable(ir_succ(block, !i)) &&
-                        edge_dominates(edge, ir_before(way->load)) && require_taken(way, edge))
+                        ir_edge_dominates(edge, ir_before(way->load)) && require_taken(way, edge))
             only = edge;
     }
     for (unsigned i = 0; i < block->succ_count; i++) {

@@ -9,12 +9,6 @@ const ir_check *check_at(const loop_pass *owner, const ir_node *node)
     return node ? map_get(&owner->checks, node_key(node)) : NULL;
 }
 
-bool edge_dominates(const ir_edge *edge, ir_point point)
-{
-    return ir_point_edge(point) == edge ||
-           (edge->to->pred_count == 1 && ir_dominates(edge->to, ir_point_source(point)));
-}
-
 static bool is_counted(region *r, const ir_edge *edge)
 {
     const exit_list *exits = exits_of(r, loop_of(r->owner, edge->from));

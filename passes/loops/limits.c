@@ -1,4 +1,5 @@
 /* The bounds that a loop's tests put on a variable, and which of them to try first. */
+#include "ir/order.h"
 #include "passes/loops/search.h"
 
 enum { MAX_LIMITS = 8, MAX_MEASURES = 3 };
@@ -50,7 +51,7 @@ static void add_exits(search *s, const pivot *at, limit_list *list)
         bool is_check = check_at(s->r->owner, exit->leaving->from->branch);
         if (exit->kind != EXIT_COMPUTABLE || (is_check && !may_use_checks(s, at)))
             continue;
-        bool is_weak = !edge_dominates(exit->staying, at->point);
+        bool is_weak = !ir_edge_dominates(exit->staying, at->point);
         add(list, (limit){poly_add(exit->room, exit->stride, is_weak), exit->stride, exit, is_weak,
                           .is_from_check = is_check});
     }

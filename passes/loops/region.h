@@ -196,7 +196,6 @@ typedef struct fact {
 } fact;
 
 const ir_check *check_at(const loop_pass *owner, const ir_node *node);
-bool edge_dominates(const ir_edge *edge, ir_point point);
 /* Those within the region, nearest first, without the tests of computable exits. */
 const fact *facts_at(region *r, ir_point point);
 /* What KNOWN says once its variables that are later than V are opened; null if that has no V. */

@@ -64,15 +64,13 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
 }
 
 /* Whether the way through EDGE, or else through BLOCK, is one that the copies no longer have. */
-static bool is_cut_off(const ir_block *block, const ir_edge *edge, ir_edge *const *exits,
-                       unsigned count)
+static bool is_cut_off(ir_block *block, const ir_edge *edge, ir_edge *const *exits, unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
         const ir_edge *exit = exits[i];
         for (unsigned k = 0; exit && k < exit->from->succ_count; k++) {
             const ir_edge *other = ir_succ(exit->from, k);
-            if (other != exit &&
-                (other == edge || (other->to->pred_count == 1 && ir_dominates(other->to, block))))
+            if (other != exit && (other == edge || ir_edge_dominates(other, ir_start(block))))
                 return true;
         }
     }
