@@ -36,12 +36,15 @@ typedef struct ir_address {
     int64_t size;
 } ir_address;
 
-/* VALUE if that is set; else OP_MIN or OP_MAX of the two SIDES.  A null one is any value. */
-typedef struct ir_selection {
+/* What a C++ reference is bound to.  All is null if that is not known. */
+typedef struct ir_reference {
+    /* Either an object that holds this value, */
     ir_node *value;
-    opcode code;
-    const struct ir_selection *sides[2];
-} ir_selection;
+    /* or the result of a call of this function in namespace std. */
+    const char *function;
+    unsigned arity;
+    void *call;
+} ir_reference;
 
 /* Is handed another function's view, and there a statement with the number of an operand. */
 typedef void (*ir_visitor)(ir_function *function, const ir_node *user, unsigned operand,
@@ -82,8 +85,10 @@ struct ir_text_reader {
     bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
     /* Lists up to LIMIT calls, of functions that are at hand, that NAME is passed to. */
     unsigned (*calls_given)(const ir_node *name, ir_node **calls, unsigned limit);
-    /* What LOAD reads, if it is the result of C++'s std::min, std::max or std::clamp; or null. */
-    const ir_selection *(*selection_at)(const ir_node *load);
+    /* The reference that LOAD reads through, and the one that is an argument of RESULT's call. */
+    ir_reference (*reference_loaded)(const ir_node *load);
+    ir_reference (*reference_passed)(ir_function *function, const ir_reference *result,
+                                     unsigned argument);
 };
 
 #endif

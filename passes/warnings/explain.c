@@ -3,6 +3,7 @@
 #include "gori/chain.h"
 #include "gori/relations/summary.h"
 #include "ir/order.h"
+#include "passes/warnings/guesses/selectors.h"
 
 enum { MAX_QUOTED = 32, MAX_CAUSES = 5, MAX_SHOWN_PARTS = 3, MAX_NAMES = 16, DOMINATOR_REACH = 64 };
 
@@ -203,7 +204,7 @@ static void find_guarding_calls(inquiry *q, const ir_node *name, ir_point point)
 static void look_at_load(inquiry *q, const ir_node *load)
 {
     const ir_function *function = q->run->function;
-    if (function->text->selection_at(load)) {
+    if (is_selected(load)) {
         add_cause(q, "the call", load);
         return;
     }

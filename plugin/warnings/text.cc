@@ -2,7 +2,7 @@
 
 #include "plugin/read/places.h"
 #include "plugin/warnings/bodies.h"
-#include "plugin/warnings/selectors.h"
+#include "plugin/warnings/references.h"
 #include "plugin/warnings/writes.h"
 
 #include "calls.h"
@@ -300,10 +300,10 @@ bool declared_format(const ir_node *call, int *format, int *first)
 }
 
 const ir_text_reader gimple_text_reader = {
-    address_taken,       address_accessed, object_bytes,    stored_bytes, pointer_in,
-    wide_character_size, readable,         writer_of,       measures_in,  may_write_through,
-    points_at_bytes,     size_arguments,   declared_format, visit_callee, visit_sources,
-    calls_given,         selection_at,
+    address_taken,       address_accessed, object_bytes,     stored_bytes, pointer_in,
+    wide_character_size, readable,         writer_of,        measures_in,  may_write_through,
+    points_at_bytes,     size_arguments,   declared_format,  visit_callee, visit_sources,
+    calls_given,         reference_loaded, reference_passed,
 };
 
 const view_hooks guessing_hooks = {

@@ -5,7 +5,9 @@
 #include "cache/ranger.h"
 #include "ir/guesses.h"
 
-/* The values that LOAD can read if it reads the result of one of them; otherwise any value. */
+/* Whether LOAD reads the result of one of them. */
+bool is_selected(const ir_node *load);
+/* If so, the values that it can read; otherwise any value. */
 range selected_values(ranger *self, const ir_node *load);
 
 #endif
