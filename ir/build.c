@@ -112,3 +112,24 @@ void ir_assume_nonnull(ir_block *block, ir_node *pointer, void *statement)
         function->null = ir_make_constant(type->zero, NULL);
     ir_assume(block, pointer, OP_NE, function->null, statement);
 }
+
+void ir_assume_index(ir_block *block, ir_node *index, ir_node *bound, bool is_past_end,
+                     void *statement)
+{
+    if (!index || !bound || !ir_is_stable_name(index) ||
+        index->op.type->precision > bound->op.type->precision)
+        return;
+    const range_type *type = index->op.type;
+    if (type == bound->op.type) {
+        ir_assume(block, index, is_past_end ? OP_LT : OP_LE, bound, statement);
+        return;
+    }
+    num last = irange_high(ir_known(bound)) - is_past_end;
+    if (!ir_is_number(bound) || last < 0 || last > bound->op.type->max / 2)
+        return;
+    if (type->is_signed)
+        ir_assume(block, index, OP_GE, ir_make_constant(type->zero, NULL), statement);
+    if (last < type->max)
+        ir_assume(block, index, OP_LE, ir_make_constant(irange_constant(type, last), NULL),
+                  statement);
+}

@@ -30,5 +30,9 @@ ir_node *ir_append(ir_block *block, ir_node *name, ir_kind kind, unsigned count,
    unless that is a branch. */
 void ir_assume(ir_block *block, ir_node *a, opcode code, ir_node *b, void *statement);
 void ir_assume_nonnull(ir_block *block, ir_node *pointer, void *statement);
+/* Appends what follows from a passed check of INDEX, which is compared as a value of BOUND's type.
+   BOUND is the last valid index, or if IS_PAST_END the one after it.  Either node may be null. */
+void ir_assume_index(ir_block *block, ir_node *index, ir_node *bound, bool is_past_end,
+                     void *statement);
 
 #endif

@@ -10,6 +10,7 @@ extern "C" {
 #include "ir/memory.h"
 #include "ir/order.h"
 #include "passes/checks/checks.h"
+#include "passes/checks/failures.h"
 #include "passes/loops/loops.h"
 #include "passes/report/compare.h"
 #include "passes/report/graph.h"

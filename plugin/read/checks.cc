@@ -385,21 +385,8 @@ bool faults_are_survived()
 
 void assume_in_bounds(const ir_node *call)
 {
-    function_view &view = view_of(call->block);
-    ir_node *index = call->operands[1], *bound = call->operands[2];
-    if (!index || !bound || !ir_is_stable_name(index) ||
-        index->op.type->precision > bound->op.type->precision)
-        return;
-    const range_type *type = index->op.type;
-    const num last = irange_high(ir_known(bound)) - BOUND_EXCESS;
-    if (type == bound->op.type)
-        return ir_assume(call->block, index, BOUND_EXCESS ? OP_LT : OP_LE, bound, call->statement);
-    if (!ir_is_number(bound) || last < 0 || last > bound->op.type->max / 2)
-        return;
-    if (type->is_signed)
-        ir_assume(call->block, index, OP_GE, view.number(type, 0), call->statement);
-    if (last < type->max)
-        ir_assume(call->block, index, OP_LE, view.number(type, last), call->statement);
+    ir_assume_index(call->block, call->operands[1], call->operands[2], BOUND_EXCESS,
+                    call->statement);
 }
 
 fortified fortified_arguments(const gcall *call)

@@ -41,11 +41,7 @@ bool reports_fault(tree callee)
     const cgraph_node *node = cgraph_node::get(callee);
     if (node && node->split_part)
         return true;
-    const char *name = DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
-    for (const char *part : {"abort", "assert", "out_of_range", "chk_fail", "panic"})
-        if (strstr(name, part))
-            return true;
-    return false;
+    return DECL_NAME(callee) && name_reports_fault(IDENTIFIER_POINTER(DECL_NAME(callee)));
 }
 
 check_kind kind_of_operation(const gimple *statement)

@@ -1,0 +1,12 @@
+#include "passes/checks/failures.h"
+
+#include <string.h>
+
+bool name_reports_fault(const char *name)
+{
+    static const char *const parts[] = {"abort", "assert", "out_of_range", "chk_fail", "panic"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (strstr(name, parts[i]))
+            return true;
+    return false;
+}
