@@ -75,7 +75,7 @@ static bool add_condition(search *s, const poly *p, ir_point point)
         return true;
     if (!is_plausible(s, p) || form_shown(r, poly_add(number(r, -1), p, -1), point))
         return false;
-    VECTOR_PUSH(r->memory, r->conditions, (condition){.form = p});
+    VECTOR_PUSH(r->memory, r->conditions, condition_of_test(p, false));
     return true;
 }
 

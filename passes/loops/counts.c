@@ -174,7 +174,7 @@ bool plan_predicates(region *r, const check_refs *checks, loop_plan *plan)
         failure_count += failures[count++] != NULL;
     }
     for (unsigned i = 0; i < r->conditions.count; i++)
-        if (!r->conditions.items[i].name)
+        if (r->conditions.items[i].kind != CONDITION_DEFINITION)
             return false;
     if (failure_count != checks->count || failure_count == count || !pass_may_edit(r->owner->pass))
         return false;

@@ -27,7 +27,7 @@ static bool require(region *r, const poly *p, bool is_nonzero, ir_point point)
     interval bounds = form_values(r, p, point);
     if (num_le(is_nonzero, bounds.low))
         return true;
-    VECTOR_PUSH(r->memory, r->conditions, (condition){.form = p, .is_nonzero = is_nonzero});
+    VECTOR_PUSH(r->memory, r->conditions, condition_of_test(p, is_nonzero));
     return p->count && (is_nonzero || num_le(0, bounds.high));
 }
 
@@ -174,7 +174,7 @@ static bool is_safe_early(region *r, const variable *v)
     }
     if (!is_in_each_round || !r->may_peel)
         return false;
-    VECTOR_PUSH(r->memory, r->conditions, (condition){0});
+    VECTOR_PUSH(r->memory, r->conditions, (condition){.kind = CONDITION_PEEL});
     return true;
 }
 
@@ -226,12 +226,12 @@ static bool cover_variable(region *r, variable *v)
         return false;
     if (node_divides(v->name) && !ir_is_number(inputs.names[1])) {
         const poly *divisor = poly_variable(r->memory, variable_of(r, inputs.names[1]));
-        VECTOR_PUSH(r->memory, r->conditions, (condition){.form = poly_plus(divisor, -1)});
+        VECTOR_PUSH(r->memory, r->conditions, condition_of_test(poly_plus(divisor, -1), false));
     }
     if (!v->copy)
         v->copy = memcpy(ARENA_NEW(r->memory, ir_node, 1), v->name, sizeof *v->name);
     if (!variable_is_computed(r, v))
-        VECTOR_PUSH(r->memory, r->conditions, (condition){.name = v});
+        VECTOR_PUSH(r->memory, r->conditions, (condition){CONDITION_DEFINITION, .name = v});
     return true;
 }
 

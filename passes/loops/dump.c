@@ -81,13 +81,13 @@ void dump_conditions(FILE *out, const region *r)
 {
     for (unsigned i = 0; i < r->conditions.count; i++) {
         const condition *item = &r->conditions.items[i];
-        if (!item->name && !item->form)
+        if (item->kind == CONDITION_PEEL || item->kind == CONDITION_IMPLIED)
             continue;
         fputs(item->name ? "      Guard computes " : "      Guard needs ", out);
         if (item->name)
             r->loop->header->function->reader->print_statement(out, item->name->name);
         else
             print_form(out, r, item->form);
-        fputs(item->name ? "\n" : item->is_nonzero ? " != 0\n" : " >= 0\n", out);
+        fputs(item->name ? "\n" : item->kind == CONDITION_NONZERO ? " != 0\n" : " >= 0\n", out);
     }
 }

@@ -196,11 +196,12 @@ static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p)
 
 static bool write_test(region *r, loop_rewrite *plan, const condition *test)
 {
+    bool is_nonzero = test->kind == CONDITION_NONZERO;
     const poly *p = test->form;
     return prepare_derived(r, plan, p) &&
-           (add_test(r, plan, p, test->is_nonzero) ||
-            (limit_terms(r, plan, right_of(r, p)) && add_test(r, plan, p, test->is_nonzero)) ||
-            (limit_terms(r, plan, p) && add_test(r, plan, p, test->is_nonzero)));
+           (add_test(r, plan, p, is_nonzero) ||
+            (limit_terms(r, plan, right_of(r, p)) && add_test(r, plan, p, is_nonzero)) ||
+            (limit_terms(r, plan, p) && add_test(r, plan, p, is_nonzero)));
 }
 
 static ir_node *stand_in_for(region *r, ir_node *value)
@@ -264,10 +265,10 @@ static bool is_implied(region *r, unsigned index)
 {
     const condition *all = r->conditions.items, *test = &all[index];
     for (unsigned i = 0; i < r->conditions.count && (i < index || !may_fault(&all[i])); i++) {
-        if (i == index || !all[i].form || all[i].is_nonzero != test->is_nonzero)
+        if (i == index || all[i].kind != test->kind)
             continue;
         const poly *excess = poly_add(test->form, all[i].form, -1);
-        if (test->is_nonzero ? poly_is(excess, 0) : is_known(excess))
+        if (test->kind == CONDITION_NONZERO ? poly_is(excess, 0) : is_known(excess))
             return true;
     }
     return false;
@@ -277,12 +278,12 @@ bool guard_write(region *r, loop_rewrite *plan)
 {
     for (unsigned i = 0; i < r->conditions.count; i++) {
         condition *item = &r->conditions.items[i];
-        if (item->name)
+        if (item->kind == CONDITION_DEFINITION)
             write_definition(r, plan, item->name);
-        else if (!item->form)
+        else if (item->kind == CONDITION_PEEL)
             plan->peels = true;
         else if (is_implied(r, i))
-            item->form = NULL;
+            *item = (condition){.kind = CONDITION_IMPLIED};
         else if (!write_test(r, plan, item))
             return false;
     }

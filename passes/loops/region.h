@@ -76,14 +76,29 @@ struct variable {
     const poly *left, *right;
 };
 
-/* The guard computes a fixed NAME of the loop, or tests FORM.  With neither, it has to come after
-   the first round, which shows that some load is safe. */
+typedef enum {
+    /* The guard tests FORM. */
+    CONDITION_NONNEGATIVE,
+    CONDITION_NONZERO,
+    /* The guard computes NAME, a fixed name of the loop. */
+    CONDITION_DEFINITION,
+    /* The guard has to come after the first iteration, which shows that some load is safe. */
+    CONDITION_PEEL,
+    /* A test that the guard leaves out, as another one implies it. */
+    CONDITION_IMPLIED,
+} condition_kind;
+
 typedef struct condition {
+    condition_kind kind;
+    /* Each is null unless KIND speaks of it. */
     variable *name;
     const poly *form;
-    /* FORM must not be zero; otherwise it must not be negative. */
-    bool is_nonzero;
 } condition;
+
+static inline condition condition_of_test(const poly *form, bool is_nonzero)
+{
+    return (condition){is_nonzero ? CONDITION_NONZERO : CONDITION_NONNEGATIVE, .form = form};
+}
 
 /* Which loads are taken to be fixed although a store might change them. */
 typedef enum { TRUST_NONE, TRUST_SIZES, TRUST_ELEMENTS } load_trust;

@@ -116,7 +116,7 @@ static bool keep_within(stretch *s, const poly *p, bool is_nonzero)
         return false;
     num rise = step->constant;
     if (!rise) {
-        VECTOR_PUSH(r->memory, r->conditions, (condition){.form = start, .is_nonzero = is_nonzero});
+        VECTOR_PUSH(r->memory, r->conditions, condition_of_test(start, is_nonzero));
         return start->count;
     }
     if (is_nonzero) {

@@ -105,16 +105,23 @@ static double time_saved(attempt *a)
     return CHECK_COST * tests;
 }
 
+typedef struct check_needs {
+    /* Some checks, such as that of a string's length, cannot be stated in ranges. */
+    enum { NEEDS_UNSTATED, NEEDS_LISTED } kind;
+    requirement_list open;
+} check_needs;
+
+/* Null if they cannot be stated. */
 static const requirement_list *open_requirements(loop_pass *owner, const ir_check *check)
 {
-    requirement_list *open = map_get(&owner->requirements, node_key(check->node));
-    if (!open) {
-        open = ARENA_NEW(owner->memory, requirement_list, 1);
-        if (!requirements_unproved(owner->engine, check, open))
-            open->count = MAX_REQUIREMENTS + 1;
-        map_add(&owner->requirements, owner->memory, node_key(check->node), open);
+    check_needs *needs = map_get(&owner->requirements, node_key(check->node));
+    if (!needs) {
+        needs = ARENA_NEW(owner->memory, check_needs, 1);
+        needs->kind = requirements_unproved(owner->engine, check, &needs->open) ? NEEDS_LISTED
+                                                                                : NEEDS_UNSTATED;
+        map_add(&owner->requirements, owner->memory, node_key(check->node), needs);
     }
-    return open->count <= MAX_REQUIREMENTS ? open : NULL;
+    return needs->kind == NEEDS_LISTED ? &needs->open : NULL;
 }
 
 static void cover_checks(attempt *a, const check_refs *checks)
@@ -144,7 +151,7 @@ static void cover_checks(attempt *a, const check_refs *checks)
 static bool needs_peeling(const region *r)
 {
     for (unsigned i = 0; i < r->conditions.count; i++)
-        if (!r->conditions.items[i].name && !r->conditions.items[i].form)
+        if (r->conditions.items[i].kind == CONDITION_PEEL)
             return true;
     return false;
 }

@@ -85,9 +85,12 @@ class check_lister
 
 ir_check *check_lister::add(check_kind kind, check_form form, ir_node *node, bool recovers)
 {
-    const ir_check check = {
-        kind,    form,  node, recovers, false, bb_loop_depth(gcc_block(node->block)) > 0,
-        nullptr, false, {},   {},       false};
+    ir_check check = {};
+    check.kind = kind;
+    check.form = form;
+    check.node = node;
+    check.recovers = recovers;
+    check.is_in_loop = bb_loop_depth(gcc_block(node->block)) > 0;
     VECTOR_PUSH(ir_arena(&view.ir), *checks, check);
     return &checks->items[checks->count - 1];
 }
