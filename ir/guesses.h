@@ -50,7 +50,7 @@ typedef struct ir_reference {
 typedef void (*ir_visitor)(ir_function *function, const ir_node *user, unsigned operand,
                            void *data);
 
-struct ir_text_reader {
+struct ir_guess_reader {
     /* False unless POINTER is the address of something that the source names, or an argument that
        a call hands back. */
     bool (*address_taken)(ir_function *function, const ir_node *pointer, ir_address *address);

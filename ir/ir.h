@@ -193,7 +193,7 @@ struct ir_function {
     /* See ir/check.h. */
     const struct ir_check_reader *checks;
     /* See ir/guesses.h.  Set only in a view that serves warnings. */
-    const struct ir_text_reader *text;
+    const struct ir_guess_reader *guesses;
     void *host;
     /* Has no statements.  Its parameters and undefined names are made when they are first used. */
     ir_block *entry;

@@ -88,7 +88,7 @@ typedef struct ir_loop_host {
     /* Whether NODE does nothing that shows if the program stops just after it, a check aside. */
     bool (*is_silent)(const ir_node *node);
     /* Whether EXIT leads straight to the program's end, and nothing there reads a value of LOOP. */
-    bool (*ends_blindly)(const ir_loop *loop, const ir_edge *exit);
+    bool (*is_blind_failure)(const ir_loop *loop, const ir_edge *exit);
 
     /* The loop's own statements become the guarded version, so that later edits reach only that. */
     void (*rewrite)(const loop_rewrite *plan);

@@ -23,18 +23,18 @@ static bool shares_header(const ir_loop *loop)
 
 bool search_may_guess(const search *s)
 {
-    const region *r = s->r;
-    if (s->aim != AIM_TIGHT || !r->candidate)
+    const version_scope *scope = s->scope;
+    if (s->aim != AIM_TIGHT || !scope->candidate)
         return true;
-    const ir_loop *home = loop_of(r->owner, r->candidate->block);
-    while (home != r->loop && shares_header(home))
+    const ir_loop *home = loop_of(scope->owner, scope->candidate->block);
+    while (home != scope->loop && shares_header(home))
         home = home->outer;
-    return home == r->loop;
+    return home == scope->loop;
 }
 
 static num magnitude(const search *s, num value)
 {
-    return num_abs(s->r->memory, value);
+    return num_abs(s->scope->memory, value);
 }
 
 /* Tests of the high or low bits of a value expect them to be zero. */
@@ -70,12 +70,12 @@ static bool is_plausible(const search *s, const poly *p)
 
 static bool add_condition(search *s, const poly *p, ir_point point)
 {
-    region *r = s->r;
-    if (form_shown(r, p, point))
+    version_scope *scope = s->scope;
+    if (form_shown(scope, p, point))
         return true;
-    if (!is_plausible(s, p) || form_shown(r, poly_add(number(r, -1), p, -1), point))
+    if (!is_plausible(s, p) || form_shown(scope, poly_add(number(scope, -1), p, -1), point))
         return false;
-    VECTOR_PUSH(r->memory, r->conditions, condition_of_test(p, false));
+    VECTOR_PUSH(scope->memory, scope->conditions, condition_of_test(p, false));
     return true;
 }
 
@@ -101,7 +101,7 @@ static bool try_value(search *s, const pivot *at, const poly *value)
 
 static bool try_operand(search *s, const pivot *at, unsigned which)
 {
-    return try_value(s, at, form_of(s->r, at->v->name->operands[which]));
+    return try_value(s, at, form_of(s->scope, at->v->name->operands[which]));
 }
 
 static bool try_both(search *s, const pivot *at, unsigned first)
@@ -114,12 +114,13 @@ static bool try_both(search *s, const pivot *at, unsigned first)
 static bool try_given(search *s, const pivot *at, const poly *needed, const poly *value)
 {
     search_mark mark = search_save(s);
-    return search_keep(s, mark, bounds_require(s->r, needed, at->point) && try_value(s, at, value));
+    return search_keep(s, mark,
+                       bounds_require(s->scope, needed, at->point) && try_value(s, at, value));
 }
 
 static num range_end(const search *s, const pivot *at)
 {
-    interval bounds = form_values(s->r, poly_variable(s->r->memory, at->v), at->point);
+    interval bounds = form_values(s->scope, poly_variable(s->scope->memory, at->v), at->point);
     return at->side > 0 ? bounds.high : bounds.low;
 }
 
@@ -139,20 +140,20 @@ static bool is_fair_end(const search *s, const pivot *at, num end)
 static bool by_range(search *s, const pivot *at)
 {
     num end = range_end(s, at);
-    return is_fair_end(s, at, end) && try_value(s, at, number(s->r, end));
+    return is_fair_end(s, at, end) && try_value(s, at, number(s->scope, end));
 }
 
-static bool is_exact(region *r, variable *v)
+static bool is_exact(version_scope *scope, variable *v)
 {
-    const ir_check *check = check_at(r->owner, v->name);
+    const ir_check *check = check_at(scope->owner, v->name);
     bool has_passed = check && check->kind != CHECK_OVERFLOW_BUILTIN &&
-                      (v->name == r->candidate || node_is_settled(r, v->name));
-    return has_passed || definition_is_exact(r, v);
+                      (v->name == scope->candidate || node_is_settled(scope, v->name));
+    return has_passed || definition_is_exact(scope, v);
 }
 
-static bool is_tested(region *r, const variable *v, ir_point point)
+static bool is_tested(version_scope *scope, const variable *v, ir_point point)
 {
-    for (const fact *known = facts_at(r, point); known; known = known->next)
+    for (const loop_fact *known = facts_at(scope, point); known; known = known->next)
         if (!known->is_from_check && poly_has(known->form, v))
             return true;
     return false;
@@ -161,14 +162,14 @@ static bool is_tested(region *r, const variable *v, ir_point point)
 /* Whatever happens on the way, a result that comes out within its type has not wrapped. */
 static bool by_wrapping_definition(search *s, const pivot *at)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     const range_type *type = at->v->name->op.type;
-    const poly *form = definition_of(r, at->v);
-    if (definition_stays_within(r, at->v, -at->side))
+    const poly *form = definition_of(scope, at->v);
+    if (definition_stays_within(scope, at->v, -at->side))
         return try_value(s, at, form);
-    for (variable *v; (v = form_latest(form)) && r->steps_left; r->steps_left--) {
-        if (!definition_of(r, v) || is_tested(r, v, at->point) ||
-            (v->name->op.type->precision < type->precision && !is_exact(r, v)))
+    for (variable *v; (v = form_latest(form)) && scope->steps_left; scope->steps_left--) {
+        if (!definition_of(scope, v) || is_tested(scope, v, at->point) ||
+            (v->name->op.type->precision < type->precision && !is_exact(scope, v)))
             break;
         form = poly_substitute(form, v, v->definition.form);
     }
@@ -179,19 +180,19 @@ static bool by_wrapping_definition(search *s, const pivot *at)
 /* The middle of a bisection lies between its ends, which the ranger can show. */
 static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
 {
-    region *r = s->r;
-    const poly *self = poly_variable(r->memory, at->v);
-    const poly *parts = form_opened(r, dividend, LINEAR_PRECISION, r->loop);
+    version_scope *scope = s->scope;
+    const poly *self = poly_variable(scope->memory, at->v);
+    const poly *parts = form_opened(scope, dividend, LINEAR_PRECISION, scope->loop);
     if (!search_may_guess(s) || !parts || parts->count != 2 ||
-        poly_has(parts, round_of(r, r->loop)))
+        poly_has(parts, round_of(scope, scope->loop)))
         return false;
-    const poly *ends[] = {poly_variable(r->memory, parts->terms[0].variables[0]),
-                          poly_variable(r->memory, parts->terms[1].variables[0])};
+    const poly *ends[] = {poly_variable(scope->memory, parts->terms[0].variables[0]),
+                          poly_variable(scope->memory, parts->terms[1].variables[0])};
     bool is_distance = (parts->terms[0].factor < 0) != (parts->terms[1].factor < 0);
     /* Each candidate is tried as a strict bound first. */
     for (unsigned i = 0; i < (is_distance ? 2U : 4U); i++) {
         const poly *bound = poly_plus(is_distance ? dividend : ends[i / 2], i % 2 ? 0 : -at->side);
-        if (form_shown(r, poly_times(poly_add(bound, self, -1), at->side), at->point))
+        if (form_shown(scope, poly_times(poly_add(bound, self, -1), at->side), at->point))
             return try_value(s, at, bound);
     }
     return false;
@@ -200,28 +201,28 @@ static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
 /* Division by a constant keeps the order, so the dividend's bounds give the quotient's. */
 static bool by_quotient(search *s, const pivot *at, const poly *dividend, const poly *divisor)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     opcode code = at->v->name->op.code == OP_SHR ? OP_SHR : OP_DIV;
     if (!poly_is_number(divisor))
         return at->side > 0 && s->aim != AIM_TIGHT && try_given(s, at, dividend, dividend);
     if (divisor->constant < 1 || (code == OP_SHR && divisor->constant >= LINEAR_PRECISION - 1))
         return false;
     search_mark mark = search_save(s);
-    search inner = {r, .aim = s->aim};
+    search inner = {scope, .aim = s->aim};
     bool holds = search_below(&inner, poly_times(dividend, -at->side), at->point);
     for (unsigned i = 0; holds && i < inner.count; i++)
-        holds =
-            try_value(s, at, form_derived(r, code, poly_times(inner.found[i], -at->side), divisor));
+        holds = try_value(
+            s, at, form_derived(scope, code, poly_times(inner.found[i], -at->side), divisor));
     return search_keep(s, mark, holds);
 }
 
 static bool by_operator(search *s, const pivot *at)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     const ir_node *node = at->v->name;
     if (node->kind != IR_OPERATION || node->arity < 2 || !linear_takes_operation(node))
         return false;
-    const poly *a = form_of(r, node->operands[0]), *b = form_of(r, node->operands[1]);
+    const poly *a = form_of(scope, node->operands[0]), *b = form_of(scope, node->operands[1]);
     unsigned steadier = !form_is_fixed(a);
     switch (node->op.code) {
     case OP_MIN:
@@ -238,11 +239,12 @@ static bool by_operator(search *s, const pivot *at)
     case OP_SHR:
         return by_neighbour(s, at, a) || by_quotient(s, at, a, b);
     case OP_MOD:
-        return at->side < 0 ? try_given(s, at, a, number(r, 0))
+        return at->side < 0 ? try_given(s, at, a, number(scope, 0))
                             : try_given(s, at, poly_plus(b, -1), poly_plus(b, -1));
     case OP_AND: {
         const poly *mask = steadier ? b : a;
-        return form_is_fixed(mask) && try_given(s, at, mask, at->side > 0 ? mask : number(r, 0));
+        return form_is_fixed(mask) &&
+               try_given(s, at, mask, at->side > 0 ? mask : number(scope, 0));
     }
     default:
         return false;
@@ -253,8 +255,8 @@ static bool by_operator(search *s, const pivot *at)
 static bool asks_for_spare_room(const search *s, unsigned first, const poly *start)
 {
     const variable *v;
-    for (unsigned i = first; s->aim == AIM_TIGHT && i < s->r->conditions.count; i++) {
-        const poly *form = s->r->conditions.items[i].form;
+    for (unsigned i = first; s->aim == AIM_TIGHT && i < s->scope->conditions.count; i++) {
+        const poly *form = s->scope->conditions.items[i].form;
         FOR_EACH_VARIABLE (v, start)
             if (form->count > 2 && poly_has(form, v))
                 return true;
@@ -266,19 +268,19 @@ static bool asks_for_spare_room(const search *s, unsigned first, const poly *sta
  */
 static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool is_by_step)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     variable *phi = at->v;
     int sign = -at->side;
-    const poly *start = form_of(r, phi->name->operands[ir_pred_index(loop->entry)]);
-    const poly *next = form_of(r, phi->name->operands[ir_pred_index(loop->latch)]);
-    const poly *step = poly_add(next, poly_variable(r->memory, phi), -1);
-    if (!is_by_step && form_shown(r, poly_times(step, sign), ir_along(loop->latch)))
+    const poly *start = form_of(scope, phi->name->operands[ir_pred_index(loop->entry)]);
+    const poly *next = form_of(scope, phi->name->operands[ir_pred_index(loop->latch)]);
+    const poly *step = poly_add(next, poly_variable(scope->memory, phi), -1);
+    if (!is_by_step && form_shown(scope, poly_times(step, sign), ir_along(loop->latch)))
         return try_value(s, at, start);
     next = is_by_step ? step : next;
     search_mark mark = search_save(s);
-    search inner = {r,
+    search inner = {scope,
                     s->aim,
-                    .scope = loop,
+                    .invariant_in = loop,
                     .phi = is_by_step ? NULL : phi,
                     .sign = sign,
                     .is_for_step = is_by_step};
@@ -286,7 +288,7 @@ static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool i
     bool holds = search_below(&inner, poly_times(next, sign), ir_along(loop->latch));
     phi->is_in_induction = false;
     holds = holds && (is_by_step || try_value(s, at, start));
-    const poly *round = poly_variable(r->memory, round_of(r, loop));
+    const poly *round = poly_variable(scope->memory, round_of(scope, loop));
     for (unsigned i = 0; holds && i < inner.count; i++) {
         const poly *bound = poly_times(inner.found[i], sign);
         holds =
@@ -304,22 +306,22 @@ static bool by_hypothesis(search *s, const pivot *at)
     bool only_adds = at->rest->constant >= 0;
     for (unsigned i = 0; i < at->rest->count; i++)
         only_adds &= at->rest->terms[i].factor > 0;
-    return only_adds ? bounds_require(s->r, at->rest, at->point)
-                     : form_shown(s->r, at->rest, at->point);
+    return only_adds ? bounds_require(s->scope, at->rest, at->point)
+                     : form_shown(s->scope, at->rest, at->point);
 }
 
-static const ir_loop *loop_headed(const region *r, const variable *v)
+static const ir_loop *loop_headed(const version_scope *scope, const variable *v)
 {
-    const ir_loop *loop = v->name->kind == IR_PHI ? loop_of(r->owner, v->name->block) : NULL;
+    const ir_loop *loop = v->name->kind == IR_PHI ? loop_of(scope->owner, v->name->block) : NULL;
     return loop && loop->header == v->name->block ? loop : NULL;
 }
 
 static bool by_structure(search *s, const pivot *at)
 {
     variable *v = at->v;
-    if (definition_of(s->r, v) && !is_exact(s->r, v) && by_wrapping_definition(s, at))
+    if (definition_of(s->scope, v) && !is_exact(s->scope, v) && by_wrapping_definition(s, at))
         return true;
-    const ir_loop *loop = loop_headed(s->r, v);
+    const ir_loop *loop = loop_headed(s->scope, v);
     if (!loop)
         return by_operator(s, at);
     return !v->is_in_induction && (at->side < 0 || search_may_guess(s)) &&
@@ -333,7 +335,7 @@ static bool to_end(search *s, const pivot *at)
             return search_by_tests(s, at);
         /* A loop without a count is harmless if it moves the right way. */
         return search_by_tests(s, at) || (search_may_guess(s) && search_by_measure(s, at)) ||
-               (at->factor->count && try_given(s, at, at->factor, number(s->r, 0)));
+               (at->factor->count && try_given(s, at, at->factor, number(s->scope, 0)));
     }
     bool is_small = s->aim == AIM_LOOSE && magnitude(s, range_end(s, at)) <= SMALL_LIMIT;
     if (by_hypothesis(s, at) || (is_small && by_range(s, at)))
@@ -353,7 +355,7 @@ static bool by_edges(search *s, const poly *p, ir_block *join)
         variable *v;
         FOR_EACH_VARIABLE (v, p)
             if (!v->is_fixed && v->name && v->name->kind == IR_PHI && v->name->block == join)
-                along = poly_substitute(along, v, form_of(s->r, v->name->operands[i]));
+                along = poly_substitute(along, v, form_of(s->scope, v->name->operands[i]));
         holds = search_below(s, along, ir_along(&join->preds[i]));
     }
     return search_keep(s, mark, holds);
@@ -366,7 +368,7 @@ static bool by_ends(search *s, const poly *p, variable *v, ir_point point)
     at.factor = poly_split(p, v, &at.rest);
     if (!at.factor || !at.rest)
         return false;
-    interval slope = form_values(s->r, at.factor, point);
+    interval slope = form_values(s->scope, at.factor, point);
     search_mark mark = search_save(s);
     at.side = 1;
     bool holds = num_le(0, slope.low) || to_end(s, &at);
@@ -377,63 +379,63 @@ static bool by_ends(search *s, const poly *p, variable *v, ir_point point)
 
 static bool eliminate(search *s, const poly *p, variable *v, ir_point point)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     if (v->kind == VARIABLE_ROUND)
         return by_ends(s, p, v, point);
-    if (v->name->kind == IR_PHI && !loop_headed(r, v)) {
-        if (is_tested(r, v, point) && !s->is_for_step)
+    if (v->name->kind == IR_PHI && !loop_headed(scope, v)) {
+        if (is_tested(scope, v, point) && !s->is_for_step)
             return by_ends(s, p, v, point) || by_edges(s, p, v->name->block);
         return by_edges(s, p, v->name->block) || by_ends(s, p, v, point);
     }
-    return (definition_of(r, v) && is_exact(r, v) &&
+    return (definition_of(scope, v) && is_exact(scope, v) &&
             search_below(s, poly_substitute(p, v, v->definition.form), point)) ||
            by_ends(s, p, v, point);
 }
 
 bool search_below(search *s, const poly *p, ir_point point)
 {
-    region *r = s->r;
-    if (!p || !r->steps_left || r->depth >= MAX_DEPTH)
+    version_scope *scope = s->scope;
+    if (!p || !scope->steps_left || scope->depth >= MAX_DEPTH)
         return false;
-    r->steps_left--;
+    scope->steps_left--;
     if (s->is_goal) {
-        interval bounds = form_values(r, p, point);
+        interval bounds = form_values(scope, p, point);
         if (num_le(0, bounds.low) || num_lt(bounds.high, 0))
             return num_le(0, bounds.low);
     }
-    if (s->scope ? form_is_invariant(r, p, s->scope) : form_is_fixed(p))
+    if (s->invariant_in ? form_is_invariant(scope, p, s->invariant_in) : form_is_fixed(p))
         return s->is_goal ? add_condition(s, p, point) : add_found(s, p);
-    r->depth++;
+    scope->depth++;
     bool holds = eliminate(s, p, form_latest(p), point);
-    r->depth--;
+    scope->depth--;
     return holds;
 }
 
-bool bounds_require(region *r, const poly *p, ir_point point)
+bool bounds_require(version_scope *scope, const poly *p, ir_point point)
 {
     if (!p)
         return false;
-    search s = {r, p->constant >= LOOSE_LIMIT ? AIM_LOOSE : AIM_TIGHT, .is_goal = true};
-    return (form_latest(p) && form_shown(r, p, point)) || search_below(&s, p, point);
+    search s = {scope, p->constant >= LOOSE_LIMIT ? AIM_LOOSE : AIM_TIGHT, .is_goal = true};
+    return (form_latest(p) && form_shown(scope, p, point)) || search_below(&s, p, point);
 }
 
-bool bounds_require_exit(region *r, const ir_loop *loop, const loop_exit *exit)
+bool bounds_require_exit(version_scope *scope, const ir_loop *loop, const loop_exit *exit)
 {
-    unsigned before = r->conditions.count;
+    unsigned before = scope->conditions.count;
     for (unsigned i = 0; i < exit->assumption_count; i++) {
-        if (!bounds_require(r, exit->assumptions[i], ir_along(loop->entry))) {
-            r->conditions.count = before;
+        if (!bounds_require(scope, exit->assumptions[i], ir_along(loop->entry))) {
+            scope->conditions.count = before;
             return false;
         }
     }
     return true;
 }
 
-const poly *bounds_least(region *r, const poly *p, ir_point point)
+const poly *bounds_least(version_scope *scope, const poly *p, ir_point point)
 {
-    search s = {r, .aim = AIM_EXTENT};
+    search s = {scope, .aim = AIM_EXTENT};
     const poly *least = search_below(&s, p, point) ? s.found[0] : NULL;
     for (unsigned i = 1; i < s.count; i++)
-        least = form_derived(r, OP_MIN, least, s.found[i]);
+        least = form_derived(scope, OP_MIN, least, s.found[i]);
     return least;
 }

@@ -1,148 +1,155 @@
 /* What the guard must compute and test for a check to go, and for a load to be made early. */
 #include "ir/order.h"
-#include "passes/loops/region.h"
+#include "passes/loops/scope.h"
 
 /* Conditions that wait for their definitions, levels of `&` and `|` in a check, and of pointer
  * arithmetic. */
 enum { MAX_PENDING = 24, FLAG_DEPTH = 3, ORIGIN_DEPTH = 6 };
 
-bool node_is_settled(const region *r, const ir_node *node)
+bool node_is_settled(const version_scope *scope, const ir_node *node)
 {
-    return map_get(&r->covered, node_key(node)) || map_get(&r->owner->settled, node_key(node));
+    return map_get(&scope->covered, node_key(node)) ||
+           map_get(&scope->owner->settled, node_key(node));
 }
 
-bool variable_is_computed(const region *r, const variable *v)
+bool variable_is_computed(const version_scope *scope, const variable *v)
 {
-    for (unsigned i = 0; i < r->conditions.count; i++)
-        if (r->conditions.items[i].name == v)
+    for (unsigned i = 0; i < scope->conditions.count; i++)
+        if (scope->conditions.items[i].name == v)
             return true;
     return false;
 }
 
 /* A fixed condition is the check's own, so it need not look likely to hold. */
-static bool require(region *r, const poly *p, bool is_nonzero, ir_point point)
+static bool require(version_scope *scope, const poly *p, bool is_nonzero, ir_point point)
 {
     if (!form_is_fixed(p))
-        return bounds_require(r, poly_plus(p, -is_nonzero), point);
-    interval bounds = form_values(r, p, point);
+        return bounds_require(scope, poly_plus(p, -is_nonzero), point);
+    interval bounds = form_values(scope, p, point);
     if (num_le(is_nonzero, bounds.low))
         return true;
-    VECTOR_PUSH(r->memory, r->conditions, condition_of_test(p, is_nonzero));
+    VECTOR_PUSH(scope->memory, scope->conditions, condition_of_test(p, is_nonzero));
     return p->count && (is_nonzero || num_le(0, bounds.high));
 }
 
-static bool require_outcome(region *r, ir_node *test, bool outcome, ir_point point, unsigned depth);
+static bool require_outcome(version_scope *scope, ir_node *test, bool outcome, ir_point point,
+                            unsigned depth);
 
-static bool require_one(region *r, const requirement *wanted, ir_point point, unsigned depth)
+static bool require_one(version_scope *scope, const requirement *wanted, ir_point point,
+                        unsigned depth)
 {
     ir_node *test = wanted->test, *const *operands = test->operands;
     if (wanted->kind == REQUIRE_NONNEGATIVE || wanted->kind == REQUIRE_NONZERO)
-        return require(r, form_of_linear(r, &wanted->form), wanted->kind == REQUIRE_NONZERO, point);
+        return require(scope, form_of_linear(scope, &wanted->form), wanted->kind == REQUIRE_NONZERO,
+                       point);
     if (wanted->kind == REQUIRE_OUTCOME) {
-        const poly *flag = test->id ? form_of(r, test) : NULL;
+        const poly *flag = test->id ? form_of(scope, test) : NULL;
         if (form_is_fixed(flag) && !test->op.type->is_signed)
-            return require(r, wanted->outcome ? flag : poly_times(flag, -1), wanted->outcome,
+            return require(scope, wanted->outcome ? flag : poly_times(flag, -1), wanted->outcome,
                            point);
         bool is_either = test->op.code == (wanted->outcome ? OP_OR : OP_AND) &&
                          test->op.type == type_boolean(test->op.type->pool);
         return is_either && depth &&
-               (require_outcome(r, operands[0], wanted->outcome, point, depth - 1) ||
-                require_outcome(r, operands[1], wanted->outcome, point, depth - 1));
+               (require_outcome(scope, operands[0], wanted->outcome, point, depth - 1) ||
+                require_outcome(scope, operands[1], wanted->outcome, point, depth - 1));
     }
     opcode code = arithmetic_of(test->op.code);
     if ((code != OP_MUL && code != OP_SQUARE) || !linear_takes_operation(test))
         return false;
     const poly *product =
-        poly_product(form_of(r, operands[0]), form_of(r, operands[code == OP_MUL]));
-    return require(r, poly_add(number(r, wanted->type->max), product, -1), false, point) &&
-           require(r, poly_plus(product, -wanted->type->min), false, point);
+        poly_product(form_of(scope, operands[0]), form_of(scope, operands[code == OP_MUL]));
+    return require(scope, poly_add(number(scope, wanted->type->max), product, -1), false, point) &&
+           require(scope, poly_plus(product, -wanted->type->min), false, point);
 }
 
-static bool require_all(region *r, const requirement_list *list, ir_point point, unsigned depth)
+static bool require_all(version_scope *scope, const requirement_list *list, ir_point point,
+                        unsigned depth)
 {
-    unsigned first = r->conditions.count;
+    unsigned first = scope->conditions.count;
     for (unsigned i = 0; i < list->count; i++) {
-        if (!require_one(r, &list->items[i], point, depth)) {
-            r->conditions.count = first;
+        if (!require_one(scope, &list->items[i], point, depth)) {
+            scope->conditions.count = first;
             return false;
         }
     }
     return true;
 }
 
-static bool require_outcome(region *r, ir_node *test, bool outcome, ir_point point, unsigned depth)
+static bool require_outcome(version_scope *scope, ir_node *test, bool outcome, ir_point point,
+                            unsigned depth)
 {
     requirement_list list;
     if (test->kind != IR_BRANCH && !(test->id && ir_definition(test)->kind == IR_OPERATION))
         return false;
     requirements_of_outcome(test, outcome, &list);
-    return require_all(r, &list, point, depth);
+    return require_all(scope, &list, point, depth);
 }
 
 /* The way from the loop's entry to a load, in the first round. */
 typedef struct approach {
-    region *r;
+    version_scope *scope;
     const ir_node *load;
     map passed;
 } approach;
 
-bool node_is_silent(const region *r, const ir_node *node)
+bool node_is_silent(const version_scope *scope, const ir_node *node)
 {
-    const ir_check *check = check_at(r->owner, node);
+    const ir_check *check = check_at(scope->owner, node);
     if (node->kind == IR_BRANCH || node->kind == IR_ASSUME || node->kind == IR_PHI)
         return true;
-    return (!check || check->kind == CHECK_OVERFLOW_BUILTIN || node_is_settled(r, node)) &&
-           r->owner->host->is_silent(node);
+    return (!check || check->kind == CHECK_OVERFLOW_BUILTIN || node_is_settled(scope, node)) &&
+           scope->owner->host->is_silent(node);
 }
 
 /* The tests that a store leaves the earlier loads alone come last. */
-static bool lets_pass(const region *r, const ir_node *node)
+static bool lets_pass(const version_scope *scope, const ir_node *node)
 {
-    return node_is_silent(r, node) && !(node->kind == IR_STORE && r->has_overwriters);
+    return node_is_silent(scope, node) && !(node->kind == IR_STORE && scope->has_overwriters);
 }
 
 /* Makes the guard ensure that the first round takes EDGE, where that costs little speed. */
 static bool require_taken(const approach *way, ir_edge *edge)
 {
-    region *r = way->r;
-    const ir_loop *loop = loop_of(r->owner, edge->from);
-    const exit_list *exits = exits_of(r, loop);
-    unsigned first = r->conditions.count;
+    version_scope *scope = way->scope;
+    const ir_loop *loop = loop_of(scope->owner, edge->from);
+    const exit_list *exits = exits_of(scope, loop);
+    unsigned first = scope->conditions.count;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++)
         if (exit->staying == edge && exit->kind == EXIT_COMPUTABLE)
-            return form_is_fixed(exit->room) && bounds_require_exit(r, loop, exit) &&
-                   require(r, exit->room, false, ir_along(loop->entry)) && cover_commit(r, first);
+            return form_is_fixed(exit->room) && bounds_require_exit(scope, loop, exit) &&
+                   require(scope, exit->room, false, ir_along(loop->entry)) &&
+                   cover_commit(scope, first);
     ir_node *branch = edge->from->branch;
-    bool enters_loop = loop_of(r->owner, way->load->block) != loop;
-    return enters_loop && form_is_fixed(form_of(r, branch->operands[0])) &&
-           form_is_fixed(form_of(r, branch->operands[1])) &&
-           require_outcome(r, branch, edge->kind == EDGE_IF_TRUE, ir_before(branch), 0) &&
-           cover_commit(r, first);
+    bool enters_loop = loop_of(scope->owner, way->load->block) != loop;
+    return enters_loop && form_is_fixed(form_of(scope, branch->operands[0])) &&
+           form_is_fixed(form_of(scope, branch->operands[1])) &&
+           require_outcome(scope, branch, edge->kind == EDGE_IF_TRUE, ir_before(branch), 0) &&
+           cover_commit(scope, first);
 }
 
 /* Any load of the same place will do. */
 static bool is_goal(const approach *way, const ir_node *node)
 {
-    const map *variables = &way->r->variables;
+    const map *variables = &way->scope->variables;
     return map_get(variables, node_key(node)) == map_get(variables, node_key(way->load));
 }
 
 /* Whether the first round, once in BLOCK, is sure to get to the load unseen.  The recursion is as
-   deep as the region has blocks. */
+   deep as the scope has blocks. */
 static bool leads_to_load(approach *way, ir_block *block)
 {
-    region *r = way->r;
+    version_scope *scope = way->scope;
     if (map_get(&way->passed, block->id))
         return true;
-    map_add(&way->passed, r->memory, block->id, block);
+    map_add(&way->passed, scope->memory, block->id, block);
     for (const ir_node *node = ir_read(block)->first; node; node = node->next)
-        if (is_goal(way, node) || !lets_pass(r, node))
+        if (is_goal(way, node) || !lets_pass(scope, node))
             return is_goal(way, node);
     ir_edge *only = NULL;
-    const ir_check *check = check_at(r->owner, block->branch);
+    const ir_check *check = check_at(scope->owner, block->branch);
     for (unsigned i = 0; block->branch && block->branch->kind == IR_BRANCH && i < 2; i++) {
         ir_edge *edge = ir_succ(block, i);
-        if (check ? edge != check->failing && node_is_settled(r, block->branch)
+        if (check ? edge != check->failing && node_is_settled(scope, block->branch)
                   : !ir_is_unreachable(ir_succ(block, !i)) &&
                         ir_edge_dominates(edge, ir_before(way->load)) && require_taken(way, edge))
             only = edge;
@@ -150,126 +157,128 @@ static bool leads_to_load(approach *way, ir_block *block)
     for (unsigned i = 0; i < block->succ_count; i++) {
         const ir_edge *edge = ir_succ(block, i);
         if ((!only || edge == only) && !ir_is_unreachable(edge) &&
-            (ir_is_back_edge(edge) || !loop_has(r->owner, r->loop, edge->to) ||
+            (ir_is_back_edge(edge) || !loop_has(scope->owner, scope->loop, edge->to) ||
              !leads_to_load(way, edge->to)))
             return false;
     }
     return block->succ_count;
 }
 
-static bool is_safe_early(region *r, const variable *v)
+static bool is_safe_early(version_scope *scope, const variable *v)
 {
     bool is_in_each_round = false;
-    for (unsigned i = 0; i < r->loads.count; i++) {
-        ir_node *load = r->loads.items[i];
-        if (variable_of(r, load) != v)
+    for (unsigned i = 0; i < scope->loads.count; i++) {
+        ir_node *load = scope->loads.items[i];
+        if (variable_of(scope, load) != v)
             continue;
-        unsigned first = r->conditions.count;
-        approach way = {r, .load = load};
-        if (map_get(&r->owner->settled, node_key(load)) ||
-            !r->owner->host->may_fault(r->loop, load) || leads_to_load(&way, r->loop->header))
+        unsigned first = scope->conditions.count;
+        approach way = {scope, .load = load};
+        if (map_get(&scope->owner->settled, node_key(load)) ||
+            !scope->owner->host->may_fault(scope->loop, load) ||
+            leads_to_load(&way, scope->loop->header))
             return true;
-        r->conditions.count = first;
-        is_in_each_round |= ir_dominates(load->block, r->loop->latch->from);
+        scope->conditions.count = first;
+        is_in_each_round |= ir_dominates(load->block, scope->loop->latch->from);
     }
-    if (!is_in_each_round || !r->may_peel)
+    if (!is_in_each_round || !scope->may_peel)
         return false;
-    VECTOR_PUSH(r->memory, r->conditions, (condition){.kind = CONDITION_PEEL});
+    VECTOR_PUSH(scope->memory, scope->conditions, (condition){.kind = CONDITION_PEEL});
     return true;
 }
 
 /* The host's range for a variable leaves out what it holds while unset.  A guard that tested it
    then would give false facts about what it is compared with. */
-static bool is_surely_set(region *r, ir_node *name)
+static bool is_surely_set(version_scope *scope, ir_node *name)
 {
     VECTOR(ir_node *) found = {0};
-    map seen = {0}, *known = &r->owner->surely_set;
-    VECTOR_PUSH(r->memory, found, name);
+    map seen = {0}, *known = &scope->owner->surely_set;
+    VECTOR_PUSH(scope->memory, found, name);
     for (unsigned next = 0; next < found.count; next++) {
         ir_node *node = found.items[next];
         if (node->kind == IR_UNDEFINED) {
-            r->owner->effort -= next;
+            scope->owner->effort -= next;
             return false;
         }
         if (!node->id || map_get(known, node->id) || map_get(&seen, node->id))
             continue;
-        map_add(&seen, r->memory, node->id, node);
+        map_add(&seen, scope->memory, node->id, node);
         if (ir_definition(node)->kind == IR_PHI || node->kind == IR_OPERATION)
             for (unsigned i = 0; i < node->arity; i++)
-                VECTOR_PUSH(r->memory, found, node->operands[i]);
+                VECTOR_PUSH(scope->memory, found, node->operands[i]);
     }
     for (unsigned i = 0; i < found.count; i++)
         if (found.items[i]->id && !map_get(known, found.items[i]->id))
-            map_add(known, r->memory, found.items[i]->id, found.items[i]);
+            map_add(known, scope->memory, found.items[i]->id, found.items[i]);
     return true;
 }
 
-static bool cover_variable(region *r, variable *v)
+static bool cover_variable(version_scope *scope, variable *v)
 {
     if (v->kind == VARIABLE_DERIVED)
-        return cover_variables(r, v->left) && cover_variables(r, v->right);
+        return cover_variables(scope, v->left) && cover_variables(scope, v->right);
     if (!v->place)
-        return is_surely_set(r, v->name);
-    if (variable_is_computed(r, v))
+        return is_surely_set(scope, v->name);
+    if (variable_is_computed(scope, v))
         return true;
-    if (!r->steps_left)
+    if (!scope->steps_left)
         return false;
-    r->steps_left--;
+    scope->steps_left--;
     ir_inputs inputs;
-    name_inputs(r, v->name, &inputs);
+    name_inputs(scope, v->name, &inputs);
     for (unsigned i = 0; i < inputs.count; i++) {
-        variable *input = variable_of(r, inputs.names[i]);
-        if (input && !cover_variable(r, input))
+        variable *input = variable_of(scope, inputs.names[i]);
+        if (input && !cover_variable(scope, input))
             return false;
     }
-    if (v->name->kind == IR_LOAD && !is_safe_early(r, v))
+    if (v->name->kind == IR_LOAD && !is_safe_early(scope, v))
         return false;
     if (node_divides(v->name) && !ir_is_number(inputs.names[1])) {
-        const poly *divisor = poly_variable(r->memory, variable_of(r, inputs.names[1]));
-        VECTOR_PUSH(r->memory, r->conditions, condition_of_test(poly_plus(divisor, -1), false));
+        const poly *divisor = poly_variable(scope->memory, variable_of(scope, inputs.names[1]));
+        VECTOR_PUSH(scope->memory, scope->conditions,
+                    condition_of_test(poly_plus(divisor, -1), false));
     }
     if (!v->copy)
-        v->copy = memcpy(ARENA_NEW(r->memory, ir_node, 1), v->name, sizeof *v->name);
-    if (!variable_is_computed(r, v))
-        VECTOR_PUSH(r->memory, r->conditions, (condition){CONDITION_DEFINITION, .name = v});
+        v->copy = memcpy(ARENA_NEW(scope->memory, ir_node, 1), v->name, sizeof *v->name);
+    if (!variable_is_computed(scope, v))
+        VECTOR_PUSH(scope->memory, scope->conditions, (condition){CONDITION_DEFINITION, .name = v});
     return true;
 }
 
-bool cover_variables(region *r, const poly *p)
+bool cover_variables(version_scope *scope, const poly *p)
 {
     variable *v;
     FOR_EACH_VARIABLE (v, p)
-        if (!cover_variable(r, v))
+        if (!cover_variable(scope, v))
             return false;
     return true;
 }
 
-bool cover_commit(region *r, unsigned first)
+bool cover_commit(version_scope *scope, unsigned first)
 {
     condition pending[MAX_PENDING];
-    unsigned count = r->conditions.count - first;
+    unsigned count = scope->conditions.count - first;
     bool holds = count <= MAX_PENDING;
     for (unsigned i = 0; holds && i < count; i++)
-        pending[i] = r->conditions.items[first + i];
-    r->conditions.count = first;
+        pending[i] = scope->conditions.items[first + i];
+    scope->conditions.count = first;
     for (unsigned i = 0; holds && i < count; i++) {
-        holds = cover_variables(r, pending[i].form);
-        VECTOR_PUSH(r->memory, r->conditions, pending[i]);
+        holds = cover_variables(scope, pending[i].form);
+        VECTOR_PUSH(scope->memory, scope->conditions, pending[i]);
     }
     if (!holds)
-        r->conditions.count = first;
+        scope->conditions.count = first;
     return holds;
 }
 
-cover_result cover_check(region *r, const ir_check *check, const requirement_list *open)
+cover_result cover_check(version_scope *scope, const ir_check *check, const requirement_list *open)
 {
-    unsigned first = r->conditions.count;
-    r->candidate = check->node;
-    bool is_bounded = require_all(r, open, ir_before(check->node), FLAG_DEPTH);
-    r->candidate = NULL;
+    unsigned first = scope->conditions.count;
+    scope->candidate = check->node;
+    bool is_bounded = require_all(scope, open, ir_before(check->node), FLAG_DEPTH);
+    scope->candidate = NULL;
     if (!is_bounded)
         return COVER_UNBOUNDED;
-    return cover_commit(r, first) ? COVER_DONE : COVER_UNREADABLE;
+    return cover_commit(scope, first) ? COVER_DONE : COVER_UNREADABLE;
 }
 
 static variable *moving_pointer(const poly *address)
@@ -282,20 +291,20 @@ static variable *moving_pointer(const poly *address)
 }
 
 /* Splits a pointer that changes into a fixed base and an offset from it. */
-static const poly *base_of(region *r, const poly *address, const poly **offset)
+static const poly *base_of(version_scope *scope, const poly *address, const poly **offset)
 {
-    const poly *base = number(r, 0);
-    unsigned precision = r->loop->header->function->pointer_precision;
+    const poly *base = number(scope, 0);
+    unsigned precision = scope->loop->header->function->pointer_precision;
     variable *v;
-    while ((v = moving_pointer(address)) && definition_of(r, v))
+    while ((v = moving_pointer(address)) && definition_of(scope, v))
         address = poly_substitute(address, v, v->definition.form);
-    const poly *opened = form_opened(r, address, precision, r->loop);
+    const poly *opened = form_opened(scope, address, precision, scope->loop);
     bool is_counted = true;
     FOR_EACH_VARIABLE (v, opened)
         is_counted &= v->is_fixed || v->kind == VARIABLE_ROUND;
     address = is_counted ? opened : address;
     for (unsigned i = 0; address && i < address->count; i++) {
-        const poly *term = poly_term(r->memory, &address->terms[i]);
+        const poly *term = poly_term(scope->memory, &address->terms[i]);
         if (form_is_fixed(term))
             base = poly_add(base, term, 1);
     }
@@ -304,50 +313,53 @@ static const poly *base_of(region *r, const poly *address, const poly **offset)
 }
 
 /* The pointer that an access's address is derived from, if that is known. */
-static const variable *origin_of(region *r, const ir_node *access)
+static const variable *origin_of(version_scope *scope, const ir_node *access)
 {
     int64_t size = 0;
-    const poly *address = form_of_address(r, access, &size);
+    const poly *address = form_of_address(scope, access, &size);
     variable *origin = NULL, *v;
     for (unsigned i = 0; address && i < ORIGIN_DEPTH; i++) {
         FOR_EACH_VARIABLE (v, address)
             if (v->name && v->name->op.type->kind == TYPE_POINTER)
                 break;
         origin = v;
-        address = origin ? definition_of(r, origin) : NULL;
+        address = origin ? definition_of(scope, origin) : NULL;
     }
     return origin && origin->name->id ? origin : NULL;
 }
 
 /* The load's last byte lies further past the lowest store than any store reaches. */
-static bool require_apart(region *r, const ir_node *load, const ir_node *store)
+static bool require_apart(version_scope *scope, const ir_node *load, const ir_node *store)
 {
     int64_t load_size = 0, store_size = 0;
-    unsigned first = r->conditions.count;
-    const poly *offset, *base = base_of(r, form_of_address(r, store, &store_size), &offset);
-    const poly *place = form_of_address(r, load, &load_size);
+    unsigned first = scope->conditions.count;
+    const poly *offset, *base = base_of(scope, form_of_address(scope, store, &store_size), &offset);
+    const poly *place = form_of_address(scope, load, &load_size);
     /* A loop that walks over an array is likely to pass the element that it loads. */
-    if (load_size == store_size && origin_of(r, load) == origin_of(r, store))
+    if (load_size == store_size && origin_of(scope, load) == origin_of(scope, store))
         return false;
-    const poly *low = bounds_least(r, offset, ir_before(store));
-    const poly *high = poly_times(bounds_least(r, poly_times(offset, -1), ir_before(store)), -1);
+    const poly *low = bounds_least(scope, offset, ir_before(store));
+    const poly *high =
+        poly_times(bounds_least(scope, poly_times(offset, -1), ir_before(store)), -1);
     const poly *past = poly_add(poly_plus(place, load_size - 1), poly_add(base, low, 1), -1);
-    past = form_derived(r, OP_CONVERT, past, number(r, load->block->function->pointer_precision));
+    past = form_derived(scope, OP_CONVERT, past,
+                        number(scope, load->block->function->pointer_precision));
     const poly *room =
         poly_plus(poly_add(past, poly_add(high, low, -1), -1), 1 - (num)load_size - store_size);
-    if (room && require(r, room, false, ir_before(store)))
-        return cover_commit(r, first);
-    r->conditions.count = first;
+    if (room && require(scope, room, false, ir_before(store)))
+        return cover_commit(scope, first);
+    scope->conditions.count = first;
     return false;
 }
 
-ir_node *cover_overwriters(region *r)
+ir_node *cover_overwriters(version_scope *scope)
 {
-    for (unsigned i = 0; i < r->computed.count; i++) {
-        variable *v = r->computed.items[i];
+    for (unsigned i = 0; i < scope->computed.count; i++) {
+        variable *v = scope->computed.items[i];
         for (unsigned k = 0; k < v->overwriters.count; k++) {
-            region_refuel(r);
-            if (!cover_variable(r, v) || !require_apart(r, v->name, v->overwriters.stores[k]))
+            scope_refuel(scope);
+            if (!cover_variable(scope, v) ||
+                !require_apart(scope, v->name, v->overwriters.stores[k]))
                 return v->name;
         }
     }

@@ -1,6 +1,6 @@
 /* Names as polynomials, over their operands or over the rounds of a loop. */
 #include "ir/order.h"
-#include "passes/loops/region.h"
+#include "passes/loops/scope.h"
 
 /* Substitutions in one polynomial. */
 enum { MAX_OPENINGS = 32 };
@@ -15,28 +15,29 @@ static bool is_exact_by_rule(const ir_node *node)
 }
 
 /* Where arithmetic wraps, a huge constant is the way to write a negative one. */
-static const poly *operand_form(region *r, const ir_node *node, unsigned which)
+static const poly *operand_form(version_scope *scope, const ir_node *node, unsigned which)
 {
     ir_node *operand = node->operands[which];
     if (!ir_is_number(operand) || is_exact_by_rule(node))
-        return form_of(r, operand);
+        return form_of(scope, operand);
     const range_type *type = node->op.type;
-    return number(
-        r, type_wrap(type_integer(type->pool, type->precision, true), irange_low(operand->known)));
+    return number(scope, type_wrap(type_integer(type->pool, type->precision, true),
+                                   irange_low(operand->known)));
 }
 
-static const poly *operation_form(region *r, const ir_node *node)
+static const poly *operation_form(version_scope *scope, const ir_node *node)
 {
     if (node->kind != IR_OPERATION || !linear_takes_operation(node))
         return NULL;
     if (node->op.code == OP_MUL || node->op.code == OP_SQUARE)
-        return poly_product(operand_form(r, node, 0), operand_form(r, node, node->arity - 1));
+        return poly_product(operand_form(scope, node, 0),
+                            operand_form(scope, node, node->arity - 1));
     coefficients rule;
     if (!linear_coefficients(node->op.code, node, &rule))
         return NULL;
-    const poly *sum = number(r, rule.constant);
+    const poly *sum = number(scope, rule.constant);
     for (unsigned i = rule.count; i-- > 0;)
-        sum = poly_add(sum, operand_form(r, node, i), rule.factors[i]);
+        sum = poly_add(sum, operand_form(scope, node, i), rule.factors[i]);
     return sum;
 }
 
@@ -54,47 +55,47 @@ static bool only_shifts_value(const ir_node *node)
            (code == OP_CONVERT || (code == OP_ADD && ir_is_number(node->operands[1])));
 }
 
-const poly *form_of(region *r, ir_node *value)
+const poly *form_of(version_scope *scope, ir_node *value)
 {
     if (ir_is_number(value))
-        return linear_takes(value->op.type) ? number(r, irange_low(value->known)) : NULL;
-    variable *v = variable_of(r, value);
-    if (v && v->is_fixed && r->nesting < MAX_NESTING && r->steps_left &&
+        return linear_takes(value->op.type) ? number(scope, irange_low(value->known)) : NULL;
+    variable *v = variable_of(scope, value);
+    if (v && v->is_fixed && scope->nesting < MAX_NESTING && scope->steps_left &&
         (only_shifts_value(value) || (v->place && is_exact_by_rule(value)))) {
-        r->steps_left--;
-        r->nesting++;
-        const poly *opened = operation_form(r, value);
-        r->nesting--;
+        scope->steps_left--;
+        scope->nesting++;
+        const poly *opened = operation_form(scope, value);
+        scope->nesting--;
         if (opened && form_is_fixed(opened) &&
             (is_exact_by_rule(value) || fits(opened, value->op.type)))
             return opened;
     }
-    return poly_variable(r->memory, v);
+    return poly_variable(scope->memory, v);
 }
 
-const poly *form_of_linear(region *r, const linear *form)
+const poly *form_of_linear(version_scope *scope, const linear *form)
 {
-    const poly *sum = form->invalid ? NULL : number(r, form->constant);
+    const poly *sum = form->invalid ? NULL : number(scope, form->constant);
     for (unsigned i = 0; i < form->count; i++)
-        sum = poly_add(sum, form_of(r, form->terms[i].name), form->terms[i].factor);
+        sum = poly_add(sum, form_of(scope, form->terms[i].name), form->terms[i].factor);
     return sum;
 }
 
-const poly *form_of_address(region *r, const ir_node *access, int64_t *size)
+const poly *form_of_address(version_scope *scope, const ir_node *access, int64_t *size)
 {
     ir_sum sum = {0};
-    if (!r->owner->host->address(access, &sum, size))
+    if (!scope->owner->host->address(access, &sum, size))
         return NULL;
-    const poly *address = number(r, sum.constant);
+    const poly *address = number(scope, sum.constant);
     for (unsigned i = 0; i < sum.count; i++)
-        address = poly_add(address, form_of(r, sum.addends[i].value), sum.addends[i].factor);
+        address = poly_add(address, form_of(scope, sum.addends[i].value), sum.addends[i].factor);
     return address;
 }
 
 bool variable_is_later(const variable *a, const variable *b)
 {
-    if (a->anchor != b->anchor)
-        return a->anchor > b->anchor;
+    if (a->anchor_rank != b->anchor_rank)
+        return a->anchor_rank > b->anchor_rank;
     return a->place != b->place ? a->place > b->place : a->number > b->number;
 }
 
@@ -112,10 +113,10 @@ bool form_is_fixed(const poly *p)
     return p && !form_latest(p);
 }
 
-bool form_is_invariant(region *r, const poly *p, const ir_loop *loop)
+bool form_is_invariant(version_scope *scope, const poly *p, const ir_loop *loop)
 {
     const variable *latest = form_latest(p);
-    return p && (!latest || latest->anchor < round_of(r, loop)->anchor);
+    return p && (!latest || latest->anchor_rank < round_of(scope, loop)->anchor_rank);
 }
 
 /* A fixed offset that was widened or negated is better known by its signed value. */
@@ -127,16 +128,16 @@ static bool hides_sign(const ir_node *node)
              node->operands[0]->op.type->precision < node->op.type->precision));
 }
 
-static const poly *open_all(region *r, const poly *p, unsigned precision, const ir_loop *loop,
-                            bool opens_counters)
+static const poly *open_all(version_scope *scope, const poly *p, unsigned precision,
+                            const ir_loop *loop, bool opens_counters)
 {
     for (unsigned i = 0; i < MAX_OPENINGS; i++) {
         variable *chosen = NULL, *v;
         FOR_EACH_VARIABLE (v, p)
             if (v->name && (!chosen || variable_is_later(v, chosen)) &&
-                (v->anchor >= round_of(r, loop)->anchor || hides_sign(v->name)) &&
-                (opens_counters || v->name->kind != IR_PHI) && definition_of(r, v) &&
-                (v->name->op.type->precision >= precision || definition_is_exact(r, v)))
+                (v->anchor_rank >= round_of(scope, loop)->anchor_rank || hides_sign(v->name)) &&
+                (opens_counters || v->name->kind != IR_PHI) && definition_of(scope, v) &&
+                (v->name->op.type->precision >= precision || definition_is_exact(scope, v)))
                 chosen = v;
         if (!chosen)
             break;
@@ -145,65 +146,68 @@ static const poly *open_all(region *r, const poly *p, unsigned precision, const 
     return p;
 }
 
-const poly *form_opened(region *r, const poly *p, unsigned precision, const ir_loop *loop)
+const poly *form_opened(version_scope *scope, const poly *p, unsigned precision,
+                        const ir_loop *loop)
 {
-    return open_all(r, p, precision, loop, true);
+    return open_all(scope, p, precision, loop, true);
 }
 
 /* What a round adds to PHI, modulo 2^PRECISION. */
-static const poly *step_of(region *r, variable *phi, unsigned precision)
+static const poly *step_of(version_scope *scope, variable *phi, unsigned precision)
 {
-    const ir_loop *loop = loop_of(r->owner, phi->name->block);
-    const poly *next = form_of(r, phi->name->operands[ir_pred_index(loop->latch)]);
-    return poly_add(open_all(r, next, precision, loop, false), poly_variable(r->memory, phi), -1);
+    const ir_loop *loop = loop_of(scope->owner, phi->name->block);
+    const poly *next = form_of(scope, phi->name->operands[ir_pred_index(loop->latch)]);
+    return poly_add(open_all(scope, next, precision, loop, false),
+                    poly_variable(scope->memory, phi), -1);
 }
 
-static const poly *counter_form(region *r, variable *phi)
+static const poly *counter_form(version_scope *scope, variable *phi)
 {
-    const ir_loop *loop = loop_of(r->owner, phi->name->block);
+    const ir_loop *loop = loop_of(scope->owner, phi->name->block);
     if (phi->is_fixed || loop->header != phi->name->block)
         return NULL;
-    const poly *step = step_of(r, phi, phi->name->op.type->precision);
-    if (!form_is_invariant(r, step, loop))
+    const poly *step = step_of(scope, phi, phi->name->op.type->precision);
+    if (!form_is_invariant(scope, step, loop))
         return NULL;
-    return poly_add(form_of(r, phi->name->operands[ir_pred_index(loop->entry)]),
-                    poly_product(step, poly_variable(r->memory, round_of(r, loop))), 1);
+    return poly_add(form_of(scope, phi->name->operands[ir_pred_index(loop->entry)]),
+                    poly_product(step, poly_variable(scope->memory, round_of(scope, loop))), 1);
 }
 
-const poly *definition_of(region *r, variable *v)
+const poly *definition_of(version_scope *scope, variable *v)
 {
     if (!v->definition.is_made && v->name) {
         v->definition.is_made = true;
         v->definition.form =
-            v->name->kind == IR_PHI ? counter_form(r, v) : operation_form(r, v->name);
+            v->name->kind == IR_PHI ? counter_form(scope, v) : operation_form(scope, v->name);
     }
     return v->definition.form;
 }
 
-static bool find_stays_within(region *r, variable *v, int side)
+static bool find_stays_within(version_scope *scope, variable *v, int side)
 {
     const ir_node *node = v->name;
     if (node->kind == IR_PHI)
-        return poly_equal(step_of(r, v, EXACTLY), step_of(r, v, node->op.type->precision));
+        return poly_equal(step_of(scope, v, EXACTLY), step_of(scope, v, node->op.type->precision));
     /* A fixed variable may stand for several names, of which only some are reached. */
     if (v->is_fixed)
         return fits(v->definition.form, node->op.type);
     num limit = side > 0 ? node->op.type->max : node->op.type->min;
     return is_exact_by_rule(node) ||
-           form_shown(r, poly_times(poly_plus(v->definition.form, -limit), -side), ir_before(node));
+           form_shown(scope, poly_times(poly_plus(v->definition.form, -limit), -side),
+                      ir_before(node));
 }
 
-bool definition_stays_within(region *r, variable *v, int side)
+bool definition_stays_within(version_scope *scope, variable *v, int side)
 {
     signed char *answer = &v->definition.stays_within[side > 0];
     if (!*answer)
-        *answer = find_stays_within(r, v, side) ? 1 : -1;
+        *answer = find_stays_within(scope, v, side) ? 1 : -1;
     return *answer > 0;
 }
 
-bool definition_is_exact(region *r, variable *v)
+bool definition_is_exact(version_scope *scope, variable *v)
 {
-    return definition_stays_within(r, v, 1) && definition_stays_within(r, v, -1);
+    return definition_stays_within(scope, v, 1) && definition_stays_within(scope, v, -1);
 }
 
 bool variable_is_set_at(const variable *v, ir_point point)
@@ -215,29 +219,29 @@ bool variable_is_set_at(const variable *v, ir_point point)
     return ir_dominates(v->name->block, ir_point_source(point));
 }
 
-typedef struct viewpoint {
-    region *r;
+typedef struct scope_point {
+    version_scope *scope;
     ir_point point;
-} viewpoint;
+} scope_point;
 
 static interval values_at(void *context, variable *v)
 {
-    const viewpoint *from = context;
+    const scope_point *from = context;
     if (!variable_is_set_at(v, from->point))
         return v->values;
-    return irange_hull_or_type(ranger_at(from->r->owner->engine, v->name, from->point));
+    return irange_hull_or_type(ranger_at(from->scope->owner->engine, v->name, from->point));
 }
 
-interval form_values(region *r, const poly *p, ir_point point)
+interval form_values(version_scope *scope, const poly *p, ir_point point)
 {
-    return poly_bounds(p, values_at, &(viewpoint){r, point});
+    return poly_bounds(p, values_at, &(scope_point){scope, point});
 }
 
-bool form_shown(region *r, const poly *p, ir_point point)
+bool form_shown(version_scope *scope, const poly *p, ir_point point)
 {
     if (!p)
         return false;
-    interval bounds = form_values(r, p, point);
+    interval bounds = form_values(scope, p, point);
     if (num_le(0, bounds.low) || num_lt(bounds.high, 0) || p->count < 2)
         return num_le(0, bounds.low);
     linear form;
@@ -248,5 +252,5 @@ bool form_shown(region *r, const poly *p, ir_point point)
             return false;
         linear_add_term(&form, term->variables[0]->name, term->factor);
     }
-    return !form.invalid && ranger_shows(r->owner->engine, &form, point);
+    return !form.invalid && ranger_shows(scope->owner->engine, &form, point);
 }

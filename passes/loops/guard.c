@@ -1,118 +1,122 @@
 /* The guard computes in unsigned words, where nothing can overflow or fault.  Before it compares
    two sums, it makes sure that the words hold their exact values. */
 #include "passes/checks/removal.h"
-#include "passes/loops/region.h"
+#include "passes/loops/scope.h"
 
 /* Twelve terms of this size add up to less than a signed word. */
 enum { TERM_BITS = 59 };
 
-static const ir_expr *word(const region *r, num value)
+static const ir_expr *word(const version_scope *scope, num value)
 {
-    return expr_constant(irange_constant(word_type(r, false), value));
+    return expr_constant(irange_constant(word_type(scope, false), value));
 }
 
-static const ir_expr *binary(region *r, opcode code, bool is_signed, const ir_expr *a,
+static const ir_expr *binary(version_scope *scope, opcode code, bool is_signed, const ir_expr *a,
                              const ir_expr *b)
 {
-    r->cost++;
-    return expr_binary(code, word_type(r, is_signed), a, b);
+    scope->cost++;
+    return expr_binary(code, word_type(scope, is_signed), a, b);
 }
 
-static bool fits(const region *r, const poly *p, bool is_signed)
+static bool fits(const version_scope *scope, const poly *p, bool is_signed)
 {
     interval bounds = poly_bounds(p, variable_values, NULL);
-    return num_le(word_type(r, is_signed)->min, bounds.low) &&
-           num_le(bounds.high, word_type(r, is_signed)->max);
+    return num_le(word_type(scope, is_signed)->min, bounds.low) &&
+           num_le(bounds.high, word_type(scope, is_signed)->max);
 }
 
-static const ir_expr *derived_value(region *r, const variable *v)
+static const ir_expr *derived_value(version_scope *scope, const variable *v)
 {
-    const ir_expr *a = guard_value(r, v->left), *b = guard_value(r, v->right);
-    bool is_signed = !fits(r, v->left, false) || !fits(r, v->right, false);
+    const ir_expr *a = guard_value(scope, v->left), *b = guard_value(scope, v->right);
+    bool is_signed = !fits(scope, v->left, false) || !fits(scope, v->right, false);
     if (v->code == OP_CONVERT)
         return v->right->constant < LINEAR_PRECISION
-                   ? binary(r, OP_AND, false, a, word(r, ((num)1 << v->right->constant) - 1))
+                   ? binary(scope, OP_AND, false, a,
+                            word(scope, ((num)1 << v->right->constant) - 1))
                    : a;
     if (v->code == OP_DIV && v->right->count)
-        b = binary(r, OP_MAX, is_signed, b, word(r, 1));
-    return binary(r, v->code, is_signed, a, b);
+        b = binary(scope, OP_MAX, is_signed, b, word(scope, 1));
+    return binary(scope, v->code, is_signed, a, b);
 }
 
-static const ir_expr *variable_value(region *r, const variable *v)
+static const ir_expr *variable_value(version_scope *scope, const variable *v)
 {
     if (v->kind == VARIABLE_DERIVED)
-        return derived_value(r, v);
+        return derived_value(scope, v);
     const range_type *type = v->name->op.type;
     return expr_unary(OP_CONVERT, type_integer(type->pool, type->precision, type->is_signed),
-                      expr_value(r->loop->header->function, v->copy ? v->copy : v->name));
+                      expr_value(scope->loop->header->function, v->copy ? v->copy : v->name));
 }
 
-const ir_expr *guard_value(region *r, const poly *p)
+const ir_expr *guard_value(version_scope *scope, const poly *p)
 {
     const ir_expr *sum = NULL;
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
-        const ir_expr *product = variable_value(r, term->variables[0]);
+        const ir_expr *product = variable_value(scope, term->variables[0]);
         for (unsigned i = 1; i < term->degree; i++)
-            product = binary(r, OP_MUL, false, product, variable_value(r, term->variables[i]));
+            product =
+                binary(scope, OP_MUL, false, product, variable_value(scope, term->variables[i]));
         bool subtracts = sum && term->factor == -1;
         if (term->factor != 1 && !subtracts)
-            product = binary(r, OP_MUL, false, product, word(r, term->factor));
-        sum = sum ? binary(r, subtracts ? OP_SUB : OP_ADD, false, sum, product) : product;
+            product = binary(scope, OP_MUL, false, product, word(scope, term->factor));
+        sum = sum ? binary(scope, subtracts ? OP_SUB : OP_ADD, false, sum, product) : product;
     }
     if (sum && p->constant)
-        sum = binary(r, OP_ADD, false, sum, word(r, p->constant));
-    return sum ? expr_unary(OP_CONVERT, word_type(r, false), sum) : word(r, p->constant);
+        sum = binary(scope, OP_ADD, false, sum, word(scope, p->constant));
+    return sum ? expr_unary(OP_CONVERT, word_type(scope, false), sum) : word(scope, p->constant);
 }
 
-static const poly *positive_terms(const region *r, const poly *p)
+static const poly *positive_terms(const version_scope *scope, const poly *p)
 {
-    const poly *sum = number(r, 0);
+    const poly *sum = number(scope, 0);
     for (unsigned i = 0; i < p->count; i++)
         if (p->terms[i].factor > 0)
-            sum = poly_add(sum, poly_term(r->memory, &p->terms[i]), 1);
+            sum = poly_add(sum, poly_term(scope->memory, &p->terms[i]), 1);
     return sum;
 }
 
 /* Null unless words can tell.  A negative RIGHT may read as huge, which at worst fails the test. */
-static const ir_expr *compared(region *r, const poly *left, opcode code, const poly *right)
+static const ir_expr *compared(version_scope *scope, const poly *left, opcode code,
+                               const poly *right)
 {
-    bool is_signed = fits(r, left, true) && fits(r, right, true);
-    if (!is_signed && !(fits(r, left, false) && (fits(r, right, false) || fits(r, right, true))))
+    bool is_signed = fits(scope, left, true) && fits(scope, right, true);
+    if (!is_signed &&
+        !(fits(scope, left, false) && (fits(scope, right, false) || fits(scope, right, true))))
         return NULL;
-    const range_type *type = word_type(r, is_signed);
-    r->cost += 2;
+    const range_type *type = word_type(scope, is_signed);
+    scope->cost += 2;
     return expr_binary(code, type_boolean(type->pool),
-                       expr_unary(OP_CONVERT, type, guard_value(r, left)),
-                       expr_unary(OP_CONVERT, type, guard_value(r, right)));
+                       expr_unary(OP_CONVERT, type, guard_value(scope, left)),
+                       expr_unary(OP_CONVERT, type, guard_value(scope, right)));
 }
 
 /* The terms of P that its others are weighed against.  The distance between two addresses stands
    alone, as it is as likely to be huge as not. */
-static const poly *left_of(const region *r, const poly *p)
+static const poly *left_of(const version_scope *scope, const poly *p)
 {
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
         const variable *v = term->variables[0];
         if (term->factor == 1 && term->degree == 1 && !v->name && v->code == OP_CONVERT)
-            return poly_term(r->memory, term);
+            return poly_term(scope->memory, term);
     }
-    return positive_terms(r, p);
+    return positive_terms(scope, p);
 }
 
-static const poly *right_of(const region *r, const poly *p)
+static const poly *right_of(const version_scope *scope, const poly *p)
 {
-    return poly_add(poly_plus(left_of(r, p), p->constant), p, -1);
+    return poly_add(poly_plus(left_of(scope, p), p->constant), p, -1);
 }
 
-static const ir_expr *test_of(region *r, const poly *p, bool is_nonzero)
+static const ir_expr *test_of(version_scope *scope, const poly *p, bool is_nonzero)
 {
-    const poly *left = left_of(r, p), *right = right_of(r, p);
+    const poly *left = left_of(scope, p), *right = right_of(scope, p);
     opcode code = is_nonzero ? OP_NE : OP_GE;
     const ir_expr *test = NULL;
     if (p->constant == -1 && !is_nonzero)
-        test = compared(r, left, OP_GT, right);
+        test = compared(scope, left, OP_GT, right);
     else if (left->count)
-        test = compared(r, left, code, poly_plus(right, -p->constant));
-    return test ? test : compared(r, poly_plus(left, p->constant), code, right);
+        test = compared(scope, left, code, poly_plus(right, -p->constant));
+    return test ? test : compared(scope, poly_plus(left, p->constant), code, right);
 }
 
 static bool is_known(const poly *p)
@@ -121,92 +125,94 @@ static bool is_known(const poly *p)
 }
 
 /* What follows may rely on a test of a single variable. */
-static void learn(const region *r, const poly *p)
+static void learn(const version_scope *scope, const poly *p)
 {
     if (p->count != 1 || p->terms[0].degree != 1)
         return;
     interval *values = &p->terms[0].variables[0]->values;
     num factor = p->terms[0].factor;
-    num end = num_div(r->memory, -p->constant, factor, factor > 0 ? ROUND_UP : ROUND_DOWN);
+    num end = num_div(scope->memory, -p->constant, factor, factor > 0 ? ROUND_UP : ROUND_DOWN);
     if (factor > 0)
         values->low = num_min(num_max(values->low, end), values->high);
     else
         values->high = num_max(num_min(values->high, end), values->low);
 }
 
-static bool add_test(region *r, loop_rewrite *plan, const poly *p, bool is_nonzero)
+static bool add_test(version_scope *scope, loop_rewrite *plan, const poly *p, bool is_nonzero)
 {
     if (!is_nonzero && is_known(p))
         return true;
-    const ir_expr *test = test_of(r, p, is_nonzero);
+    const ir_expr *test = test_of(scope, p, is_nonzero);
     if (!test)
         return false;
-    VECTOR_PUSH(r->memory, plan->steps, (guard_step){.value = test});
+    VECTOR_PUSH(scope->memory, plan->steps, (guard_step){.value = test});
     if (!is_nonzero)
-        learn(r, p);
+        learn(scope, p);
     return true;
 }
 
-static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p);
+static bool prepare_derived(version_scope *scope, loop_rewrite *plan, const poly *p);
 
 /* No real size or count comes near these limits. */
-static bool limit_terms(region *r, loop_rewrite *plan, const poly *p)
+static bool limit_terms(version_scope *scope, loop_rewrite *plan, const poly *p)
 {
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
-        interval bounds = poly_bounds(poly_term(r->memory, term), variable_values, NULL);
+        interval bounds = poly_bounds(poly_term(scope->memory, term), variable_values, NULL);
         num most = (num)1 << TERM_BITS;
         if (num_le(-most, bounds.low) && num_le(bounds.high, most))
             continue;
-        unsigned taken = num_bit_length(num_abs(r->memory, term->factor) - 1);
+        unsigned taken = num_bit_length(num_abs(scope->memory, term->factor) - 1);
         if (taken >= TERM_BITS)
             return false;
         most = (num)1 << (TERM_BITS - taken) / term->degree;
         for (unsigned i = 0; i < term->degree; i++) {
-            const poly *v = poly_variable(r->memory, term->variables[i]);
-            if (!add_test(r, plan, poly_add(number(r, most), v, -1), false) ||
-                !add_test(r, plan, poly_plus(v, most), false))
+            const poly *v = poly_variable(scope->memory, term->variables[i]);
+            if (!add_test(scope, plan, poly_add(number(scope, most), v, -1), false) ||
+                !add_test(scope, plan, poly_plus(v, most), false))
                 return false;
         }
     }
     return true;
 }
 
-bool guard_make_room(region *r, loop_rewrite *plan, const poly *p)
+bool guard_make_room(version_scope *scope, loop_rewrite *plan, const poly *p)
 {
-    return prepare_derived(r, plan, p) &&
-           (fits(r, p, true) || (limit_terms(r, plan, p) && fits(r, p, true)));
+    return prepare_derived(scope, plan, p) &&
+           (fits(scope, p, true) || (limit_terms(scope, plan, p) && fits(scope, p, true)));
 }
 
 /* The recursion follows derived variables, which are few. */
-static bool prepare_derived(region *r, loop_rewrite *plan, const poly *p)
+static bool prepare_derived(version_scope *scope, loop_rewrite *plan, const poly *p)
 {
     variable *v;
     FOR_EACH_VARIABLE (v, p) {
         if (v->kind != VARIABLE_DERIVED)
             continue;
         bool is_ready =
-            v->code == OP_CONVERT || (fits(r, v->left, false) && fits(r, v->right, false));
-        if (is_ready ? !prepare_derived(r, plan, v->left) || !prepare_derived(r, plan, v->right)
-                     : !guard_make_room(r, plan, v->left) || !guard_make_room(r, plan, v->right))
+            v->code == OP_CONVERT || (fits(scope, v->left, false) && fits(scope, v->right, false));
+        if (is_ready
+                ? !prepare_derived(scope, plan, v->left) || !prepare_derived(scope, plan, v->right)
+                : !guard_make_room(scope, plan, v->left) || !guard_make_room(scope, plan, v->right))
             return false;
-        variable_narrow(r, v);
+        variable_narrow(scope, v);
     }
     return true;
 }
 
-static bool write_test(region *r, loop_rewrite *plan, const condition *test)
+static bool write_test(version_scope *scope, loop_rewrite *plan, const condition *test)
 {
     bool is_nonzero = test->kind == CONDITION_NONZERO;
     const poly *p = test->form;
-    return prepare_derived(r, plan, p) &&
-           (add_test(r, plan, p, is_nonzero) ||
-            (limit_terms(r, plan, right_of(r, p)) && add_test(r, plan, p, is_nonzero)) ||
-            (limit_terms(r, plan, p) && add_test(r, plan, p, is_nonzero)));
+    return prepare_derived(scope, plan, p) &&
+           (add_test(scope, plan, p, is_nonzero) ||
+            (limit_terms(scope, plan, right_of(scope, p)) &&
+             add_test(scope, plan, p, is_nonzero)) ||
+            (limit_terms(scope, plan, p) && add_test(scope, plan, p, is_nonzero)));
 }
 
-static ir_node *stand_in_for(region *r, ir_node *value)
+static ir_node *stand_in_for(version_scope *scope, ir_node *value)
 {
-    const variable *v = variable_of(r, value);
+    const variable *v = variable_of(scope, value);
     return v && v->copy ? v->copy : value;
 }
 
@@ -238,19 +244,19 @@ static const ir_expr *harmless_form(const ir_node *copy)
     return may_overflow ? arithmetic_in(bits, copy) : NULL;
 }
 
-static void write_definition(region *r, loop_rewrite *plan, variable *v)
+static void write_definition(version_scope *scope, loop_rewrite *plan, variable *v)
 {
     ir_node *copy = v->copy;
     guard_step step = {.copy = copy};
-    name_inputs(r, v->name, &step.inputs);
+    name_inputs(scope, v->name, &step.inputs);
     step.stand_ins = step.inputs;
     for (unsigned i = 0; i < step.inputs.count; i++)
-        step.stand_ins.names[i] = stand_in_for(r, step.inputs.names[i]);
+        step.stand_ins.names[i] = stand_in_for(scope, step.inputs.names[i]);
     if (copy->kind == IR_OPERATION)
-        copy->operands = memcpy(ARENA_NEW(r->memory, ir_node *, MAX_INPUTS), step.stand_ins.names,
-                                sizeof step.stand_ins.names);
+        copy->operands = memcpy(ARENA_NEW(scope->memory, ir_node *, MAX_INPUTS),
+                                step.stand_ins.names, sizeof step.stand_ins.names);
     step.value = harmless_form(copy);
-    VECTOR_PUSH(r->memory, plan->steps, step);
+    VECTOR_PUSH(scope->memory, plan->steps, step);
 }
 
 static bool may_fault(const condition *item)
@@ -261,10 +267,10 @@ static bool may_fault(const condition *item)
 }
 
 /* A load or a division may rely on the test, so no test after one can take its place. */
-static bool is_implied(region *r, unsigned index)
+static bool is_implied(version_scope *scope, unsigned index)
 {
-    const condition *all = r->conditions.items, *test = &all[index];
-    for (unsigned i = 0; i < r->conditions.count && (i < index || !may_fault(&all[i])); i++) {
+    const condition *all = scope->conditions.items, *test = &all[index];
+    for (unsigned i = 0; i < scope->conditions.count && (i < index || !may_fault(&all[i])); i++) {
         if (i == index || all[i].kind != test->kind)
             continue;
         const poly *excess = poly_add(test->form, all[i].form, -1);
@@ -274,17 +280,17 @@ static bool is_implied(region *r, unsigned index)
     return false;
 }
 
-bool guard_write(region *r, loop_rewrite *plan)
+bool guard_write(version_scope *scope, loop_rewrite *plan)
 {
-    for (unsigned i = 0; i < r->conditions.count; i++) {
-        condition *item = &r->conditions.items[i];
+    for (unsigned i = 0; i < scope->conditions.count; i++) {
+        condition *item = &scope->conditions.items[i];
         if (item->kind == CONDITION_DEFINITION)
-            write_definition(r, plan, item->name);
+            write_definition(scope, plan, item->name);
         else if (item->kind == CONDITION_PEEL)
             plan->peels = true;
-        else if (is_implied(r, i))
+        else if (is_implied(scope, i))
             *item = (condition){.kind = CONDITION_IMPLIED};
-        else if (!write_test(r, plan, item))
+        else if (!write_test(scope, plan, item))
             return false;
     }
     return true;

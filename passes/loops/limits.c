@@ -33,10 +33,10 @@ static bool may_use_checks(const search *s, const pivot *at)
 
 static void add_facts(search *s, const pivot *at, limit_list *list)
 {
-    for (const fact *known = facts_at(s->r, at->point); known; known = known->next) {
+    for (const loop_fact *known = facts_at(s->scope, at->point); known; known = known->next) {
         if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
             continue;
-        const poly *room, *factor = poly_split(fact_about(s->r, known, at->v), at->v, &room);
+        const poly *room, *factor = poly_split(fact_about(s->scope, known, at->v), at->v, &room);
         const poly *stride = poly_times(factor, -at->side);
         bool may_divide = at->v->kind == VARIABLE_ROUND && at->side > 0;
         if (poly_is(stride, 1) || (may_divide && poly_is_number(stride) && stride->constant > 0))
@@ -46,9 +46,9 @@ static void add_facts(search *s, const pivot *at, limit_list *list)
 
 static void add_exits(search *s, const pivot *at, limit_list *list)
 {
-    const exit_list *exits = exits_of(s->r, at->v->loop);
+    const exit_list *exits = exits_of(s->scope, at->v->loop);
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        bool is_check = check_at(s->r->owner, exit->leaving->from->branch);
+        bool is_check = check_at(s->scope->owner, exit->leaving->from->branch);
         if (exit->kind != EXIT_COMPUTABLE || (is_check && !may_use_checks(s, at)))
             continue;
         bool is_weak = !ir_edge_dominates(exit->staying, at->point);
@@ -60,9 +60,9 @@ static void add_exits(search *s, const pivot *at, limit_list *list)
 /* As in `if (i != last) a[i + 1]`. */
 static const poly *without_excluded(search *s, const pivot *at, const poly *end)
 {
-    for (const fact *known = facts_at(s->r, at->point); known; known = known->next)
+    for (const loop_fact *known = facts_at(s->scope, at->point); known; known = known->next)
         if (known->is_nonzero &&
-            poly_is(poly_substitute(fact_about(s->r, known, at->v), at->v, end), 0))
+            poly_is(poly_substitute(fact_about(s->scope, known, at->v), at->v, end), 0))
             end = poly_plus(end, -at->side);
     return end;
 }
@@ -83,7 +83,7 @@ static const poly *at_limit(search *s, const pivot *at, const limit *by)
     if (poly_is(stride, 1))
         return pivot_with(at, poly_times(by->room, at->side));
     if (poly_is_number(stride)) {
-        num left_over = num_mod(s->r->memory, by->room->constant, stride->constant, ROUND_DOWN);
+        num left_over = num_mod(s->scope->memory, by->room->constant, stride->constant, ROUND_DOWN);
         const poly *whole = poly_divide(poly_plus(by->room, -left_over), stride);
         if (whole)
             return pivot_with(at, whole);
@@ -94,7 +94,7 @@ static const poly *at_limit(search *s, const pivot *at, const limit *by)
         unrounded && stride->count && unrounded->constant >= -1 && negative_terms(unrounded) <= 1;
     if (unrounded && (s->aim != AIM_TIGHT || is_mere_limit))
         return unrounded;
-    const poly *quotient = form_derived(s->r, OP_DIV, by->room, stride);
+    const poly *quotient = form_derived(s->scope, OP_DIV, by->room, stride);
     return pivot_with(at, quotient || s->aim == AIM_TIGHT ? quotient : by->room);
 }
 
@@ -109,16 +109,16 @@ static bool is_computed_by(const poly *p, ir_point point)
 
 static bool try_limit(search *s, const pivot *at, limit by)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     search_mark mark = search_save(s);
     /* Otherwise round 0 may lie beyond the limit, or come before what the limit is made of. */
     bool covers_start = is_computed_by(by.room, at->point) &&
                         is_computed_by(at->factor, at->point) &&
-                        (!by.is_weak || form_shown(r, by.room, at->point));
+                        (!by.is_weak || form_shown(scope, by.room, at->point));
     if (poly_is(by.stride, 1))
         by.room = poly_times(without_excluded(s, at, poly_times(by.room, at->side)), at->side);
     bool holds =
-        by.room && (!by.exit || bounds_require_exit(r, at->v->loop, by.exit)) &&
+        by.room && (!by.exit || bounds_require_exit(scope, at->v->loop, by.exit)) &&
         search_below(s, at_limit(s, at, &by), at->point) &&
         (covers_start || at->v->kind != VARIABLE_ROUND || search_below(s, at->rest, at->point));
     return search_keep(s, mark, holds);
@@ -130,9 +130,9 @@ static void merge_fixed(search *s, const pivot *at, limit_list *list)
     limit *first = NULL;
     for (limit *item = list->items; item < list->items + list->count; item++) {
         if (!poly_is(item->stride, 1) || !form_is_fixed(item->room) ||
-            (item->exit && !exit_is_certain(s->r, at->v->loop, item->exit)))
+            (item->exit && !exit_is_certain(s->scope, at->v->loop, item->exit)))
             continue;
-        const poly *least = first ? form_derived(s->r, OP_MIN, first->room, item->room) : NULL;
+        const poly *least = first ? form_derived(s->scope, OP_MIN, first->room, item->room) : NULL;
         if (least) {
             first->room = least;
             first->is_weak |= item->is_weak;
@@ -160,7 +160,7 @@ bool search_by_tests(search *s, const pivot *at)
     if (at->v->kind == VARIABLE_ROUND && at->side > 0)
         add_exits(s, at, &list);
     else if (at->v->kind == VARIABLE_ROUND)
-        add(&list, (limit){number(s->r, 0), .stride = number(s->r, 1)});
+        add(&list, (limit){number(s->scope, 0), .stride = number(s->scope, 1)});
     add_facts(s, at, &list);
     if (s->aim == AIM_TIGHT)
         merge_fixed(s, at, &list);
@@ -185,74 +185,76 @@ typedef struct measure {
 } measure;
 
 /* P with each PHI's operand on EDGE in place of the PHI. */
-static const poly *along(region *r, const poly *p, const ir_edge *edge)
+static const poly *along(version_scope *scope, const poly *p, const ir_edge *edge)
 {
-    const poly *sum = number(r, p->constant);
+    const poly *sum = number(scope, p->constant);
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
-        const poly *product = number(r, term->factor);
+        const poly *product = number(scope, term->factor);
         for (unsigned i = 0; i < term->degree; i++) {
             variable *v = term->variables[i];
             bool is_phi = v->name && v->name->kind == IR_PHI && v->name->block == edge->to;
-            product =
-                poly_product(product, is_phi ? form_of(r, v->name->operands[ir_pred_index(edge)])
-                                             : poly_variable(r->memory, v));
+            product = poly_product(product,
+                                   is_phi ? form_of(scope, v->name->operands[ir_pred_index(edge)])
+                                          : poly_variable(scope->memory, v));
         }
         sum = poly_add(sum, product, 1);
     }
     return sum;
 }
 
-static bool is_over_phis(region *r, const poly *p, const ir_loop *loop)
+static bool is_over_phis(version_scope *scope, const poly *p, const ir_loop *loop)
 {
-    return p && form_is_invariant(r, along(r, p, loop->entry), loop);
+    return p && form_is_invariant(scope, along(scope, p, loop->entry), loop);
 }
 
-static bool holds_at(region *r, const fact *known, ir_point point)
+static bool holds_at(version_scope *scope, const loop_fact *known, ir_point point)
 {
-    for (const fact *other = facts_at(r, point); other; other = other->next)
+    for (const loop_fact *other = facts_at(scope, point); other; other = other->next)
         if (other == known)
             return true;
     return false;
 }
 
-static measure measure_of(region *r, const fact *known, const ir_loop *loop, ir_point point)
+static measure measure_of(version_scope *scope, const loop_fact *known, const ir_loop *loop,
+                          ir_point point)
 {
     unsigned back = ir_pred_index(loop->latch);
     for (ir_node *phi = loop->header->first; phi && phi->kind == IR_PHI; phi = phi->next) {
-        variable *now = variable_of(r, phi), *next = variable_of(r, phi->operands[back]);
-        const poly *form = now && next && !next->is_fixed ? fact_about(r, known, next) : NULL;
+        variable *now = variable_of(scope, phi), *next = variable_of(scope, phi->operands[back]);
+        const poly *form = now && next && !next->is_fixed ? fact_about(scope, known, next) : NULL;
         const poly *shifted = form;
         for (ir_node *peer = loop->header->first; form && peer && peer->kind == IR_PHI;
              peer = peer->next) {
-            const variable *value = variable_of(r, peer->operands[back]);
+            const variable *value = variable_of(scope, peer->operands[back]);
             if (value && !value->is_fixed)
-                shifted = poly_substitute(shifted, value, form_of(r, peer));
+                shifted = poly_substitute(shifted, value, form_of(scope, peer));
         }
-        if (is_over_phis(r, shifted, loop) && poly_equal(along(r, shifted, loop->latch), form))
+        if (is_over_phis(scope, shifted, loop) &&
+            poly_equal(along(scope, shifted, loop->latch), form))
             return (measure){shifted, false};
-        form = now ? fact_about(r, known, now) : NULL;
-        if (is_over_phis(r, form, loop))
-            return (measure){form, !holds_at(r, known, point)};
+        form = now ? fact_about(scope, known, now) : NULL;
+        if (is_over_phis(scope, form, loop))
+            return (measure){form, !holds_at(scope, known, point)};
     }
     return (measure){NULL, false};
 }
 
 static bool try_measure(search *s, const pivot *at, measure by)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     const ir_loop *loop = at->v->loop;
     if (!by.form)
         return false;
     search_mark mark = search_save(s);
-    const poly *fall = poly_add(by.form, along(r, by.form, loop->latch), -1);
+    const poly *fall = poly_add(by.form, along(scope, by.form, loop->latch), -1);
     at->v->is_in_induction = true;
-    bool falls = bounds_require(r, poly_plus(fall, -1), ir_along(loop->latch));
+    bool falls = bounds_require(scope, poly_plus(fall, -1), ir_along(loop->latch));
     at->v->is_in_induction = false;
     /* A step may be taken to be positive, but nothing to be small. */
-    for (unsigned i = mark.conditions; i < r->conditions.count; i++)
-        falls &= r->conditions.items[i].form->constant >= LOOSE_LIMIT ||
-                 !negative_terms(r->conditions.items[i].form);
-    limit most = {poly_plus(along(r, by.form, loop->entry), by.is_late), number(r, 1),
+    for (unsigned i = mark.conditions; i < scope->conditions.count; i++)
+        falls &= scope->conditions.items[i].form->constant >= LOOSE_LIMIT ||
+                 !negative_terms(scope->conditions.items[i].form);
+    limit most = {poly_plus(along(scope, by.form, loop->entry), by.is_late), number(scope, 1),
                   .is_weak = true};
     return search_keep(s, mark, falls && most.room && try_limit(s, at, most));
 }
@@ -260,13 +262,14 @@ static bool try_measure(search *s, const pivot *at, measure by)
 bool search_by_measure(search *s, const pivot *at)
 {
     const ir_loop *loop = at->v->loop;
-    measure sum = {number(s->r, 0), false};
+    measure sum = {number(s->scope, 0), false};
     unsigned count = 0;
-    for (const fact *known = at->v->is_in_induction ? NULL : facts_at(s->r, ir_along(loop->latch));
+    for (const loop_fact *known =
+             at->v->is_in_induction ? NULL : facts_at(s->scope, ir_along(loop->latch));
          known && count < MAX_MEASURES; known = known->next) {
         if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
             continue;
-        measure one = measure_of(s->r, known, loop, at->point);
+        measure one = measure_of(s->scope, known, loop, at->point);
         if (try_measure(s, at, one))
             return true;
         if (one.form && (!count || one.is_late == sum.is_late)) {

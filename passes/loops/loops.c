@@ -91,9 +91,9 @@ static void study(loop_pass *self, loop_entry *entry)
         return;
     if (self->pass->dump)
         fprintf(self->pass->dump, "Loops: Considering the loop at BB %u\n", loop->header->id);
-    region r = region_of(self, loop);
+    version_scope scope = scope_of(self, loop);
     if (exits > 1) {
-        plan_exits(&r, plan);
+        plan_exits(&scope, plan);
         settle_all(self, &plan->needless);
         checks = unsettled(self, &checks);
     }
@@ -102,7 +102,7 @@ static void study(loop_pass *self, loop_entry *entry)
     const char *obstacle = NULL;
     if (self->host->copier->traits(loop->header).is_cold)
         obstacle = "it is cold, or optimised for size";
-    else if (!checks.count || !plan_predicates(&r, &checks, plan))
+    else if (!checks.count || !plan_predicates(&scope, &checks, plan))
         obstacle = plan_version(self, loop, &checks, plan);
     settle_all(self, &plan->needless);
     tell_outcome(self, entry, unsettled(self, &checks).count, obstacle);
@@ -186,14 +186,14 @@ static void gather_checks(loop_pass *self, const map *entries)
     }
 }
 
-/* The dump has a region of its own, and comes after all decisions, so that it changes none. */
+/* The dump has a scope of its own, and comes after all decisions, so that it changes none. */
 static void dump_all_exits(loop_pass *self, const ir_loop_list *loops)
 {
     for (unsigned i = 0; i < loops->count; i++) {
         self->effort = EFFORT;
-        region r = region_of(self, loops->items[i]);
-        fprintf(self->pass->dump, "Loops: Exits of the loop at BB %u\n", r.loop->header->id);
-        dump_exits(self->pass->dump, &r);
+        version_scope scope = scope_of(self, loops->items[i]);
+        fprintf(self->pass->dump, "Loops: Exits of the loop at BB %u\n", scope.loop->header->id);
+        dump_exits(self->pass->dump, &scope);
     }
 }
 

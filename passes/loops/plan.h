@@ -2,7 +2,7 @@
 #ifndef RANGER_LOOP_PLAN_H
 #define RANGER_LOOP_PLAN_H
 
-#include "passes/loops/region.h"
+#include "passes/loops/scope.h"
 
 typedef VECTOR(const ir_check *) check_refs;
 
@@ -37,25 +37,25 @@ typedef struct loop_middle {
     unsigned border_count;
 } loop_middle;
 
-/* loop-counts.c.  The region has no guard. */
-void plan_exits(region *r, loop_plan *plan);
+/* counts.c.  The scope has no guard. */
+void plan_exits(version_scope *scope, loop_plan *plan);
 /* Tests before the loop whether one of CHECKS will be its first exit.  All go, or none. */
-bool plan_predicates(region *r, const check_refs *checks, loop_plan *plan);
+bool plan_predicates(version_scope *scope, const check_refs *checks, loop_plan *plan);
 /* The branch before EDGE, as a check that fails along it. */
-const ir_check *check_against(region *r, ir_edge *edge);
+const ir_check *check_against(version_scope *scope, ir_edge *edge);
 
-/* loop-split.c.  False if the loop has no borders. */
-bool split_find(region *r, loop_middle *middle);
-bool split_write(region *r, const loop_middle *middle, loop_rewrite *plan);
+/* split.c.  False if the loop has no borders. */
+bool split_find(version_scope *scope, loop_middle *middle);
+bool split_write(version_scope *scope, const loop_middle *middle, loop_rewrite *plan);
 
-/* loop-version.c.  Returns why the loop is left as it is, or null. */
+/* version.c.  Returns why the loop is left as it is, or null. */
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan);
 /* Moves the loads that the guard makes into the plan. */
-void plan_loads(region *r, loop_plan *plan);
+void plan_loads(version_scope *scope, loop_plan *plan);
 
-/* loop-dump.c */
-void dump_exits(FILE *out, region *r);
-void dump_conditions(FILE *out, const region *r);
+/* dump.c */
+void dump_exits(FILE *out, version_scope *scope);
+void dump_conditions(FILE *out, const version_scope *scope);
 
 #endif

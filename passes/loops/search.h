@@ -3,7 +3,7 @@
 #ifndef RANGER_LOOP_SEARCH_H
 #define RANGER_LOOP_SEARCH_H
 
-#include "passes/loops/region.h"
+#include "passes/loops/scope.h"
 
 /* Any bound is sound, but a guard is of use only if correct programs pass it. */
 typedef enum {
@@ -18,13 +18,13 @@ typedef enum {
 enum { MAX_FOUND = 4 };
 
 typedef struct search {
-    region *r;
+    version_scope *scope;
     search_aim aim;
     /* The bounds must not be negative, and go to the guard.  Otherwise the least of FOUND is one.
      */
     bool is_goal;
     /* They must be invariant in this loop; fixed if it is null. */
-    const ir_loop *scope;
+    const ir_loop *invariant_in;
     /* In an induction: SIGN times PHI is the value whose next one is being bounded. */
     const variable *phi;
     int sign;
@@ -47,14 +47,14 @@ typedef struct search_mark {
 
 static inline search_mark search_save(const search *s)
 {
-    return (search_mark){s->r->conditions.count, s->count};
+    return (search_mark){s->scope->conditions.count, s->count};
 }
 
 /* Returns SUCCEEDED, and takes back all since MARK unless that is true. */
 static inline bool search_keep(search *s, search_mark mark, bool succeeded)
 {
     if (!succeeded) {
-        s->r->conditions.count = mark.conditions;
+        s->scope->conditions.count = mark.conditions;
         s->count = mark.found;
     }
     return succeeded;

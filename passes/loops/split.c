@@ -11,7 +11,7 @@ enum {
 
 /* The rounds in which one outcome of a test is certain. */
 typedef struct stretch {
-    region *r;
+    version_scope *scope;
     ir_point point;
     const poly *first, *end;
     /* How much it looks like the middle; it is not if this is 0 or less. */
@@ -22,21 +22,21 @@ typedef struct stretch {
     const poly *pieces[MAX_PIECES];
 } stretch;
 
-static const poly *greatest(region *r, const poly *a, const poly *b)
+static const poly *greatest(version_scope *scope, const poly *a, const poly *b)
 {
-    return poly_times(form_derived(r, OP_MIN, poly_times(a, -1), poly_times(b, -1)), -1);
+    return poly_times(form_derived(scope, OP_MIN, poly_times(a, -1), poly_times(b, -1)), -1);
 }
 
-static const poly *least(region *r, const poly *a, const poly *b)
+static const poly *least(version_scope *scope, const poly *a, const poly *b)
 {
-    return a ? form_derived(r, OP_MIN, a, b) : b;
+    return a ? form_derived(scope, OP_MIN, a, b) : b;
 }
 
 /* The number of rounds, from 0 on, in which STRIDE times the round is at most ROOM. */
-static const poly *rounds_within(region *r, const poly *room, const poly *stride)
+static const poly *rounds_within(version_scope *scope, const poly *room, const poly *stride)
 {
     const poly *past = poly_add(room, stride, 1), *whole = poly_divide(past, stride);
-    return whole ? whole : form_derived(r, OP_DIV, past, stride);
+    return whole ? whole : form_derived(scope, OP_DIV, past, stride);
 }
 
 static bool is_near_start(const poly *round)
@@ -44,13 +44,13 @@ static bool is_near_start(const poly *round)
     return poly_is_number(round) && round->constant <= BORDER;
 }
 
-static bool is_near_end(region *r, const poly *round)
+static bool is_near_end(version_scope *scope, const poly *round)
 {
-    const exit_list *exits = exits_of(r, r->loop);
+    const exit_list *exits = exits_of(scope, scope->loop);
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         if (exit->kind != EXIT_COMPUTABLE)
             continue;
-        const poly *gap = poly_add(rounds_within(r, exit->room, exit->stride), round, -1);
+        const poly *gap = poly_add(rounds_within(scope, exit->room, exit->stride), round, -1);
         if (poly_is_number(gap) && gap->constant <= BORDER)
             return true;
     }
@@ -58,12 +58,12 @@ static bool is_near_end(region *r, const poly *round)
 }
 
 /* A window that slides with an outer loop is usually too short to split. */
-static bool slides(const region *r, const poly *p)
+static bool slides(const version_scope *scope, const poly *p)
 {
     const variable *v;
     FOR_EACH_VARIABLE (v, p)
-        if (r->loop->outer && v->name && v->name->id && !v->place &&
-            loop_has(r->owner, r->loop->outer, v->name->block) && v->name->kind != IR_LOAD)
+        if (scope->loop->outer && v->name && v->name->id && !v->place &&
+            loop_has(scope->owner, scope->loop->outer, v->name->block) && v->name->kind != IR_LOAD)
             return true;
     return false;
 }
@@ -79,17 +79,17 @@ static bool add_piece(stretch *s, const poly *p)
 /* P over the round, for the rounds in which nothing on the way wraps. */
 static const poly *over_round(stretch *s, const poly *p)
 {
-    region *r = s->r;
+    version_scope *scope = s->scope;
     for (unsigned i = 0; i < MAX_OPENINGS; i++) {
         variable *v = form_latest(p);
         if (!v || !v->name)
             return p;
-        const poly *form = definition_of(r, v);
+        const poly *form = definition_of(scope, v);
         const range_type *type = v->name->op.type;
         if (!form ||
-            !(definition_stays_within(r, v, -1) || add_piece(s, poly_plus(form, -type->min))) ||
-            !(definition_stays_within(r, v, 1) ||
-              bounds_require(r, poly_add(number(r, type->max), form, -1), s->point)))
+            !(definition_stays_within(scope, v, -1) || add_piece(s, poly_plus(form, -type->min))) ||
+            !(definition_stays_within(scope, v, 1) ||
+              bounds_require(scope, poly_add(number(scope, type->max), form, -1), s->point)))
             return NULL;
         p = poly_substitute(p, v, form);
     }
@@ -98,38 +98,38 @@ static const poly *over_round(stretch *s, const poly *p)
 
 static bool cut(stretch *s, const poly *round, bool is_first)
 {
-    bool is_early = is_near_start(round), is_late = !is_early && is_near_end(s->r, round);
-    if (!round || (is_first ? is_late : is_early) || slides(s->r, round))
+    bool is_early = is_near_start(round), is_late = !is_early && is_near_end(s->scope, round);
+    if (!round || (is_first ? is_late : is_early) || slides(s->scope, round))
         return false;
     s->likeness += is_early || is_late ? 2 : 0;
     s->is_bounded = true;
     if (is_first)
-        return (s->first = greatest(s->r, s->first, round));
-    return (s->end = least(s->r, s->end, round));
+        return (s->first = greatest(s->scope, s->first, round));
+    return (s->end = least(s->scope, s->end, round));
 }
 
 static bool keep_within(stretch *s, const poly *p, bool is_nonzero)
 {
-    region *r = s->r;
-    const poly *start, *step = poly_split(over_round(s, p), round_of(r, r->loop), &start);
+    version_scope *scope = s->scope;
+    const poly *start, *step = poly_split(over_round(s, p), round_of(scope, scope->loop), &start);
     if (!poly_is_number(step) || !form_is_fixed(start))
         return false;
     num rise = step->constant;
     if (!rise) {
-        VECTOR_PUSH(r->memory, r->conditions, condition_of_test(start, is_nonzero));
+        VECTOR_PUSH(scope->memory, scope->conditions, condition_of_test(start, is_nonzero));
         return start->count;
     }
     if (is_nonzero) {
         const poly *zero = poly_divide(start, poly_times(step, -1));
         if (is_near_start(zero))
             return cut(s, poly_plus(zero, 1), true);
-        return zero && is_near_end(r, zero) && cut(s, zero, false);
+        return zero && is_near_end(scope, zero) && cut(s, zero, false);
     }
     if (start->constant >= LOOSE_LIMIT)
-        return bounds_require(r, p, s->point);
+        return bounds_require(scope, p, s->point);
     if (rise < 0)
-        return cut(s, rounds_within(r, start, poly_times(step, -1)), false);
-    return cut(s, rounds_within(r, poly_add(number(r, -1), start, -1), step), true);
+        return cut(s, rounds_within(scope, start, poly_times(step, -1)), false);
+    return cut(s, rounds_within(scope, poly_add(number(scope, -1), start, -1), step), true);
 }
 
 static bool has_access(const ir_edge *edge)
@@ -150,7 +150,7 @@ static bool follow(stretch *s, const ir_edge *edge, const ir_edge *other)
     for (const requirement *item = list.items; item < list.items + list.count; item++) {
         bool is_nonzero = item->kind == REQUIRE_NONZERO;
         if (!(is_nonzero || item->kind == REQUIRE_NONNEGATIVE) ||
-            !keep_within(s, form_of_linear(s->r, &item->form), is_nonzero))
+            !keep_within(s, form_of_linear(s->scope, &item->form), is_nonzero))
             return false;
         for (unsigned tried = 0; s->count; tried++)
             if (tried == MAX_PIECES || !keep_within(s, s->pieces[--s->count], false))
@@ -159,71 +159,73 @@ static bool follow(stretch *s, const ir_edge *edge, const ir_edge *other)
     return s->is_bounded && s->likeness > 0;
 }
 
-static void drop_test(region *r, loop_middle *middle, ir_edge *untaken)
+static void drop_test(version_scope *scope, loop_middle *middle, ir_edge *untaken)
 {
-    VECTOR_PUSH(r->memory, middle->tests, check_against(r, untaken));
+    VECTOR_PUSH(scope->memory, middle->tests, check_against(scope, untaken));
 }
 
-static void try_border(region *r, ir_block *block, loop_middle *middle)
+static void try_border(version_scope *scope, ir_block *block, loop_middle *middle)
 {
     for (unsigned i = 0; i < 2; i++) {
-        unsigned first = r->conditions.count;
-        stretch s = {r, ir_before(block->branch), middle->first, .end = middle->end};
-        region_refuel(r);
-        if (follow(&s, ir_succ(block, i), ir_succ(block, !i)) && cover_commit(r, first) &&
-            cover_variables(r, s.first) && cover_variables(r, s.end)) {
+        unsigned first = scope->conditions.count;
+        stretch s = {scope, ir_before(block->branch), middle->first, .end = middle->end};
+        scope_refuel(scope);
+        if (follow(&s, ir_succ(block, i), ir_succ(block, !i)) && cover_commit(scope, first) &&
+            cover_variables(scope, s.first) && cover_variables(scope, s.end)) {
             middle->first = s.first;
             middle->end = s.end;
             middle->border_count++;
-            drop_test(r, middle, ir_succ(block, !i));
+            drop_test(scope, middle, ir_succ(block, !i));
             return;
         }
-        r->conditions.count = first;
+        scope->conditions.count = first;
     }
 }
 
 /* The middle leaves the last round to the copy, and so needs none of the counted exits. */
-static bool stop_before_exits(region *r, loop_middle *middle)
+static bool stop_before_exits(version_scope *scope, loop_middle *middle)
 {
-    const exit_list *exits = exits_of(r, r->loop);
+    const exit_list *exits = exits_of(scope, scope->loop);
     bool is_counted = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        unsigned first = r->conditions.count;
-        if (exit->kind != EXIT_COMPUTABLE || node_is_settled(r, exit->leaving->from->branch))
+        unsigned first = scope->conditions.count;
+        if (exit->kind != EXIT_COMPUTABLE || node_is_settled(scope, exit->leaving->from->branch))
             continue;
-        const poly *end = least(r, middle->end, rounds_within(r, exit->room, exit->stride));
-        if (!form_is_fixed(end) || !bounds_require_exit(r, r->loop, exit) ||
-            !cover_commit(r, first) || !cover_variables(r, end)) {
-            r->conditions.count = first;
+        const poly *end = least(scope, middle->end, rounds_within(scope, exit->room, exit->stride));
+        if (!form_is_fixed(end) || !bounds_require_exit(scope, scope->loop, exit) ||
+            !cover_commit(scope, first) || !cover_variables(scope, end)) {
+            scope->conditions.count = first;
             continue;
         }
         middle->end = end;
-        drop_test(r, middle, exit->leaving);
+        drop_test(scope, middle, exit->leaving);
         is_counted = true;
     }
     return is_counted && num_lt(BORDER, poly_bounds(middle->end, variable_values, NULL).high);
 }
 
-bool split_find(region *r, loop_middle *middle)
+bool split_find(version_scope *scope, loop_middle *middle)
 {
-    unsigned first = r->conditions.count;
-    *middle = (loop_middle){.first = number(r, 0)};
-    for (unsigned i = 0; i < r->loop->block_count; i++)
-        if (block_is_fork(r->owner, r->loop, r->loop->blocks[i]))
-            try_border(r, r->loop->blocks[i], middle);
-    if (middle->tests.count && stop_before_exits(r, middle))
+    unsigned first = scope->conditions.count;
+    *middle = (loop_middle){.first = number(scope, 0)};
+    for (unsigned i = 0; i < scope->loop->block_count; i++)
+        if (block_is_fork(scope->owner, scope->loop, scope->loop->blocks[i]))
+            try_border(scope, scope->loop->blocks[i], middle);
+    if (middle->tests.count && stop_before_exits(scope, middle))
         return true;
-    r->conditions.count = first;
+    scope->conditions.count = first;
     *middle = (loop_middle){0};
     return false;
 }
 
-bool split_write(region *r, const loop_middle *middle, loop_rewrite *plan)
+bool split_write(version_scope *scope, const loop_middle *middle, loop_rewrite *plan)
 {
-    const poly *length = greatest(r, poly_add(middle->end, middle->first, -1), number(r, 0));
-    if (!length || !guard_make_room(r, plan, length) || !guard_make_room(r, plan, middle->first))
+    const poly *length =
+        greatest(scope, poly_add(middle->end, middle->first, -1), number(scope, 0));
+    if (!length || !guard_make_room(scope, plan, length) ||
+        !guard_make_room(scope, plan, middle->first))
         return false;
-    plan->rounds = guard_value(r, length);
-    plan->rounds_before = poly_is(middle->first, 0) ? NULL : guard_value(r, middle->first);
+    plan->rounds = guard_value(scope, length);
+    plan->rounds_before = poly_is(middle->first, 0) ? NULL : guard_value(scope, middle->first);
     return true;
 }

@@ -1,16 +1,16 @@
-/* The variables of a region, and which of them the guard can compute. */
+/* The variables of a scope, and which of them the guard can compute. */
 #include "ir/order.h"
-#include "passes/loops/region.h"
+#include "passes/loops/scope.h"
 
 #include <limits.h>
 
 /* Steps of one search, and values in one guard. */
 enum { SEARCH_STEPS = 240, MAX_COMPUTED = 96 };
 
-void region_refuel(region *r)
+void scope_refuel(version_scope *scope)
 {
-    r->owner->effort -= SEARCH_STEPS - r->steps_left;
-    r->steps_left = r->owner->effort > 0 ? SEARCH_STEPS : 0;
+    scope->owner->effort -= SEARCH_STEPS - scope->steps_left;
+    scope->steps_left = scope->owner->effort > 0 ? SEARCH_STEPS : 0;
 }
 
 const ir_loop *loop_of(const loop_pass *owner, const ir_block *block)
@@ -34,35 +34,35 @@ bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block)
            loop_has(owner, loop, ir_succ(block, 1)->to);
 }
 
-region region_of(loop_pass *owner, const ir_loop *loop)
+version_scope scope_of(loop_pass *owner, const ir_loop *loop)
 {
-    region r = {owner, owner->memory, loop, .steps_left = SEARCH_STEPS};
-    region_refuel(&r);
-    return r;
+    version_scope scope = {owner, owner->memory, loop, .steps_left = SEARCH_STEPS};
+    scope_refuel(&scope);
+    return scope;
 }
 
-static variable *new_variable(region *r, variable_kind kind, interval values)
+static variable *new_variable(version_scope *scope, variable_kind kind, interval values)
 {
-    variable *v = ARENA_NEW(r->memory, variable, 1);
-    v->number = ++r->variable_count;
+    variable *v = ARENA_NEW(scope->memory, variable, 1);
+    v->number = ++scope->variable_count;
     v->kind = kind;
     v->values = values;
     return v;
 }
 
-static uint64_t place_in(const region *r, const ir_block *block, unsigned position)
+static uint64_t place_in(const version_scope *scope, const ir_block *block, unsigned position)
 {
-    return map_pair(r->owner->host->rank(block) + 1, position);
+    return map_pair(scope->owner->host->rank(block) + 1, position);
 }
 
-variable *round_of(region *r, const ir_loop *loop)
+variable *round_of(version_scope *scope, const ir_loop *loop)
 {
-    variable *v = map_get(&r->rounds, loop->header->id);
+    variable *v = map_get(&scope->rounds, loop->header->id);
     if (!v) {
-        v = new_variable(r, VARIABLE_ROUND, (interval){0, word_type(r, false)->max});
+        v = new_variable(scope, VARIABLE_ROUND, (interval){0, word_type(scope, false)->max});
         v->loop = loop;
-        v->anchor = v->place = place_in(r, loop->header, 0);
-        map_add(&r->rounds, r->memory, loop->header->id, v);
+        v->anchor_rank = v->place = place_in(scope, loop->header, 0);
+        map_add(&scope->rounds, scope->memory, loop->header->id, v);
     }
     return v;
 }
@@ -81,10 +81,10 @@ static bool can_repeat(const ir_node *node)
            code == OP_POINTER_DIFF;
 }
 
-bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs)
+bool name_inputs(const version_scope *scope, const ir_node *node, ir_inputs *inputs)
 {
     if (node->kind == IR_LOAD)
-        return r->owner->host->inputs(node, inputs);
+        return scope->owner->host->inputs(node, inputs);
     if (node->kind != IR_OPERATION || !linear_takes_operation(node) ||
         (node->flags & IR_FIXED_FORM))
         return false;
@@ -94,7 +94,8 @@ bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs)
     return true;
 }
 
-static bool computes_alike(region *r, const ir_node *a, const ir_inputs *inputs, const ir_node *b)
+static bool computes_alike(version_scope *scope, const ir_node *a, const ir_inputs *inputs,
+                           const ir_node *b)
 {
     ir_inputs others;
     if (a->kind != b->kind || a->op.type != b->op.type)
@@ -102,31 +103,32 @@ static bool computes_alike(region *r, const ir_node *a, const ir_inputs *inputs,
     if (a->kind == IR_LOAD) {
         int64_t size = 0, other_size = 0;
         /* The guard repeats B, whose type and index may be right only if B has run. */
-        return r->owner->host->load_alike(a, b) ||
+        return scope->owner->host->load_alike(a, b) ||
                (ir_has_run(b, ir_before(a)) &&
-                poly_equal(form_of_address(r, a, &size), form_of_address(r, b, &other_size)) &&
+                poly_equal(form_of_address(scope, a, &size),
+                           form_of_address(scope, b, &other_size)) &&
                 size == other_size && size * CHAR_BIT == a->op.type->precision);
     }
-    if (a->op.code != b->op.code || !name_inputs(r, b, &others))
+    if (a->op.code != b->op.code || !name_inputs(scope, b, &others))
         return false;
     for (unsigned i = 0; i < inputs->count; i++) {
         ir_node *x = inputs->names[i], *y = others.names[i];
         if (ir_is_number(x) && ir_is_number(y) ? irange_low(x->known) != irange_low(y->known)
-                                               : variable_of(r, x) != variable_of(r, y))
+                                               : variable_of(scope, x) != variable_of(scope, y))
             return false;
     }
     return true;
 }
 
 /* Only what follows from the operands holds before the tests that lead to NODE. */
-static interval values_in_guard(region *r, const ir_node *node)
+static interval values_in_guard(version_scope *scope, const ir_node *node)
 {
     bool is_shift = node->op.code == OP_SHL || node->op.code == OP_SHR;
     if (node->kind == IR_LOAD || (is_shift && !ir_is_number(node->operands[1])))
         return irange_hull_or_type(node->op.type->varying);
     range operands[MAX_ARITY] = {0};
     for (unsigned i = 0; i < node->arity; i++) {
-        const variable *v = variable_of(r, node->operands[i]);
+        const variable *v = variable_of(scope, node->operands[i]);
         operands[i] = v ? irange_between(node->operands[i]->op.type, v->values.low, v->values.high)
                         : node->operands[i]->known;
     }
@@ -134,81 +136,81 @@ static interval values_in_guard(region *r, const ir_node *node)
     return irange_hull_or_type(op_fold(&op, operands));
 }
 
-static bool load_stays(region *r, ir_node *load, ir_stores *overwriters)
+static bool load_stays(version_scope *scope, ir_node *load, ir_stores *overwriters)
 {
-    if (map_get(&r->owner->settled, node_key(load)))
+    if (map_get(&scope->owner->settled, node_key(load)))
         return true;
-    if ((r->unfixed && map_get(r->unfixed, load->id)) ||
-        !r->owner->host->overwriters(r->loop, load, overwriters))
+    if ((scope->unfixed && map_get(scope->unfixed, load->id)) ||
+        !scope->owner->host->overwriters(scope->loop, load, overwriters))
         return false;
     load_trust needed = !overwriters->count        ? TRUST_NONE
                         : overwriters->hit_element ? TRUST_ELEMENTS
                                                    : TRUST_SIZES;
-    r->wants_more_trust |= needed > r->trust;
-    return needed <= r->trust;
+    scope->wants_more_trust |= needed > scope->trust;
+    return needed <= scope->trust;
 }
 
 /* V is new.  Returns it, or an earlier variable of the same value. */
-static variable *classify(region *r, variable *v)
+static variable *classify(version_scope *scope, variable *v)
 {
     ir_node *node = v->name;
     ir_inputs inputs;
-    if (r->nesting >= MAX_NESTING || !name_inputs(r, node, &inputs))
+    if (scope->nesting >= MAX_NESTING || !name_inputs(scope, node, &inputs))
         return v;
-    uint64_t anchor = 0;
+    uint64_t anchor_rank = 0;
     bool is_fixed = true;
     for (unsigned i = 0; i < inputs.count; i++) {
-        r->nesting++;
-        const variable *input = variable_of(r, inputs.names[i]);
-        r->nesting--;
+        scope->nesting++;
+        const variable *input = variable_of(scope, inputs.names[i]);
+        scope->nesting--;
         if (!input && !ir_is_number(inputs.names[i]))
             return v;
         is_fixed &= !input || input->is_fixed;
-        anchor = input && input->anchor > anchor ? input->anchor : anchor;
+        anchor_rank = input && input->anchor_rank > anchor_rank ? input->anchor_rank : anchor_rank;
     }
     if (node->kind == IR_OPERATION)
-        v->anchor = anchor;
+        v->anchor_rank = anchor_rank;
     ir_stores overwriters = {0};
-    if (!is_fixed || r->computed.count >= MAX_COMPUTED ||
-        !(node->kind == IR_LOAD ? load_stays(r, node, &overwriters) : can_repeat(node)))
+    if (!is_fixed || scope->computed.count >= MAX_COMPUTED ||
+        !(node->kind == IR_LOAD ? load_stays(scope, node, &overwriters) : can_repeat(node)))
         return v;
     if (node->kind == IR_LOAD)
-        VECTOR_PUSH(r->memory, r->loads, node);
-    for (unsigned i = 0; i < r->computed.count; i++) {
-        variable *other = r->computed.items[i];
+        VECTOR_PUSH(scope->memory, scope->loads, node);
+    for (unsigned i = 0; i < scope->computed.count; i++) {
+        variable *other = scope->computed.items[i];
         if (other->name && other->overwriters.count == overwriters.count &&
             !memcmp(other->overwriters.stores, overwriters.stores, sizeof overwriters.stores) &&
-            computes_alike(r, node, &inputs, other->name))
+            computes_alike(scope, node, &inputs, other->name))
             return other;
     }
     v->is_fixed = true;
-    v->anchor = 0;
-    v->values = values_in_guard(r, node);
+    v->anchor_rank = 0;
+    v->values = values_in_guard(scope, node);
     v->overwriters = overwriters;
-    r->has_overwriters |= overwriters.count;
-    VECTOR_PUSH(r->memory, r->computed, v);
+    scope->has_overwriters |= overwriters.count;
+    VECTOR_PUSH(scope->memory, scope->computed, v);
     return v;
 }
 
-variable *variable_of(region *r, ir_node *value)
+variable *variable_of(version_scope *scope, ir_node *value)
 {
-    variable *v = map_get(&r->variables, node_key(value));
+    variable *v = map_get(&scope->variables, node_key(value));
     bool is_address = value->kind == IR_CONSTANT && value->value;
     if (v || ir_is_number(value) || !linear_takes(value->op.type) ||
         !(is_address || ir_is_stable_name(value)))
         return v;
-    v = new_variable(r, VARIABLE_NAME, irange_hull_or_type(value->op.type->varying));
+    v = new_variable(scope, VARIABLE_NAME, irange_hull_or_type(value->op.type->varying));
     v->name = is_address ? value : ir_definition(value);
-    if (is_address || !loop_has(r->owner, r->loop, value->block)) {
+    if (is_address || !loop_has(scope->owner, scope->loop, value->block)) {
         v->is_fixed = true;
-        if (!is_address && variable_is_set_at(v, ir_along(r->loop->entry)))
-            v->values =
-                irange_hull_or_type(ranger_at(r->owner->engine, value, ir_along(r->loop->entry)));
+        if (!is_address && variable_is_set_at(v, ir_along(scope->loop->entry)))
+            v->values = irange_hull_or_type(
+                ranger_at(scope->owner->engine, value, ir_along(scope->loop->entry)));
     } else {
-        v->anchor = v->place = place_in(r, value->block, value->position + 1);
-        v = classify(r, v);
+        v->anchor_rank = v->place = place_in(scope, value->block, value->position + 1);
+        v = classify(scope, v);
     }
-    map_add(&r->variables, r->memory, node_key(value), v);
+    map_add(&scope->variables, scope->memory, node_key(value), v);
     return v;
 }
 
@@ -238,14 +240,15 @@ static interval derived_values(arena *memory, opcode code, interval a, interval 
     }
 }
 
-void variable_narrow(region *r, variable *v)
+void variable_narrow(version_scope *scope, variable *v)
 {
-    interval now = derived_values(r->memory, v->code, poly_bounds(v->left, variable_values, NULL),
-                                  poly_bounds(v->right, variable_values, NULL));
+    interval now =
+        derived_values(scope->memory, v->code, poly_bounds(v->left, variable_values, NULL),
+                       poly_bounds(v->right, variable_values, NULL));
     v->values = (interval){num_max(v->values.low, now.low), num_min(v->values.high, now.high)};
 }
 
-const poly *form_derived(region *r, opcode code, const poly *left, const poly *right)
+const poly *form_derived(version_scope *scope, opcode code, const poly *left, const poly *right)
 {
     if (!form_is_fixed(left) || !form_is_fixed(right))
         return NULL;
@@ -257,25 +260,25 @@ const poly *form_derived(region *r, opcode code, const poly *left, const poly *r
     }
     interval operand = poly_bounds(left, variable_values, NULL);
     interval values =
-        derived_values(r->memory, code, operand, poly_bounds(right, variable_values, NULL));
+        derived_values(scope->memory, code, operand, poly_bounds(right, variable_values, NULL));
     if (code == OP_CONVERT && num_le(0, operand.low) && num_le(operand.high, values.high))
         return left;
     if (code == OP_MOD && poly_is_number(left))
-        return number(r, left->constant % right->constant);
+        return number(scope, left->constant % right->constant);
     if (num_eq(values.low, values.high))
-        return number(r, values.low);
-    for (unsigned i = 0; i < r->computed.count; i++) {
-        variable *v = r->computed.items[i];
+        return number(scope, values.low);
+    for (unsigned i = 0; i < scope->computed.count; i++) {
+        variable *v = scope->computed.items[i];
         if (!v->name && v->code == code && poly_equal(v->left, left) && poly_equal(v->right, right))
-            return poly_variable(r->memory, v);
+            return poly_variable(scope->memory, v);
     }
-    if (r->computed.count >= MAX_COMPUTED)
+    if (scope->computed.count >= MAX_COMPUTED)
         return NULL;
-    variable *v = new_variable(r, VARIABLE_DERIVED, values);
+    variable *v = new_variable(scope, VARIABLE_DERIVED, values);
     v->is_fixed = true;
     v->code = code;
     v->left = left;
     v->right = right;
-    VECTOR_PUSH(r->memory, r->computed, v);
-    return poly_variable(r->memory, v);
+    VECTOR_PUSH(scope->memory, scope->computed, v);
+    return poly_variable(scope->memory, v);
 }

@@ -22,7 +22,7 @@ enum {
 };
 
 typedef struct attempt {
-    region r;
+    version_scope scope;
     /* Those that need the guard, and those that turn out not to. */
     check_refs covered, proved;
     loop_middle middle;
@@ -49,13 +49,13 @@ static unsigned time_of(const loop_pass *owner, ir_block *block)
 }
 
 /* The host's own guess falls with each check, as it takes them for likely exits. */
-static double usual_rounds(region *r, const ir_loop *loop)
+static double usual_rounds(version_scope *scope, const ir_loop *loop)
 {
-    const exit_list *exits = exits_of(r, loop);
+    const exit_list *exits = exits_of(scope, loop);
     num rounds = COUNTED_ROUNDS;
     bool is_counted = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        if (check_at(r->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
+        if (check_at(scope->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
             continue;
         if (exit->kind == EXIT_DATA_DEPENDENT) {
             rounds = rounds < UNCOUNTED_ROUNDS ? rounds : UNCOUNTED_ROUNDS;
@@ -69,29 +69,30 @@ static double usual_rounds(region *r, const ir_loop *loop)
     return is_counted ? (double)rounds : UNCOUNTED_ROUNDS;
 }
 
-/* How often BLOCK runs for each entry to the region. */
-static double frequency_of(region *r, const ir_block *block)
+/* How often BLOCK runs for each entry to the scope. */
+static double frequency_of(version_scope *scope, const ir_block *block)
 {
-    const ir_copier *copier = r->owner->host->copier;
-    double entries = copier->frequency(r->loop->entry->from), frequency = 1;
-    if (r->owner->host->is_profile_measured && entries > 0)
+    const ir_copier *copier = scope->owner->host->copier;
+    double entries = copier->frequency(scope->loop->entry->from), frequency = 1;
+    if (scope->owner->host->is_profile_measured && entries > 0)
         return copier->frequency(block) / entries;
-    for (const ir_loop *loop = loop_of(r->owner, block); loop != r->loop->outer;
+    for (const ir_loop *loop = loop_of(scope->owner, block); loop != scope->loop->outer;
          loop = loop->outer) {
         /* An inner loop is seldom skipped. */
-        bool is_sure = loop_of(r->owner, block) != loop;
+        bool is_sure = loop_of(scope->owner, block) != loop;
         frequency *=
-            usual_rounds(r, loop) / (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
+            usual_rounds(scope, loop) / (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
         block = loop->header;
     }
     return frequency;
 }
 
-static double time_taken(region *r)
+static double time_taken(version_scope *scope)
 {
     double time = 0;
-    for (unsigned i = 0; i < r->loop->block_count; i++)
-        time += frequency_of(r, r->loop->blocks[i]) * time_of(r->owner, r->loop->blocks[i]);
+    for (unsigned i = 0; i < scope->loop->block_count; i++)
+        time += frequency_of(scope, scope->loop->blocks[i]) *
+                time_of(scope->owner, scope->loop->blocks[i]);
     return time;
 }
 
@@ -99,9 +100,9 @@ static double time_saved(attempt *a)
 {
     double tests = 0;
     for (unsigned i = 0; i < a->covered.count; i++)
-        tests += frequency_of(&a->r, a->covered.items[i]->node->block);
+        tests += frequency_of(&a->scope, a->covered.items[i]->node->block);
     for (unsigned i = 0; i < a->middle.border_count; i++)
-        tests += frequency_of(&a->r, a->middle.tests.items[i]->node->block);
+        tests += frequency_of(&a->scope, a->middle.tests.items[i]->node->block);
     return CHECK_COST * tests;
 }
 
@@ -126,32 +127,32 @@ static const requirement_list *open_requirements(loop_pass *owner, const ir_chec
 
 static void cover_checks(attempt *a, const check_refs *checks)
 {
-    region *r = &a->r;
+    version_scope *scope = &a->scope;
     /* Arithmetic whose check recovers is exact only behind the guard. */
     bool counts_on_guard = false;
     for (unsigned i = 0; i < checks->count; i++) {
         const ir_check *check = checks->items[i];
-        const requirement_list *open = open_requirements(r->owner, check);
-        unsigned first = r->conditions.count;
-        region_refuel(r);
-        cover_result result = open ? cover_check(r, check, open) : COVER_UNBOUNDED;
+        const requirement_list *open = open_requirements(scope->owner, check);
+        unsigned first = scope->conditions.count;
+        scope_refuel(scope);
+        cover_result result = open ? cover_check(scope, check, open) : COVER_UNBOUNDED;
         a->has_unreadable |= result == COVER_UNREADABLE;
         if (result != COVER_DONE)
             continue;
-        map_add(&r->covered, r->memory, node_key(check->node), check->node);
-        if (r->conditions.count == first && !r->has_overwriters && !counts_on_guard) {
-            VECTOR_PUSH(r->memory, a->proved, check);
+        map_add(&scope->covered, scope->memory, node_key(check->node), check->node);
+        if (scope->conditions.count == first && !scope->has_overwriters && !counts_on_guard) {
+            VECTOR_PUSH(scope->memory, a->proved, check);
             continue;
         }
         counts_on_guard |= check->recovers;
-        VECTOR_PUSH(r->memory, a->covered, check);
+        VECTOR_PUSH(scope->memory, a->covered, check);
     }
 }
 
-static bool needs_peeling(const region *r)
+static bool needs_peeling(const version_scope *scope)
 {
-    for (unsigned i = 0; i < r->conditions.count; i++)
-        if (r->conditions.items[i].kind == CONDITION_PEEL)
+    for (unsigned i = 0; i < scope->conditions.count; i++)
+        if (scope->conditions.items[i].kind == CONDITION_PEEL)
             return true;
     return false;
 }
@@ -163,52 +164,53 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
     map *unfixed = ARENA_NEW(owner->memory, map, 1);
     bool may_peel = loop->is_innermost && size <= MAX_PEELED_SIZE;
     for (unsigned tried = 0;; tried++) {
-        *a = (attempt){.r = region_of(owner, loop)};
-        region *r = &a->r;
-        r->unfixed = unfixed;
-        r->trust = tried < MAX_ATTEMPTS ? trust : TRUST_NONE;
-        r->may_peel = may_peel;
+        *a = (attempt){.scope = scope_of(owner, loop)};
+        version_scope *scope = &a->scope;
+        scope->unfixed = unfixed;
+        scope->trust = tried < MAX_ATTEMPTS ? trust : TRUST_NONE;
+        scope->may_peel = may_peel;
         cover_checks(a, checks);
-        r->may_peel = false;
+        scope->may_peel = false;
         /* The guard speaks of all rounds, so the first must not change what it loads. */
-        if (needs_peeling(r) && r->has_overwriters) {
+        if (needs_peeling(scope) && scope->has_overwriters) {
             may_peel = false;
             continue;
         }
-        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !needs_peeling(r))
-            split_find(r, &a->middle);
-        ir_node *changed = a->covered.count || a->middle.end ? cover_overwriters(r) : NULL;
+        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !needs_peeling(scope))
+            split_find(scope, &a->middle);
+        ir_node *changed = a->covered.count || a->middle.end ? cover_overwriters(scope) : NULL;
         if (!changed)
             return;
-        for (unsigned i = 0; i < r->loads.count; i++) {
-            ir_node *load = r->loads.items[i];
-            if (variable_of(r, load)->name == changed)
+        for (unsigned i = 0; i < scope->loads.count; i++) {
+            ir_node *load = scope->loads.items[i];
+            if (variable_of(scope, load)->name == changed)
                 map_add(unfixed, owner->memory, load->id, load);
         }
     }
 }
 
-void plan_loads(region *r, loop_plan *plan)
+void plan_loads(version_scope *scope, loop_plan *plan)
 {
-    for (unsigned i = 0; i < r->loads.count; i++) {
-        ir_node *load = r->loads.items[i];
-        const variable *v = variable_of(r, load);
-        if (variable_is_computed(r, v) && !map_get(&r->owner->settled, node_key(load)))
-            VECTOR_PUSH(r->memory, plan->loads, (early_load){load, v->copy});
+    for (unsigned i = 0; i < scope->loads.count; i++) {
+        ir_node *load = scope->loads.items[i];
+        const variable *v = variable_of(scope, load);
+        if (variable_is_computed(scope, v) && !map_get(&scope->owner->settled, node_key(load)))
+            VECTOR_PUSH(scope->memory, plan->loads, (early_load){load, v->copy});
     }
 }
 
 /* Such a test has had its say by now, and as an exit it would hold the host back. */
-static void drop_promises(region *r, loop_plan *plan)
+static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
 {
-    for (unsigned i = 0; i < r->loop->block_count; i++) {
-        ir_block *block = r->loop->blocks[i];
+    for (unsigned i = 0; i < scope->loop->block_count; i++) {
+        ir_block *block = scope->loop->blocks[i];
         if (!block->branch || block->branch->kind != IR_BRANCH ||
-            node_is_settled(r, block->branch) || !linear_takes(block->branch->operands[0]->op.type))
+            node_is_settled(scope, block->branch) ||
+            !linear_takes(block->branch->operands[0]->op.type))
             continue;
         unsigned side = ir_is_unreachable(ir_succ(block, 1));
         if (ir_is_unreachable(ir_succ(block, side)))
-            VECTOR_PUSH(r->memory, plan->tests, check_against(r, ir_succ(block, side)));
+            VECTOR_PUSH(scope->memory, plan->tests, check_against(scope, ir_succ(block, side)));
     }
 }
 
@@ -226,7 +228,7 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
         return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
     attempt a;
     find_guard(&a, owner, loop, checks, size, TRUST_SIZES);
-    if (a.r.wants_more_trust && a.covered.count + a.proved.count < checks->count) {
+    if (a.scope.wants_more_trust && a.covered.count + a.proved.count < checks->count) {
         attempt bolder;
         find_guard(&bolder, owner, loop, checks, size, TRUST_ELEMENTS);
         if (bolder.covered.count + bolder.proved.count > a.covered.count + a.proved.count)
@@ -238,16 +240,17 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
         return a.has_unreadable ? "a value that the guard needs cannot be loaded before it"
                                 : "its checks depend on values that change unpredictably";
     double saved = time_saved(&a);
-    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.r))
+    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.scope))
         return "the checks that could go are a small part of its work";
     if (owner->pass->details)
-        dump_conditions(owner->pass->dump, &a.r);
+        dump_conditions(owner->pass->dump, &a.scope);
     loop_rewrite rewrite = {loop, .needs_copy = true};
     for (unsigned i = 0; i < checks->count; i++)
         rewrite.has_overflow_checks |= overflow_is_checked(checks->items[i]->node->op.overflow);
-    if (!guard_write(&a.r, &rewrite) || (a.middle.end && !split_write(&a.r, &a.middle, &rewrite)))
+    if (!guard_write(&a.scope, &rewrite) ||
+        (a.middle.end && !split_write(&a.scope, &a.middle, &rewrite)))
         return "the guard's numbers would be too large";
-    if (saved < a.r.cost)
+    if (saved < a.scope.cost)
         return "it is too short to pay for a guard";
     if (!pass_may_edit(owner->pass))
         return "the limit on edits is reached";
@@ -255,7 +258,7 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
     plan->rewrite = rewrite;
     plan->checks = a.covered;
     plan->tests = a.middle.tests;
-    drop_promises(&a.r, plan);
-    plan_loads(&a.r, plan);
+    drop_unreachable_tests(&a.scope, plan);
+    plan_loads(&a.scope, plan);
     return NULL;
 }

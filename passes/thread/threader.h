@@ -10,7 +10,7 @@ typedef struct shared_copy {
     ir_copy copy;
     /* The next copy of the same block, and the next of those that has the same exit. */
     struct shared_copy *sibling, *alike;
-    /* For thread-profile.c: what arrives by forward edges, and by back edges. */
+    /* For profile.c: what arrives by forward edges, and by back edges. */
     double inflow, backflow;
 } shared_copy;
 
@@ -72,13 +72,13 @@ static inline ir_copy *threader_target(const threader *self, const ir_edge *edge
     return targets ? targets[ir_pred_index(edge)] : NULL;
 }
 
-/* thread-search.c: looks backwards from BLOCK's test for joins whose edges may decide it. */
+/* search.c: looks backwards from BLOCK's test for joins whose edges may decide it. */
 void threader_search(threader *self, ir_block *block);
 /* Whether some name in BLOCK's test is set by a PHI, or is tested earlier too. */
 bool threader_depends_on_path(const ir_block *block);
 interest threader_interest(const threader *self, const ir_block *start, const ir_block *block);
 
-/* thread-rules.c: what may be copied. */
+/* rules.c: what may be copied. */
 const thread_block *threader_traits(threader *self, const ir_block *block);
 /* Whether a path may include EDGE, and so copy its target. */
 objection threader_may_enter(threader *self, const ir_edge *edge);
@@ -89,10 +89,10 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
    EXITS has, for each block that ROUTE enters, the only edge that its copy keeps, or null. */
 bool threader_loses_effect(threader *self, const path *route, ir_edge *const *exits);
 
-/* thread-profile.c: shares the frequencies out between the copies and their originals. */
+/* profile.c: shares the frequencies out between the copies and their originals. */
 void threader_update_profile(threader *self);
 
-/* thread-dump.c.  BLOCKS is a path, first block first. */
+/* dump.c.  BLOCKS is a path, first block first. */
 void threader_note_refusal(threader *self, ir_block *const *blocks, unsigned count, objection why);
 void threader_note_thread(threader *self, ir_block *const *blocks, unsigned count,
                           const path_verdict *verdict, unsigned size);

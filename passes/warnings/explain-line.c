@@ -38,7 +38,7 @@ static void note_length(line_account *account, const ir_node *call, const char *
                         ir_node *pointer)
 {
     warning_run *run = account->run;
-    if (!run->function->text->points_at_bytes(pointer))
+    if (!run->function->guesses->points_at_bytes(pointer))
         return;
     string_facts string = strings_measure(&run->query, call, pointer, false, STRING_DEPTH);
     if (string.origin == STRING_UNKNOWN)

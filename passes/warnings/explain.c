@@ -195,7 +195,7 @@ static bool add_if_guard(inquiry *q, const ir_node *call)
 static void find_guarding_calls(inquiry *q, const ir_node *name, ir_point point)
 {
     ir_node *calls[MAX_CAUSES];
-    unsigned count = q->run->function->text->calls_given(name, calls, MAX_CAUSES);
+    unsigned count = q->run->function->guesses->calls_given(name, calls, MAX_CAUSES);
     for (unsigned i = 0; i < count; i++)
         if (ir_has_run(calls[i], point))
             add_if_guard(q, calls[i]);
@@ -209,7 +209,7 @@ static void look_at_load(inquiry *q, const ir_node *load)
         return;
     }
     FOR_EACH_WRITE_BEFORE (walk, load, MAX_NAMES) {
-        ir_node *writer = function->text->writer_of(walk.state);
+        ir_node *writer = function->guesses->writer_of(walk.state);
         if (writer && function->memory->write_of(walk.state, load).kind != WRITE_ELSEWHERE) {
             add_cause(q, writer->kind == IR_CALL ? "the call" : assignment, writer);
             return;

@@ -237,7 +237,7 @@ bool is_silent(const ir_node *node)
     return !gimple_has_side_effects(statement) && !stmt_could_throw_p(cfun, statement);
 }
 
-bool ends_blindly(const ir_loop *viewed, const ir_edge *exit)
+bool is_blind_failure(const ir_loop *viewed, const ir_edge *exit)
 {
     edge way = gcc_edge(exit);
     auto is_of_loop = [&](tree value) {
@@ -297,7 +297,7 @@ void run_loops(const pass_context *pass)
         .address = find_address,
         .may_fault = may_fault,
         .is_silent = is_silent,
-        .ends_blindly = ends_blindly,
+        .is_blind_failure = is_blind_failure,
         .rewrite = rewrite_loop,
         .set_exit_value = set_exit_value,
         .bound = [](const ir_loop *viewed,

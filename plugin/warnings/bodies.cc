@@ -11,7 +11,7 @@ void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor v
 {
     push_cfun(fun);
     {
-        text_view view(fun);
+        warning_view view(fun);
         visit(&view.ir, statement ? view.node_of_statement(statement) : nullptr, operand, data);
     }
     pop_cfun();

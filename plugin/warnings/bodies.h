@@ -7,7 +7,7 @@
 /* The body that STATEMENT runs, if it is a call and that is at hand in SSA form. */
 function *body_called_by(const gimple *statement);
 
-/* For ir_text_reader. */
+/* For ir_guess_reader. */
 void visit_callee(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data);
 bool visit_sources(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
 unsigned calls_given(const ir_node *name, ir_node **calls, unsigned limit);

@@ -25,7 +25,7 @@ void find_statements(function *fun, const line_request &request, vec<gimple *> *
 /* False if the view has none of the STATEMENTS. */
 bool explain(function *fun, const vec<gimple *> &statements)
 {
-    text_view view(fun);
+    warning_view view(fun);
     auto_vec<ir_node *, 16> nodes;
     for (gimple *statement : statements)
         if (ir_node *node = view.node_of_statement(statement))

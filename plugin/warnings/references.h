@@ -4,7 +4,7 @@
 
 #include "plugin/warnings/bridge.h"
 
-/* For ir_text_reader. */
+/* For ir_guess_reader. */
 ir_reference reference_loaded(const ir_node *load);
 ir_reference reference_passed(ir_function *function, const ir_reference *result, unsigned argument);
 

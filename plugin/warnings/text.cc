@@ -299,7 +299,7 @@ bool declared_format(const ir_node *call, int *format, int *first)
     return true;
 }
 
-const ir_text_reader gimple_text_reader = {
+const ir_guess_reader gimple_guess_reader = {
     address_taken,       address_accessed, object_bytes,     stored_bytes, pointer_in,
     wide_character_size, readable,         writer_of,        measures_in,  may_write_through,
     points_at_bytes,     size_arguments,   declared_format,  visit_callee, visit_sources,
@@ -315,9 +315,9 @@ const view_hooks guessing_hooks = {
 
 } // namespace
 
-text_view::text_view(function *fun) : function_view(fun, false)
+warning_view::warning_view(function *fun) : function_view(fun, false)
 {
-    ir.text = &gimple_text_reader;
+    ir.guesses = &gimple_guess_reader;
     ir.trusts_printf = true;
     /* A sanitizer does not change what the programmer meant. */
     ir.survives_faults = false;

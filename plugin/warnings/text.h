@@ -5,18 +5,18 @@
 #include "plugin/warnings/repeats.h"
 
 /* The view that the warnings work on. */
-class text_view : public function_view
+class warning_view : public function_view
 {
   public:
-    explicit text_view(function *fun);
+    explicit warning_view(function *fun);
 
     repeat_finder repeats;
 };
 
-/* VIEW is a text_view. */
+/* VIEW is a warning_view. */
 inline repeat_finder &repeats_in(function_view &view)
 {
-    return static_cast<text_view &>(view).repeats;
+    return static_cast<warning_view &>(view).repeats;
 }
 
 /* The `format` attribute of a callee, if it names printf's language. */

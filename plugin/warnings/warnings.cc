@@ -223,7 +223,7 @@ class pass_warning : public gimple_opt_pass
         const bool had_dominators = dom_info_available_p(fun, CDI_DOMINATORS);
         set_options(*shared, shared->state.settings);
         {
-            text_view view(fun);
+            warning_view view(fun);
             warning_job job = {kind.pass, &shared->state, &view.ir,  &gimple_reporter,
                                is_late,   in_lto_p,       dump_file, nullptr};
             for (gcall *call : calls) {

@@ -9,13 +9,13 @@ namespace
 enum { MAX_STEPS = 256, MAX_POINTER_STEPS = 8 };
 
 /* A part of memory.  REF is null if only a pointer into it is known. */
-struct region {
+struct memory_part {
     tree ref, type;
     /* The variable that it lies in, or the pointer that leads there. */
     tree root;
 };
 
-region region_behind(tree pointer)
+memory_part part_behind(tree pointer)
 {
     for (unsigned i = 0; i < MAX_POINTER_STEPS && TREE_CODE(pointer) == SSA_NAME; i++) {
         const gassign *step = dyn_cast<const gassign *>(SSA_NAME_DEF_STMT(pointer));
@@ -29,11 +29,11 @@ region region_behind(tree pointer)
     return {ref, TREE_TYPE(ref), base && TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : base};
 }
 
-region region_of(tree ref)
+memory_part part_of(tree ref)
 {
     tree base = get_base_address(ref);
     const bool is_indirect = base && TREE_CODE(base) == MEM_REF;
-    return {ref, TREE_TYPE(ref), is_indirect ? region_behind(TREE_OPERAND(base, 0)).root : base};
+    return {ref, TREE_TYPE(ref), is_indirect ? part_behind(TREE_OPERAND(base, 0)).root : base};
 }
 
 tree element_type(tree type)
@@ -83,7 +83,7 @@ class change_search
   public:
     change_search() = default;
 
-    change_search(repeat_finder &names, tree ref) : names(&names), place(region_of(ref))
+    change_search(repeat_finder &names, tree ref) : names(&names), place(part_of(ref))
     {
     }
 
@@ -92,14 +92,14 @@ class change_search
 
   private:
     bool holds(tree outer, tree inner);
-    bool shares_root(const region &other, function *callee) const;
-    bool by_write(const region &written, function *callee);
+    bool shares_root(const memory_part &other, function *callee) const;
+    bool by_write(const memory_part &written, function *callee);
     bool is_handed_over(const gimple *call) const;
     bool is_out_of_reach(const gimple *call) const;
     bool by_call(const gimple *call, function *callee);
 
     repeat_finder *const names = nullptr;
-    const region place = {};
+    const memory_part place = {};
     /* Whether the function being read has been given a pointer to the place's object. */
     bool was_handed_over = false;
     unsigned steps_left = MAX_STEPS;
@@ -119,7 +119,7 @@ bool change_search::holds(tree outer, tree inner)
 }
 
 /* CALLEE, here and below, is the function that is being read; null for the place's own. */
-bool change_search::shares_root(const region &other, function *callee) const
+bool change_search::shares_root(const memory_part &other, function *callee) const
 {
     if (!names || !other.root || !place.root)
         return true;
@@ -128,7 +128,7 @@ bool change_search::shares_root(const region &other, function *callee) const
     return names->are_same(other.root, place.root);
 }
 
-bool change_search::by_write(const region &written, function *callee)
+bool change_search::by_write(const memory_part &written, function *callee)
 {
     if (callee && written.root && auto_var_in_fn_p(written.root, callee->decl))
         return false;
@@ -154,7 +154,7 @@ bool change_search::is_handed_over(const gimple *call) const
 {
     for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
         tree argument = gimple_call_arg(call, i);
-        if (POINTER_TYPE_P(TREE_TYPE(argument)) && shares_root(region_behind(argument), nullptr))
+        if (POINTER_TYPE_P(TREE_TYPE(argument)) && shares_root(part_behind(argument), nullptr))
             return true;
     }
     return false;
@@ -190,7 +190,7 @@ bool change_search::by_call(const gimple *call, function *callee)
     for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
         tree argument = gimple_call_arg(call, i);
         if (POINTER_TYPE_P(TREE_TYPE(argument)) && argument_may_be_written(call, i) &&
-            by_write(region_behind(argument), callee))
+            by_write(part_behind(argument), callee))
             return true;
     }
     return false;
@@ -205,7 +205,7 @@ bool change_search::by_statement(const gimple *statement, function *callee)
     if (!gimple_vdef(statement))
         return false;
     tree target = gimple_get_lhs(statement);
-    if (target && TREE_CODE(target) != SSA_NAME && by_write(region_of(target), callee))
+    if (target && TREE_CODE(target) != SSA_NAME && by_write(part_of(target), callee))
         return true;
     return is_gimple_call(statement) ? by_call(statement, callee) : !target;
 }

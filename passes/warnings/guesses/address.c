@@ -83,7 +83,7 @@ static bool step_back(viewpoint at, address *result)
 {
     ir_node *pointer = result->root;
     ir_address step;
-    if (text_reader(at)->address_taken(at.point.block->function, pointer, &step)) {
+    if (guess_reader(at)->address_taken(at.point.block->function, pointer, &step)) {
         add_step(at, result, &step);
         return true;
     }
@@ -129,7 +129,7 @@ void address_of_pointer(viewpoint at, ir_node *pointer, address *result)
 int64_t address_of_access(viewpoint at, const ir_node *access, address *result)
 {
     ir_address step;
-    if (!text_reader(at)->address_accessed(access, &step))
+    if (!guess_reader(at)->address_accessed(access, &step))
         return SIZE_UNKNOWN;
     *result = (address){.part_size = SIZE_UNKNOWN};
     add_step(at, result, &step);
@@ -167,7 +167,7 @@ static byte_count unknown_room(void)
 static byte_count allocated_room(viewpoint at, const ir_node *call)
 {
     unsigned which[2];
-    unsigned count = text_reader(at)->size_arguments(call, which);
+    unsigned count = guess_reader(at)->size_arguments(call, which);
     byte_count whole = {{1, 1}, form_of_number(1)};
     for (unsigned i = 0; i < count; i++) {
         ir_node *argument = call->operands[which[i]];

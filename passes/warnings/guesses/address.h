@@ -30,9 +30,9 @@ static inline viewpoint viewpoint_before(range_query *query, const ir_node *node
     return at;
 }
 
-static inline const struct ir_text_reader *text_reader(viewpoint at)
+static inline const struct ir_guess_reader *guess_reader(viewpoint at)
 {
-    return at.point.block->function->text;
+    return at.point.block->function->guesses;
 }
 
 void address_of_pointer(viewpoint at, ir_node *pointer, address *result);

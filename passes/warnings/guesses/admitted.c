@@ -153,7 +153,7 @@ static void add_admission(listing *list, ir_node *subject, admission_kind kind, 
 static bool add_written_length(listing *list, ir_node *parameter, unsigned argument)
 {
     const ir_function *function = parameter->block->function;
-    if (parameter->op.type->kind != TYPE_POINTER || !function->text->points_at_bytes(parameter))
+    if (parameter->op.type->kind != TYPE_POINTER || !function->guesses->points_at_bytes(parameter))
         return false;
     string_facts all = string_none();
     bool is_written = false;
@@ -223,7 +223,7 @@ range admitted_value(ranger *self, ir_node *name, ir_point point, range values)
     if (values->type->kind == TYPE_POINTER)
         return values;
     ir_node *calls[MAX_CALLS];
-    unsigned count = self->function->text->calls_given(name, calls, MAX_CALLS);
+    unsigned count = self->function->guesses->calls_given(name, calls, MAX_CALLS);
     for (ir_node **call = calls; call < calls + count; call++)
         if (ir_has_run(*call, point) && has_admissions(self, *call))
             values = passed_given(&self->query, *call, result_at(&self->query, *call, point), name,
@@ -247,7 +247,7 @@ range admitted_pointee(ranger *self, const ir_node *load, range values)
     FOR_EACH_WRITE_BEFORE (walk, load, MAX_STATES) {
         if (memory->write_of(walk.state, load).kind != WRITE_ELSEWHERE)
             break;
-        ir_node *call = self->function->text->writer_of(walk.state);
+        ir_node *call = self->function->guesses->writer_of(walk.state);
         if (!call || call->kind != IR_CALL || !takes_pointer(call) || !has_admissions(self, call))
             continue;
         range result = result_at(&self->query, call, ir_before(load));

@@ -121,7 +121,7 @@ const call_summary *context_summary(ranger *self, ir_node *call)
     if (!solver_is_settled(self))
         memset(v.arguments, 0, sizeof v.arguments);
     if (may_visit(self)) {
-        self->function->text->visit_callee(call, CALLEE_BLOCKS, summarize_callee, &v);
+        self->function->guesses->visit_callee(call, CALLEE_BLOCKS, summarize_callee, &v);
         /* Finding no body has cost nothing. */
         *context_of(self)->visits_left += !v.summary;
     }
@@ -147,14 +147,14 @@ static void add_source(ir_function *function, const ir_node *user, unsigned oper
 static bool visit_sources(ranger *self, const ir_node *value, visit *v)
 {
     return may_visit(self) &&
-           self->function->text->visit_sources(value, MAX_SOURCES, add_source, v);
+           self->function->guesses->visit_sources(value, MAX_SOURCES, add_source, v);
 }
 
 range context_parameter(ranger *self, ir_node *parameter)
 {
     const range_type *type = parameter->op.type;
     visit v = {.home = self, .values = type->empty, .guesses = context_of(self)->variables};
-    if (type->kind == TYPE_POINTER && !self->function->text->points_at_bytes(parameter))
+    if (type->kind == TYPE_POINTER && !self->function->guesses->points_at_bytes(parameter))
         return type->varying;
     if (!visit_sources(self, parameter, &v))
         return type->varying;

@@ -18,8 +18,8 @@ bool output_signature_of(const ir_node *call, printf_signature *signature)
         return true;
     *signature =
         (printf_signature){NO_ARGUMENT, NO_ARGUMENT, NO_ARGUMENT, NO_ARGUMENT, NO_ARGUMENT};
-    return call->block->function->text->declared_format(call, &signature->format,
-                                                        &signature->first) &&
+    return call->block->function->guesses->declared_format(call, &signature->format,
+                                                           &signature->first) &&
            (unsigned)signature->format < call->arity;
 }
 

@@ -44,7 +44,7 @@ static range values_behind(ranger *self, const ir_node *load, ir_reference refer
     range sides[2];
     for (unsigned i = 0; i < called->arity; i++) {
         ir_reference argument =
-            self->function->text->reference_passed(self->function, &reference, i);
+            self->function->guesses->reference_passed(self->function, &reference, i);
         sides[i > 0] = values_behind(self, load, argument, depth - 1);
         if (i > 0)
             sides[0] = op_fold(&(operation){type, called->steps[i - 1], OVERFLOW_WRAPS}, sides);
@@ -54,11 +54,11 @@ static range values_behind(ranger *self, const ir_node *load, ir_reference refer
 
 bool is_selected(const ir_node *load)
 {
-    ir_reference reference = load->block->function->text->reference_loaded(load);
+    ir_reference reference = load->block->function->guesses->reference_loaded(load);
     return selector_behind(&reference);
 }
 
 range selected_values(ranger *self, const ir_node *load)
 {
-    return values_behind(self, load, self->function->text->reference_loaded(load), MAX_NESTING);
+    return values_behind(self, load, self->function->guesses->reference_loaded(load), MAX_NESTING);
 }

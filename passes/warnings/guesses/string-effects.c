@@ -52,7 +52,7 @@ bool string_distance(const write_search *s, moment now, const address *other, li
 static void describe_store(viewpoint at, const ir_node *store, int64_t size, string_write *write)
 {
     write->size = (interval){size, size};
-    write->bytes = text_reader(at)->stored_bytes(store);
+    write->bytes = guess_reader(at)->stored_bytes(store);
     ir_node *value = store->operands[0];
     if (write->bytes || size != 1 || !value || value->op.type->kind != TYPE_INTEGER)
         return;
@@ -137,7 +137,7 @@ static effect effect_of_unknown_call(const write_search *s, viewpoint at, const 
 {
     address target;
     for (unsigned i = 0; i < call->arity; i++)
-        if (text_reader(at)->may_write_through(call, i) &&
+        if (guess_reader(at)->may_write_through(call, i) &&
             string_is_reached(s, at, call->operands[i], &target))
             return EFFECT_UNKNOWN;
     const ir_node *root = s->start->root;

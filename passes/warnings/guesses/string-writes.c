@@ -23,7 +23,7 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
 {
     viewpoint at = {s->query, now.point};
     ir_node *calls[MEASURES_PER_STATE], *last = NULL;
-    unsigned count = text_reader(at)->measures_in(now.state, calls, MEASURES_PER_STATE);
+    unsigned count = guess_reader(at)->measures_in(now.state, calls, MEASURES_PER_STATE);
     interval bounds = {0, UNBOUNDED};
     for (unsigned i = 0; i < count; i++) {
         ir_node *call = ir_definition(calls[i]);
@@ -172,7 +172,7 @@ static string_facts length_at(write_search *s, moment now)
             return facts;
         if (now.state.kind != STATE_WRITTEN)
             return now.state.kind == STATE_JOINED ? length_across_join(s, now) : string_unknown();
-        ir_node *writer = now.point.block->function->text->writer_of(now.state);
+        ir_node *writer = now.point.block->function->guesses->writer_of(now.state);
         if (writer && !s->loops && find_admitted(s, now, writer, &facts))
             return facts;
         string_write write;

@@ -76,7 +76,7 @@ static string_facts constant_string(const char *bytes, int64_t size, unsigned ch
 
 static string_facts in_constant(const string_query *q, viewpoint at, const address *start)
 {
-    const char *bytes = text_reader(at)->object_bytes(at.point.block->function, &start->object);
+    const char *bytes = guess_reader(at)->object_bytes(at.point.block->function, &start->object);
     places all;
     if (!bytes || !list_places(at, start, q->character_size, &all))
         return string_unknown();
@@ -101,7 +101,7 @@ static string_facts in_table(string_query *q, viewpoint at, const ir_node *load,
         return string_unknown();
     string_facts facts = string_none();
     for (int64_t place; next_place(&all, &place);) {
-        ir_node *pointer = text_reader(at)->pointer_in(load, &entry.object, place);
+        ir_node *pointer = guess_reader(at)->pointer_in(load, &entry.object, place);
         q->choices_left++;
         facts = string_union(facts, pointer ? at_pointer(q, at, pointer, shift) : string_unknown());
     }
@@ -205,7 +205,7 @@ string_facts strings_measure(range_query *query, const ir_node *call, ir_node *p
     viewpoint at = viewpoint_before(query, call);
     if (!pointer || pointer->op.type->kind != TYPE_POINTER)
         return string_unknown();
-    string_query q = {call, is_wide ? text_reader(at)->wide_character_size() : 1, depth,
+    string_query q = {call, is_wide ? guess_reader(at)->wide_character_size() : 1, depth,
                       MAX_CHOICES};
     linear no_shift = form_of_number(0);
     string_facts facts = at_pointer(&q, at, pointer, &no_shift);
@@ -232,8 +232,8 @@ const char *strings_constant(range_query *query, const ir_node *call, unsigned a
     if (start.root || start.object.kind != OBJECT_CONSTANT || offset.low != offset.high ||
         offset.low < 0 || offset.low >= start.object.size)
         return NULL;
-    text = function->text->object_bytes(function, &start.object);
+    text = function->guesses->object_bytes(function, &start.object);
     if (!text || !memchr(text + offset.low, 0, start.object.size - offset.low))
         return NULL;
-    return function->text->readable(function, text + offset.low);
+    return function->guesses->readable(function, text + offset.low);
 }

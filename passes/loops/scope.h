@@ -55,10 +55,10 @@ typedef struct definition {
 struct variable {
     unsigned number;
     variable_kind kind;
-    /* It has one value in all of the region, which the guard can compute. */
+    /* It has one value in all of the scope, which the guard can compute. */
     bool is_fixed;
-    /* It changes only when the program passes ANCHOR.  PLACE breaks ties. */
-    uint64_t anchor, place;
+    /* It changes only when the program passes the place of rank ANCHOR_RANK.  PLACE breaks ties. */
+    uint64_t anchor_rank, place;
     /* For a fixed variable these hold in the guard; for any other, everywhere. */
     interval values;
 
@@ -103,7 +103,7 @@ static inline condition condition_of_test(const poly *form, bool is_nonzero)
 /* Which loads are taken to be fixed although a store might change them. */
 typedef enum { TRUST_NONE, TRUST_SIZES, TRUST_ELEMENTS } load_trust;
 
-typedef struct region {
+typedef struct version_scope {
     loop_pass *owner;
     arena *memory;
     const ir_loop *loop;
@@ -125,53 +125,54 @@ typedef struct region {
     unsigned steps_left, depth, nesting;
     /* An estimate of the instructions in the guard. */
     unsigned cost;
-} region;
+} version_scope;
 
-/* loop-variables.c */
+/* variables.c */
 
-region region_of(loop_pass *owner, const ir_loop *loop);
+version_scope scope_of(loop_pass *owner, const ir_loop *loop);
 /* Gives the next search its steps, out of those that the pass has left. */
-void region_refuel(region *r);
+void scope_refuel(version_scope *scope);
 const ir_loop *loop_of(const loop_pass *owner, const ir_block *block);
 bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block);
 /* Whether BLOCK ends in a test that is no check, with both ways in LOOP. */
 bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block);
 /* What an operation or a load is computed from.  False for anything else. */
-bool name_inputs(const region *r, const ir_node *node, ir_inputs *inputs);
+bool name_inputs(const version_scope *scope, const ir_node *node, ir_inputs *inputs);
 /* Null if VALUE is a number, or cannot be reasoned about.  Equal fixed names share a variable. */
-variable *variable_of(region *r, ir_node *value);
-variable *round_of(region *r, const ir_loop *loop);
+variable *variable_of(version_scope *scope, ir_node *value);
+variable *round_of(version_scope *scope, const ir_loop *loop);
 interval variable_values(void *unused, variable *v);
 /* A fixed polynomial for an operation on two; see variable::code. */
-const poly *form_derived(region *r, opcode code, const poly *left, const poly *right);
+const poly *form_derived(version_scope *scope, opcode code, const poly *left, const poly *right);
 /* Brings a derived variable's values up to date with those of its operands. */
-void variable_narrow(region *r, variable *v);
+void variable_narrow(version_scope *scope, variable *v);
 
-/* loop-forms.c */
+/* forms.c */
 
-const poly *form_of(region *r, ir_node *value);
-const poly *form_of_linear(region *r, const linear *form);
+const poly *form_of(version_scope *scope, ir_node *value);
+const poly *form_of_linear(version_scope *scope, const linear *form);
 /* Modulo the size of memory.  Sets *SIZE. */
-const poly *form_of_address(region *r, const ir_node *access, int64_t *size);
+const poly *form_of_address(version_scope *scope, const ir_node *access, int64_t *size);
 bool form_is_fixed(const poly *p);
 /* Whether P keeps its value while LOOP runs. */
-bool form_is_invariant(region *r, const poly *p, const ir_loop *loop);
+bool form_is_invariant(version_scope *scope, const poly *p, const ir_loop *loop);
 bool variable_is_later(const variable *a, const variable *b);
 /* The variable that changes most often; null if P is fixed. */
 variable *form_latest(const poly *p);
 /* An operation over its operands, or a counter as its start plus a step for each round; or null. */
-const poly *definition_of(region *r, variable *v);
+const poly *definition_of(version_scope *scope, variable *v);
 /* Whether V's definition never leaves its type, upwards if SIDE is positive or else downwards. */
-bool definition_stays_within(region *r, variable *v, int side);
-bool definition_is_exact(region *r, variable *v);
+bool definition_stays_within(version_scope *scope, variable *v, int side);
+bool definition_is_exact(version_scope *scope, variable *v);
 /* P modulo 2^PRECISION, with definitions in place of the variables that change in LOOP. */
-const poly *form_opened(region *r, const poly *p, unsigned precision, const ir_loop *loop);
+const poly *form_opened(version_scope *scope, const poly *p, unsigned precision,
+                        const ir_loop *loop);
 bool variable_is_set_at(const variable *v, ir_point point);
-interval form_values(region *r, const poly *p, ir_point point);
+interval form_values(version_scope *scope, const poly *p, ir_point point);
 /* Whether P is proved not to be negative at POINT. */
-bool form_shown(region *r, const poly *p, ir_point point);
+bool form_shown(version_scope *scope, const poly *p, ir_point point);
 
-/* loop-exits.c: when each exit is taken. */
+/* exits.c: when each exit is taken. */
 
 typedef enum { EXIT_DATA_DEPENDENT, EXIT_INVARIANT, EXIT_COMPUTABLE } exit_kind;
 
@@ -196,59 +197,59 @@ typedef struct loop_exit {
 typedef VECTOR(loop_exit) exit_list;
 
 /* Each after those that dominate it. */
-const exit_list *exits_of(region *r, const ir_loop *loop);
+const exit_list *exits_of(version_scope *scope, const ir_loop *loop);
 /* Whether the assumptions are proved without a guard. */
-bool exit_is_certain(region *r, const ir_loop *loop, const loop_exit *exit);
+bool exit_is_certain(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
 /* The round in which a certain exit is taken, as an unsigned number of 64 bits; or null. */
-const ir_expr *exit_round(region *r, const ir_loop *loop, const loop_exit *exit);
+const ir_expr *exit_round(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
 
-/* loop-facts.c: what the tests on the way to a point say. */
+/* facts.c: what the tests on the way to a point say. */
 
-typedef struct fact {
+typedef struct loop_fact {
     const poly *form;
     bool is_nonzero, is_from_check;
-    const struct fact *next;
-} fact;
+    const struct loop_fact *next;
+} loop_fact;
 
 const ir_check *check_at(const loop_pass *owner, const ir_node *node);
-/* Those within the region, nearest first, without the tests of computable exits. */
-const fact *facts_at(region *r, ir_point point);
+/* Those within the scope, nearest first, without the tests of computable exits. */
+const loop_fact *facts_at(version_scope *scope, ir_point point);
 /* What KNOWN says once its variables that are later than V are opened; null if that has no V. */
-const poly *fact_about(region *r, const fact *known, const variable *v);
+const poly *fact_about(version_scope *scope, const loop_fact *known, const variable *v);
 
-/* loop-bounds.c and loop-limits.c: from a goal in each round to conditions before the loop. */
+/* bounds.c and limits.c: from a goal in each round to conditions before the loop. */
 
 /* Adds conditions under which P is never negative at POINT.  Adds none if it returns false. */
-bool bounds_require(region *r, const poly *p, ir_point point);
-bool bounds_require_exit(region *r, const ir_loop *loop, const loop_exit *exit);
+bool bounds_require(version_scope *scope, const poly *p, ir_point point);
+bool bounds_require_exit(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
 /* A fixed polynomial that the address offset P is never below at POINT, or null. */
-const poly *bounds_least(region *r, const poly *p, ir_point point);
+const poly *bounds_least(version_scope *scope, const poly *p, ir_point point);
 
-/* loop-cover.c: the conditions for checks and loads. */
+/* cover.c: the conditions for checks and loads. */
 
-bool node_is_settled(const region *r, const ir_node *node);
+bool node_is_settled(const version_scope *scope, const ir_node *node);
 /* Whether NODE, if it is no branch, neither stops the program nor shows that it has run. */
-bool node_is_silent(const region *r, const ir_node *node);
-bool variable_is_computed(const region *r, const variable *v);
+bool node_is_silent(const version_scope *scope, const ir_node *node);
+bool variable_is_computed(const version_scope *scope, const variable *v);
 /* Makes the guard compute P's variables.  False if a load among them might fault. */
-bool cover_variables(region *r, const poly *p);
+bool cover_variables(version_scope *scope, const poly *p);
 /* Puts the definitions that the conditions from FIRST on need before them, or else drops them. */
-bool cover_commit(region *r, unsigned first);
+bool cover_commit(version_scope *scope, unsigned first);
 typedef enum { COVER_DONE, COVER_UNBOUNDED, COVER_UNREADABLE } cover_result;
 
 /* OPEN lists what CHECK needs. */
-cover_result cover_check(region *r, const ir_check *check, const requirement_list *open);
+cover_result cover_check(version_scope *scope, const ir_check *check, const requirement_list *open);
 /* Adds the tests that no store changes a fixed load.  Returns a load that has none, or null. */
-ir_node *cover_overwriters(region *r);
+ir_node *cover_overwriters(version_scope *scope);
 
-/* loop-guard.c: code for the conditions. */
+/* guard.c: code for the conditions. */
 
 /* False if they cannot be computed.  It narrows the variables' values, so no search may follow. */
-bool guard_write(region *r, loop_rewrite *plan);
+bool guard_write(version_scope *scope, loop_rewrite *plan);
 /* P, whose variables the guard has, modulo 2^64. */
-const ir_expr *guard_value(region *r, const poly *p);
+const ir_expr *guard_value(version_scope *scope, const poly *p);
 /* Adds the tests that keep P within 64 signed bits. */
-bool guard_make_room(region *r, loop_rewrite *plan, const poly *p);
+bool guard_make_room(version_scope *scope, loop_rewrite *plan, const poly *p);
 
 static inline bool opcode_is_arithmetic(opcode code)
 {
@@ -273,9 +274,9 @@ static inline opcode opcode_in_guard(const ir_node *node)
                                                                                   : OP_DIV;
 }
 
-static inline const poly *number(const region *r, num value)
+static inline const poly *number(const version_scope *scope, num value)
 {
-    return poly_number(r->memory, value);
+    return poly_number(scope->memory, value);
 }
 
 static inline uint64_t node_key(const ir_node *node)
@@ -283,9 +284,9 @@ static inline uint64_t node_key(const ir_node *node)
     return map_address(node);
 }
 
-static inline const range_type *word_type(const region *r, bool is_signed)
+static inline const range_type *word_type(const version_scope *scope, bool is_signed)
 {
-    return type_integer(&r->loop->header->function->pool, LINEAR_PRECISION, is_signed);
+    return type_integer(&scope->loop->header->function->pool, LINEAR_PRECISION, is_signed);
 }
 
 #endif
