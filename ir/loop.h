@@ -1,6 +1,6 @@
 /* Loops as a host shows them, and what it can do to one. */
-#ifndef RANGER_IR_LOOP_H
-#define RANGER_IR_LOOP_H
+#ifndef RANGER_LOOP_H
+#define RANGER_LOOP_H
 
 #include "ir/check.h"
 #include "ir/copy.h"

@@ -2,8 +2,8 @@
 
    A slot stands for everything that one parameter, one function's result, or one member of a
    file-local object can ever hold.  Its number is not 0, and lasts for the whole compilation. */
-#ifndef RANGER_PROGRAM_H
-#define RANGER_PROGRAM_H
+#ifndef RANGER_IR_PROGRAM_H
+#define RANGER_IR_PROGRAM_H
 
 #include "ir/ir.h"
 

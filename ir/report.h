@@ -1,6 +1,6 @@
 /* What the warning passes ask of their host: how to speak to the user, and of what. */
-#ifndef RANGER_REPORT_H
-#define RANGER_REPORT_H
+#ifndef RANGER_IR_REPORT_H
+#define RANGER_IR_REPORT_H
 
 #include "ir/ir.h"
 

@@ -1,6 +1,6 @@
 /* The edits that a pass has decided on.  They wait here until it has asked all its questions. */
-#ifndef RANGER_PLAN_H
-#define RANGER_PLAN_H
+#ifndef RANGER_PASSES_PLAN_H
+#define RANGER_PASSES_PLAN_H
 
 #include "passes/pass.h"
 

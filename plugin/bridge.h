@@ -1,7 +1,7 @@
 /* The engine's headers and GCC's, in an order that works.  The engine's come first, because GCC's
    poison and redefine parts of the C library. */
-#ifndef RANGER_BRIDGE_H
-#define RANGER_BRIDGE_H
+#ifndef RANGER_PLUGIN_BRIDGE_H
+#define RANGER_PLUGIN_BRIDGE_H
 
 extern "C" {
 #include "cache/path.h"

@@ -1,6 +1,6 @@
 /* ranger-checks: removes the run-time checks that cannot fail. */
-#ifndef RANGER_CHECKS_H
-#define RANGER_CHECKS_H
+#ifndef RANGER_PASSES_CHECKS_CHECKS_H
+#define RANGER_PASSES_CHECKS_CHECKS_H
 
 #include "passes/pass.h"
 

@@ -1,6 +1,6 @@
 /* Which functions that never return are there to report a fault, unlike exit or longjmp. */
-#ifndef RANGER_CHECKS_FAILURES_H
-#define RANGER_CHECKS_FAILURES_H
+#ifndef RANGER_PASSES_CHECKS_FAILURES_H
+#define RANGER_PASSES_CHECKS_FAILURES_H
 
 #include <stdbool.h>
 

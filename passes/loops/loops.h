@@ -1,6 +1,6 @@
 /* ranger-loops: counts each exit of a loop, and moves its checks to one guard before it. */
-#ifndef RANGER_LOOPS_H
-#define RANGER_LOOPS_H
+#ifndef RANGER_PASSES_LOOPS_LOOPS_H
+#define RANGER_PASSES_LOOPS_LOOPS_H
 
 #include "ir/loop.h"
 #include "passes/pass.h"

@@ -1,6 +1,6 @@
 /* What ranger-loops has decided for one loop, and the parts that decide. */
-#ifndef RANGER_LOOP_PLAN_H
-#define RANGER_LOOP_PLAN_H
+#ifndef RANGER_PASSES_LOOPS_PLAN_H
+#define RANGER_PASSES_LOOPS_PLAN_H
 
 #include "passes/loops/scope.h"
 

@@ -2,8 +2,8 @@
 
    Every claim is about the loop as written, and holds by induction over time: as long as nothing
    that the guard rules out has happened, it does not happen next either. */
-#ifndef RANGER_LOOP_REGION_H
-#define RANGER_LOOP_REGION_H
+#ifndef RANGER_SCOPE_H
+#define RANGER_SCOPE_H
 
 #include "ir/loop.h"
 #include "passes/checks/requirements.h"

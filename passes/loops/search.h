@@ -1,7 +1,7 @@
 /* The search for a lower bound of a polynomial, which takes out one variable after another, the one
    that changes most often first.  A way that fails is taken back, and the next is tried. */
-#ifndef RANGER_LOOP_SEARCH_H
-#define RANGER_LOOP_SEARCH_H
+#ifndef RANGER_SEARCH_H
+#define RANGER_SEARCH_H
 
 #include "passes/loops/scope.h"
 

@@ -1,6 +1,6 @@
 /* ranger-report: what the passes did to each function, and which checks are left and why. */
-#ifndef RANGER_PASS_REPORT_H
-#define RANGER_PASS_REPORT_H
+#ifndef RANGER_PASSES_REPORT_REPORT_H
+#define RANGER_PASSES_REPORT_REPORT_H
 
 #include "passes/pass.h"
 

@@ -1,6 +1,6 @@
 /* The wording of warnings, and the notes that say where a range came from. */
-#ifndef RANGER_EXPLAIN_H
-#define RANGER_EXPLAIN_H
+#ifndef RANGER_PASSES_WARNINGS_EXPLAIN_H
+#define RANGER_PASSES_WARNINGS_EXPLAIN_H
 
 #include "passes/warnings/guesses/strings.h"
 #include "passes/warnings/judge.h"

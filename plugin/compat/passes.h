@@ -1,6 +1,6 @@
 /* What GCC's own passes do in each version, and the parts of them that we call. */
-#ifndef RANGER_COMPAT_PASSES_H
-#define RANGER_COMPAT_PASSES_H
+#ifndef RANGER_PASSES_H
+#define RANGER_PASSES_H
 
 #include "plugin/compat/ranges.h"
 

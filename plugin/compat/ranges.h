@@ -1,6 +1,6 @@
 /* GCC's range objects, and the global ranges that it keeps, in each version. */
-#ifndef RANGER_COMPAT_RANGES_H
-#define RANGER_COMPAT_RANGES_H
+#ifndef RANGER_RANGES_H
+#define RANGER_RANGES_H
 
 #include "plugin/compat/statements.h"
 #include "plugin/read/numbers.h"

@@ -1,6 +1,6 @@
 /* Types, statements and flags that differ between GCC versions. */
-#ifndef RANGER_COMPAT_STATEMENTS_H
-#define RANGER_COMPAT_STATEMENTS_H
+#ifndef RANGER_STATEMENTS_H
+#define RANGER_STATEMENTS_H
 
 #include "plugin/bridge.h"
 

@@ -1,6 +1,6 @@
 /* Finds the run-time checks in GIMPLE, for ir/check.h. */
-#ifndef RANGER_PLUGIN_CHECKS_H
-#define RANGER_PLUGIN_CHECKS_H
+#ifndef RANGER_PLUGIN_READ_CHECKS_H
+#define RANGER_PLUGIN_READ_CHECKS_H
 
 #include "plugin/read/view.h"
 

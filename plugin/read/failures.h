@@ -1,6 +1,6 @@
 /* Tells the branches that are checks from the others, by where they lead. */
-#ifndef RANGER_FAILURES_H
-#define RANGER_FAILURES_H
+#ifndef RANGER_PLUGIN_READ_FAILURES_H
+#define RANGER_PLUGIN_READ_FAILURES_H
 
 #include "plugin/compat.h"
 

@@ -1,6 +1,6 @@
 /* GCC's loops, as ir/loop.h shows them. */
-#ifndef RANGER_PLUGIN_LOOPS_H
-#define RANGER_PLUGIN_LOOPS_H
+#ifndef RANGER_PLUGIN_READ_LOOPS_H
+#define RANGER_PLUGIN_READ_LOOPS_H
 
 #include "plugin/read/view.h"
 

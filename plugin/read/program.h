@@ -1,7 +1,7 @@
 /* Callees and parameters (calls.cc), and the whole unit (program.cc), as ir/program.h shows them.
  */
-#ifndef RANGER_PLUGIN_PROGRAM_H
-#define RANGER_PLUGIN_PROGRAM_H
+#ifndef RANGER_PLUGIN_READ_PROGRAM_H
+#define RANGER_PLUGIN_READ_PROGRAM_H
 
 #include "plugin/read/view.h"
 

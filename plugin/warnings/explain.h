@@ -1,6 +1,6 @@
 /* The `explain` argument: finds the statements of a line of the source, as it was written. */
-#ifndef RANGER_PLUGIN_EXPLAIN_H
-#define RANGER_PLUGIN_EXPLAIN_H
+#ifndef RANGER_PLUGIN_WARNINGS_EXPLAIN_H
+#define RANGER_PLUGIN_WARNINGS_EXPLAIN_H
 
 #include "plugin/pipeline.h"
 

@@ -1,6 +1,6 @@
 /* Addresses and constant strings, as ir/guesses.h shows them. */
-#ifndef RANGER_PLUGIN_TEXT_H
-#define RANGER_PLUGIN_TEXT_H
+#ifndef RANGER_TEXT_H
+#define RANGER_TEXT_H
 
 #include "plugin/warnings/repeats.h"
 

@@ -1,6 +1,6 @@
 /* The warning passes' places in the pipeline, and the takeover of GCC's options. */
-#ifndef RANGER_PLUGIN_WARNINGS_H
-#define RANGER_PLUGIN_WARNINGS_H
+#ifndef RANGER_WARNINGS_H
+#define RANGER_WARNINGS_H
 
 #include "plugin/pipeline.h"
 

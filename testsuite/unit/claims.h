@@ -1,8 +1,8 @@
 /* Puts questions about a function to rangers, and checks each answer against all that the
    interpreter saw.  The first false claim fails the running test and is printed with the function.
  */
-#ifndef RANGER_CLAIMS_H
-#define RANGER_CLAIMS_H
+#ifndef RANGER_UNIT_CLAIMS_H
+#define RANGER_UNIT_CLAIMS_H
 
 #include "cache/ranger.h"
 #include "testsuite/unit/interpret.h"
