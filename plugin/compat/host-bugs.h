@@ -23,10 +23,14 @@ enum remedy {
     FORGET_BESIDE_DIVISIONS,
     /* Before loops are counted, the narrowing of an invariant is moved out of its loop. */
     HOIST_NARROWED_BASES,
-    /* The signed arithmetic that sccp, ivopts or slsr has added is made unsigned. */
+    /* The signed arithmetic that a pass has added is made unsigned.  In this order: sccp, ivopts,
+       slsr, tailr and tailc, lsplit, and vect. */
     WRAP_FINAL_VALUES,
     WRAP_INDUCTION_BASES,
     WRAP_REDUCED_PRODUCTS,
+    WRAP_ACCUMULATORS,
+    WRAP_SPLIT_BOUNDS,
+    WRAP_EPILOGUE_STARTS,
     /* An array index gets no range that is wider than an address. */
     WITHHOLD_WIDE_INDICES,
 };
@@ -72,6 +76,12 @@ constexpr host_bug host_bugs[] = {
     {110243, {UNFIXED, UNFIXED, UNFIXED, 1,       1,       1},       WRAP_INDUCTION_BASES},
     /* A product, as an earlier one plus their difference. */
     {120258, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 1},       WRAP_REDUCED_PRODUCTS},
+    /* The terms of a recursion that has become a loop, taken in the opposite order. */
+    {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, WRAP_ACCUMULATORS},
+    /* The point at which a loop is split, from a test that the loop may never reach. */
+    {114551, {UNFIXED, UNFIXED, UNFIXED, 1,       1,       1},       WRAP_SPLIT_BOUNDS},
+    /* A counter after a vector loop, as its start plus trip count times step. */
+    {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, WRAP_EPILOGUE_STARTS},
 
     /* The extent of an access overflows, and the alias oracle takes it to touch nothing. */
     {113396, {UNFIXED, UNFIXED, 3,       1,       1,       1},       WITHHOLD_WIDE_INDICES},

@@ -5,6 +5,7 @@ namespace
 
 /* By version.  GCC reuses the version of a name that it deletes only in a later pass. */
 auto_vec<bool> is_old;
+int old_loop_count;
 
 bool is_new_result(tree value)
 {
@@ -53,6 +54,23 @@ void make_unsigned(gassign *statement)
     update_stmt(gsi_stmt(at));
 }
 
+/* Leaves out the loops whose number is LOOP_LIMIT or more. */
+void wrap_new_statements(function *fun, int loop_limit)
+{
+    auto_vec<gassign *> found;
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, fun) {
+        gassign *statement = safe_dyn_cast<gassign *>(SSA_NAME_DEF_STMT(name));
+        if (statement && gimple_bb(statement) && gimple_assign_lhs(statement) == name &&
+            may_overflow(statement) && has_new_name(statement) &&
+            gimple_bb(statement)->loop_father->num < loop_limit)
+            found.safe_push(statement);
+    }
+    for (gassign *statement : found)
+        make_unsigned(statement);
+}
+
 } // namespace
 
 void wrap_arithmetic_in(basic_block block)
@@ -66,6 +84,7 @@ void wrap_arithmetic_in(basic_block block)
 
 void note_old_names(function *fun)
 {
+    old_loop_count = number_of_loops(fun);
     is_old.truncate(0);
     is_old.reserve(SSANAMES(fun)->length());
     for (tree name : SSANAMES(fun))
@@ -74,15 +93,10 @@ void note_old_names(function *fun)
 
 void wrap_new_arithmetic(function *fun)
 {
-    auto_vec<gassign *> found;
-    unsigned version;
-    tree name;
-    FOR_EACH_SSA_NAME (version, name, fun) {
-        gassign *statement = safe_dyn_cast<gassign *>(SSA_NAME_DEF_STMT(name));
-        if (statement && gimple_bb(statement) && gimple_assign_lhs(statement) == name &&
-            may_overflow(statement) && has_new_name(statement))
-            found.safe_push(statement);
-    }
-    for (gassign *statement : found)
-        make_unsigned(statement);
+    wrap_new_statements(fun, INT_MAX);
+}
+
+void wrap_outside_new_loops(function *fun)
+{
+    wrap_new_statements(fun, old_loop_count);
 }

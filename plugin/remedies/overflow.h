@@ -8,5 +8,7 @@ void wrap_arithmetic_in(basic_block block);
 /* For what a pass adds.  One is called before the pass, and the other after it. */
 void note_old_names(function *fun);
 void wrap_new_arithmetic(function *fun);
+/* The same for a pass that copies loops.  The copies compute what the program did. */
+void wrap_outside_new_loops(function *fun);
 
 #endif

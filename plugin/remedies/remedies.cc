@@ -27,6 +27,10 @@ const treatment treatments[] = {
     {WRAP_FINAL_VALUES, "sccp", note_old_names, wrap_new_arithmetic},
     {WRAP_INDUCTION_BASES, "ivopts", note_old_names, wrap_new_arithmetic},
     {WRAP_REDUCED_PRODUCTS, "slsr", note_old_names, wrap_new_arithmetic},
+    {WRAP_ACCUMULATORS, "tailr", note_old_names, wrap_new_arithmetic},
+    {WRAP_ACCUMULATORS, "tailc", note_old_names, wrap_new_arithmetic},
+    {WRAP_SPLIT_BOUNDS, "lsplit", note_old_names, wrap_outside_new_loops},
+    {WRAP_EPILOGUE_STARTS, "vect", note_old_names, wrap_outside_new_loops},
 };
 
 /* Those that this version needs, and the one whose pass is running. */

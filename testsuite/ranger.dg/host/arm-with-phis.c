@@ -1,13 +1,14 @@
 /* A test is not dropped because its arm, which also enters the loop, holds nothing but PHIs. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
-int backlog;
+int backlog = 7;
 
 static void drain(int is_open)
 {
-    for (int just_opened = 0; backlog != just_opened - 1;) {
+    for (int just_opened = 0; !just_opened + backlog != 7;) {
         just_opened = !is_open;
-        is_open = is_open ? is_open : 1;
+        if (!is_open)
+            is_open = 1;
     }
 }
 
@@ -17,8 +18,10 @@ int main(void)
 {
     extern unsigned alarm(unsigned);
     alarm(10);
-    for (state = 1; waiting;)
-        state = 2;
+    int next = 1;
+    while (waiting)
+        next = 2;
+    state = next;
     drain(0);
     return 0;
 }

@@ -6,7 +6,7 @@
 static volatile unsigned total;
 
 #define BODY(factor)                                                                               \
-    for (unsigned i = 0; i < x; i++)                                                               \
+    for (int i = 0; i < int(x); i++)                                                              \
         total += factor;                                                                           \
     return 0;
 TWINS(BODY)

@@ -1,12 +1,16 @@
 /* A sequence number that has wrapped to zero still starts its loop at zero. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
-static const int numbers[2] = {255, 511};
 volatile int sent;
 
-__attribute__((noipa)) void resend(unsigned which)
+static __attribute__((noinline)) int last_number(int lap)
 {
-    int last = numbers[which & 1];
+    return lap ? 511 : 2;
+}
+
+__attribute__((noipa)) void resend(int lap)
+{
+    int last = last_number(lap);
     for (int extra = 0; (unsigned char)(last + 1) + extra < 4; extra++)
         sent++;
 }

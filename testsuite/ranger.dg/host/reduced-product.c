@@ -1,18 +1,17 @@
 /* Two products fit their type, and their difference does not. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
-static const signed char factors[2] = {1, 0};
+static const int scales[2] = {1500000000, 1000000000};
 volatile int sink;
 
-__attribute__((noipa)) int is_low(unsigned which, int base, int scale)
+__attribute__((noipa)) int spread(unsigned which, int middle)
 {
-    base &= 7;
-    int stride = factors[which & 1] + scale;
-    sink = base + stride * 2000000000;
-    return base - stride * 2000000000 < -5;
+    int scale = scales[which & 1];
+    sink = (middle - 1) * scale;
+    return (middle + 1) * scale == 1500000000;
 }
 
 int main(void)
 {
-    return !is_low(0, 0, 0);
+    return !spread(0, 0);
 }

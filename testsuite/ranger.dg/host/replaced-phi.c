@@ -1,6 +1,7 @@
 /* A value does not get the range of the PHI in which a default replaced its zero. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
+static const signed char fallbacks[2] = {8, 8};
 int is_narrow;
 
 __attribute__((noipa)) int given(int x)
@@ -16,7 +17,7 @@ static int *first_set(int *a, int *b)
 __attribute__((noipa)) int is_unset(int count, int flag)
 {
     int width = flag ? given(count) : given(-count) + 1;
-    int fallback = 8;
+    int fallback = fallbacks[flag & 1];
     is_narrow = *first_set(&width, &fallback) < 20;
     given(0);
     return width == 0;
