@@ -118,5 +118,8 @@ range gori_assuming(range_query *query, ir_node *assumption, ir_node *name, rang
 {
     if (range_is_empty(before) || !chain_of_test_has(assumption, name))
         return before;
+    for (unsigned i = assumption->arity; i < assumption->operand_count; i++)
+        if (irange_contains(query_at(query, assumption->operands[i], ir_before(assumption)), 0))
+            return before;
     return solve_test(query, assumption, true, name, before);
 }

@@ -92,11 +92,12 @@ void ir_assume(ir_block *block, ir_node *a, opcode code, ir_node *b, void *state
 
 static bool is_nonnull_test(const ir_node *fact, const ir_node *pointer)
 {
-    return fact->operands[0] == pointer && fact->op.code == OP_NE &&
+    return fact->operands[0] == pointer && fact->op.code == OP_NE && fact->operand_count == 2 &&
            fact->operands[1]->known == pointer->op.type->zero;
 }
 
-void ir_assume_nonnull(ir_block *block, ir_node *pointer, void *statement)
+void ir_assume_nonnull(ir_block *block, ir_node *pointer, ir_node *const *sizes,
+                       unsigned size_count, void *statement)
 {
     /* A repeated fact is harmless, so a long block is not searched to its start. */
     enum { SEARCH_LIMIT = 8 };
@@ -111,6 +112,14 @@ void ir_assume_nonnull(ir_block *block, ir_node *pointer, void *statement)
     if (!function->null || function->null->op.type != type)
         function->null = ir_make_constant(type->zero, NULL);
     ir_assume(block, pointer, OP_NE, function->null, statement);
+    if (!size_count)
+        return;
+    ir_node *added = block->last;
+    ir_node **operands = ARENA_NEW(ir_arena(function), ir_node *, 2 + size_count);
+    memcpy(operands, added->operands, 2 * sizeof *operands);
+    memcpy(operands + 2, sizes, size_count * sizeof *operands);
+    added->operands = operands;
+    added->operand_count += size_count;
 }
 
 void ir_assume_index(ir_block *block, ir_node *index, ir_node *bound, bool is_past_end,

@@ -29,7 +29,9 @@ ir_node *ir_append(ir_block *block, ir_node *name, ir_kind kind, unsigned count,
 /* Appends the fact that `A CODE B` holds from here on.  It follows STATEMENT, which implies it,
    unless that is a branch. */
 void ir_assume(ir_block *block, ir_node *a, opcode code, ir_node *b, void *statement);
-void ir_assume_nonnull(ir_block *block, ir_node *pointer, void *statement);
+/* POINTER is not null, unless one of the integers in SIZES is zero. */
+void ir_assume_nonnull(ir_block *block, ir_node *pointer, ir_node *const *sizes,
+                       unsigned size_count, void *statement);
 /* Appends what follows from a passed check of INDEX, which is compared as a value of BOUND's type.
    BOUND is the last valid index, or if IS_PAST_END the one after it.  Either node may be null. */
 void ir_assume_index(ir_block *block, ir_node *index, ir_node *bound, bool is_past_end,

@@ -15,6 +15,8 @@ typedef struct block_traits {
     bool may_copy;
     /* The host would rather have it small than fast. */
     bool is_cold;
+    /* It heads a loop that the programmer has said how to unroll. */
+    bool has_unroll_pragma;
 } block_traits;
 
 typedef struct ir_copy {

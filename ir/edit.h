@@ -9,7 +9,9 @@
 #include "ir/ir.h"
 
 /* Code to be made.  The host builds operations in the plain type of their precision and sign, and
-   converts operands and the final result as needed, so signed arithmetic must not overflow. */
+   converts operands and the final result as needed, so signed arithmetic must not overflow.  A
+   flag such as OP_ADD_OVERFLOWS has two operands, and tells whether the result fits its own type.
+ */
 typedef struct ir_expr {
     /* A leaf if set: a name, or an IR_CONSTANT.  A constant without a host value is a single
        number, or for floating point the lower bound of its range. */
@@ -24,8 +26,8 @@ const ir_expr *expr_unary(opcode code, const range_type *type, const ir_expr *a)
 const ir_expr *expr_binary(opcode code, const range_type *type, const ir_expr *a, const ir_expr *b);
 
 typedef struct ir_editor {
-    /* Makes BRANCH always go one way.  With KEEP_TEST the comparison is still carried out. */
-    void (*fold_branch)(ir_node *branch, bool outcome, bool keep_test);
+    /* Makes BRANCH always go one way. */
+    void (*fold_branch)(ir_node *branch, bool outcome);
     /* Makes BRANCH test another comparison. */
     void (*rewrite_branch)(ir_node *branch, const ir_expr *comparison);
     /* Narrows each case to its interval in KEEP, and drops it if that is empty.  Without
@@ -34,6 +36,8 @@ typedef struct ir_editor {
     void (*prune_switch)(ir_node *choice, const interval *keep, bool keep_fallback);
     /* Puts VALUE in place of every use of NAME.  A definition with side effects stays. */
     void (*replace_name)(ir_node *name, num value);
+    /* Puts VALUE in place of USER's operand, there and in every statement that USER dominates. */
+    void (*replace_from)(ir_node *user, unsigned index, num value);
     /* Puts VALUE in place of one operand of USER, which may be a PHI. */
     void (*replace_operand)(ir_node *user, unsigned index, num value);
     /* Makes an IR_OPERATION compute its value another way. */

@@ -35,7 +35,8 @@ typedef enum {
     IR_RETURN,
     /* Any other statement. */
     IR_OPAQUE,
-    /* No statement of its own: the comparison OP holds if the program gets past this place. */
+    /* No statement of its own: the comparison OP holds if the program gets past this place, and
+       none of the further operands is zero. */
     IR_ASSUME,
     /* Ends a block: the comparison OP, of boolean type, picks EDGE_IF_TRUE or EDGE_IF_FALSE. */
     IR_BRANCH,
@@ -177,6 +178,10 @@ typedef struct ir_reader {
     unsigned (*user_blocks)(const ir_node *name, ir_block **blocks, unsigned limit);
     /* Whether the programmer has said that EDGE, out of a branch, is never taken. */
     bool (*is_unreachable)(const ir_edge *edge);
+    /* The most times that the loop at HEADER takes a back edge, if the host knows that from what
+       would be undefined in later iterations; otherwise -1.  Always -1 where there are checks,
+       which are there to catch just that.  May be null. */
+    num (*latch_bound)(const ir_block *header);
 
     /* For dumps.  None ends the line. */
     void (*print_value)(FILE *out, const ir_node *node);

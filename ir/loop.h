@@ -96,6 +96,8 @@ typedef struct ir_loop_host {
     void (*set_exit_value)(const ir_edge *exit, const ir_node *name, const ir_expr *value);
     /* The loop goes round at most ROUNDS times for each entry. */
     void (*bound)(const ir_loop *loop, uint64_t rounds);
+    /* For `verify`: makes the program trap if it goes round more often. */
+    void (*assert_bound)(const ir_loop *loop, uint64_t rounds);
     /* Tells the user, through -fopt-info, what was done to the loop or why nothing was. */
     void (*remark)(const ir_loop *loop, bool is_done, const char *text);
 } ir_loop_host;

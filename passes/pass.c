@@ -2,7 +2,7 @@
 
 bool pass_must_wait(const pass_context *pass)
 {
-    return pass->stage == STAGE_EARLY && pass->function->has_overflow_checks && !pass->unit->verify;
+    return pass->stage == STAGE_EARLY && pass->function->has_overflow_checks;
 }
 
 bool pass_may_edit(const pass_context *pass)

@@ -56,17 +56,20 @@ static void apply(const pass_context *pass, const edit *change)
         if (pass->tally && checks->guards_failure(node, irange_contains(change->values, 0)))
             pass_count(pass, COUNT_CHECKS_REMOVED, 1);
         editor->remark(node, "branch folded by value ranges");
-        editor->fold_branch(node, irange_contains(change->values, 1), change->keeps);
+        editor->fold_branch(node, irange_contains(change->values, 1));
         break;
     case PRUNE_SWITCH:
         editor->remark(node, "switch pruned by value ranges");
-        editor->prune_switch(node, change->keep_case, change->keeps);
+        editor->prune_switch(node, change->keep_case, change->keeps_fallback);
         break;
     case REPLACE_NAME:
         editor->replace_name(node, irange_low(change->values));
         break;
     case REPLACE_OPERAND:
         editor->replace_operand(node, change->operand, irange_low(change->values));
+        break;
+    case REPLACE_FROM_HERE:
+        editor->replace_from(node, change->operand, irange_low(change->values));
         break;
     case REWRITE:
         editor->remark(node, "statement simplified by value ranges");
@@ -106,7 +109,8 @@ static void dump_reason(const edit_plan *plan, const edit *change)
         fputs("      The check is expected to pass\n", out);
     } else if (change->kind == ALLOW_EARLY_LOAD) {
         fputs("      The load cannot fault, so no check need hold it back\n", out);
-    } else if (change->kind == REPLACE_OPERAND || change->kind == PRUNE_SWITCH) {
+    } else if (change->kind == REPLACE_OPERAND || change->kind == REPLACE_FROM_HERE ||
+               change->kind == PRUNE_SWITCH) {
         fputs("      Operand ", out);
         dump_name_and_range(out, node->operands[change->operand], " has range: ", change->values);
     } else {

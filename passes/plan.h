@@ -9,6 +9,8 @@ typedef enum {
     PRUNE_SWITCH,
     REPLACE_NAME,
     REPLACE_OPERAND,
+    /* The same, and also in all that the node dominates. */
+    REPLACE_FROM_HERE,
     REWRITE,
     REMOVE_CHECK,
     ALLOW_EARLY_LOAD,
@@ -19,13 +21,13 @@ typedef enum {
 
 typedef struct edit {
     edit_kind kind;
-    /* REPLACE_OPERAND: which one. */
+    /* Which operand to replace. */
     unsigned operand;
     ir_node *node;
     /* The range that the edit rests on. */
     range values;
-    /* FOLD_BRANCH: still carry out the comparison.  PRUNE_SWITCH: keep the fallback. */
-    bool keeps;
+    /* For PRUNE_SWITCH. */
+    bool keeps_fallback;
     union {
         const ir_expr *expr;
         const interval *keep_case;

@@ -4,6 +4,7 @@
 #define RANGER_PLUGIN_BRIDGE_H
 
 extern "C" {
+#include "cache/calls/library.h"
 #include "cache/path.h"
 #include "ir/build.h"
 #include "ir/check.h"

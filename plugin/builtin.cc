@@ -1,5 +1,6 @@
 #include "plugin/builtin.h"
 
+#include "plugin/read/survey.h"
 #include "plugin/read/view.h"
 
 #include "context.h"
@@ -80,7 +81,7 @@ class pass_array_bounds : public gimple_opt_pass
 
 bool stands_in(const compilation *unit, pass_kind_id kind)
 {
-    return can_stand_in && !unit->keeps_builtin && !unit->is_disabled[kind];
+    return can_stand_in && !unit->keeps_builtin && !unit->is_disabled[kind] && !is_left_to_gcc();
 }
 
 void register_stand_ins(const char *plugin_name, compilation *unit)

@@ -46,6 +46,11 @@ EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *vers
               version->datestamp);
         return 0;
     }
+    if (has_our_passes()) {
+        error("ranger: the plugin is loaded twice, once as %s; give only one %<-fplugin=%> for it",
+              plugin_info->full_name);
+        return 0;
+    }
     static struct plugin_info description = {nullptr, argument_help};
     register_callback(plugin_info->base_name, PLUGIN_INFO, nullptr, &description);
     register_passes(plugin_info->base_name, &unit);

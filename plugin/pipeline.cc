@@ -8,6 +8,7 @@
 #include "plugin/read/checks.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/program.h"
+#include "plugin/read/survey.h"
 #include "plugin/remedies/merging.h"
 #include "plugin/remedies/remedies.h"
 #include "plugin/warnings/warnings.h"
@@ -99,11 +100,14 @@ class pass_ranger : public gimple_opt_pass
 
     bool gate(function *) final
     {
-        return !unit->is_disabled[instance.kind] && pass_kinds[instance.kind].is_wanted();
+        return !unit->is_disabled[instance.kind] && pass_kinds[instance.kind].is_wanted() &&
+               (instance.kind == PASS_REPORT || !is_left_to_gcc());
     }
 
     unsigned execute(function *fun) final
     {
+        if (flag_checking && instance.stage == STAGE_FINAL)
+            verify_solved_calls();
         /* A gate cannot see -fopt-info. */
         if (instance.kind == PASS_REPORT && !unit->reports && !dump_enabled_p())
             return 0;
@@ -242,8 +246,16 @@ void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind,
     dump->glob = xstrdup(pass_kinds[kind].dump_switch);
 }
 
+bool has_our_passes()
+{
+    unsigned occurrence = 1;
+    return find_pass(g->get_passes()->all_small_ipa_passes, pass_instances[0].name, &occurrence);
+}
+
 void register_passes(const char *plugin_name, compilation *unit)
 {
+    register_callback(
+        plugin_name, PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) { survey_unit(); }, nullptr);
     for (const pass_instance &instance : pass_instances)
         register_before(plugin_name, new pass_ranger(instance, unit), instance.kind,
                         instance.anchor, instance.occurrence);

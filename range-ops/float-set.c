@@ -1,5 +1,40 @@
 #include "range-ops/float-set.h"
 
+/* Smaller magnitudes may be flushed. */
+static double least_unflushed(const float_format *format)
+{
+    return format->may_flush ? ldexp(1, format->min_exponent - 1) : 0;
+}
+
+float_set set_flushed(const float_format *format, float_set s)
+{
+    double normal = least_unflushed(format);
+    return (float_set){s.low > 0 && s.low < normal ? 0.0 : s.low,
+                       s.high < 0 && s.high > -normal ? -0.0 : s.high, s.nan};
+}
+
+static double low_before_flushing(const float_format *format, float_set s)
+{
+    bool has_negative_zero = signbit(s.low) && s.high >= 0;
+    return has_negative_zero && format->may_flush
+               ? bound_min(s.low, grid_step(format, -least_unflushed(format), ROUND_UP))
+               : s.low;
+}
+
+float_set set_before_flushing(const float_format *format, float_set s)
+{
+    return (float_set){low_before_flushing(format, s), -low_before_flushing(format, set_negate(s)),
+                       s.nan};
+}
+
+/* The library rounds to integers in software, and no processor flushes a format that is wider than
+   double. */
+bool op_sees_subnormals(const operation *op)
+{
+    return op->code == OP_FLOOR || op->code == OP_CEIL || op->code == OP_RINT ||
+           (op->code == OP_CONVERT && !op->type->format.may_flush);
+}
+
 /* Rounding keeps the sign, so nothing negative becomes +0.0. */
 static double low_before_rounding(const float_format *format, double low)
 {
@@ -10,6 +45,7 @@ float_span span_before_rounding(const float_format *format, float_set s)
 {
     if (!set_has_numbers(s))
         return span_of(s);
+    s = set_before_flushing(format, s);
     double low = low_before_rounding(format, s.low);
     double high = -low_before_rounding(format, -s.high);
     return (float_span){low, high, low != s.low, high != s.high};

@@ -6,6 +6,7 @@
 #define RANGER_FLOAT_SET_H
 
 #include "range-ops/float-bound.h"
+#include "range-ops/ops.h"
 
 /* Without numbers the bounds are +Inf and -Inf, so that a union needs no special case. */
 typedef struct float_set {
@@ -108,7 +109,16 @@ static inline float_span span_negate_if(bool negative, float_span s)
     return negative ? (float_span){-s.high, -s.low, s.open_high, s.open_low} : s;
 }
 
-/* The exact results that can be rounded to a number of S, which lies on FORMAT's grid. */
+/* S, with the zeros that its subnormal numbers may be flushed to. */
+float_set set_flushed(const float_format *format, float_set s);
+/* S, with the subnormal numbers that its zeros may stand for. */
+float_set set_before_flushing(const float_format *format, float_set s);
+/* Whether OP may be carried out on the bits of its operand, and so see a subnormal number that
+   arithmetic reads as zero. */
+bool op_sees_subnormals(const operation *op);
+
+/* The exact results that can be rounded or flushed to a number of S, which lies on FORMAT's grid.
+ */
 float_span span_before_rounding(const float_format *format, float_set s);
 /* The numbers that R's value can be at any of its uses, given that one use found it in SEEN. */
 float_set set_seen_in(range r, float_span seen);

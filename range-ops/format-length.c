@@ -58,8 +58,9 @@ static unsigned integer_precision(const format_target *target, size_modifier siz
 
 const range_type *format_value_type(const format_target *target, const directive *piece)
 {
-    static const float_format binary64 = {DBL_MANT_DIG, DBL_MIN_EXP, DBL_MAX_EXP, false, false};
-    static const float_format extended = {64, -16381, 16384, false, false};
+    static const float_format binary64 = {DBL_MANT_DIG, DBL_MIN_EXP, DBL_MAX_EXP,
+                                          false,        false,       true};
+    static const float_format extended = {64, -16381, 16384, false, false, false};
     if (is_one_of(piece, "diouxXbB"))
         return type_integer(target->pool, integer_precision(target, piece->size),
                             is_one_of(piece, "di"));
@@ -248,5 +249,8 @@ text_length format_length(const format_target *target, const directive *piece,
     length.likely = num_max(length.likely, widths.high > 0);
     length.wary = num_max(length.wary, widths.high);
     length.most = num_max(length.most, widths.high);
+    /* glibc pads a number by characters, so a wide decimal point adds to the width as well. */
+    if (target->any_environment && is_one_of(piece, "aAeEfFgG"))
+        length.most = saturated(length.most + ANY_CHARACTER - 1);
     return length;
 }

@@ -2,8 +2,8 @@
    needs are called. */
 #include "range-ops/format.h"
 
-#include <float.h>
-#include <math.h>
+#include "range-ops/float-set.h"
+
 #include <mpfr.h>
 #include <stdlib.h>
 
@@ -11,8 +11,6 @@ enum {
     DEFAULT_PRECISION = 6,
     /* A double has fewer decimal digits than this, so any further ones are zeros. */
     EXACT_DIGITS = 1100,
-    /* Bytes that a locale's decimal point may have beyond the first. */
-    WIDE_POINT = 15,
 };
 
 /* Level 1 takes a bound beyond this to come from a type rather than from the programmer. */
@@ -148,7 +146,6 @@ static text_length side_length(const real_style *style, double low, double high,
         /* glibc drops the zeros of %#g when rounding carries into an exponent. */
         if (style->any_environment && style->conversion == 'g')
             length.least = 1;
-        length.most += style->any_environment ? WIDE_POINT : 0;
         if (high > chosen_bound && low <= chosen_bound)
             length.likely = magnitudes_length(style, fmax(low, 1), fmax(low, 1)).least;
     }
@@ -171,6 +168,9 @@ text_length format_real_length(const format_target *target, const directive *pie
         .precision = precision == NOT_GIVEN && conversion != 'a' ? DEFAULT_PRECISION : precision,
         .format = &values->type->format,
     };
+    /* The library reads the bits, also of a subnormal number that arithmetic takes for zero. */
+    if (target->any_environment)
+        values = set_to_range(values, set_before_flushing(style.format, set_of(values)));
     num plus = (piece->flags & (FLAG_PLUS | FLAG_SPACE)) != 0;
     double low = values->real.low, high = values->real.high;
     text_length length = {UNBOUNDED, 0, 0, 0};

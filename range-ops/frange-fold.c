@@ -11,13 +11,11 @@ static float_set from_corners(double low, double high, double least)
     return set_between(isnan(low) ? INFINITY : low, isnan(high) ? least : high, false);
 }
 
-static float_set set_add(const float_format *format, float_set a, float_set b)
+static float_set set_add(float_set a, float_set b)
 {
     if (!set_has_numbers(a) || !set_has_numbers(b))
         return set_without_numbers(true);
-    /* Terms that cancel give -0.0 only when the program rounds down. */
-    bool positive_zero = !format->dynamic_rounding && a.low == -b.low;
-    double low = bound_add(a.low, b.low, positive_zero ? ROUND_UP : ROUND_DOWN);
+    double low = bound_add(a.low, b.low, ROUND_DOWN);
     bool invalid =
         (a.low == -INFINITY && b.high == INFINITY) || (a.high == INFINITY && b.low == -INFINITY);
     return set_with_nan(from_corners(low, bound_add(a.high, b.high, ROUND_UP), -INFINITY),
@@ -135,12 +133,6 @@ static float_set set_wave(const float_format *format, opcode code, float_set a)
     return set_with_nan(result, nan);
 }
 
-static double round_half_to_even(double value)
-{
-    double away = round(value);
-    return fabs(away - value) == 0.5 ? 2 * round(value / 2) : away;
-}
-
 static double to_integral(const operation *op, double value, rounding direction)
 {
     switch (op->code) {
@@ -153,8 +145,6 @@ static double to_integral(const operation *op, double value, rounding direction)
     case OP_ROUND:
         return round(value);
     default:
-        if (!op->type->format.dynamic_rounding)
-            return round_half_to_even(value);
         return direction == ROUND_UP ? ceil(value) : floor(value);
     }
 }
@@ -196,6 +186,8 @@ static float_set exact_results(const operation *op, const range *operands)
         return from_integer(operands[0]);
     const float_format *format = &op->type->format;
     float_set a = set_of(operands[0]);
+    if (op_sees_subnormals(op))
+        a = set_before_flushing(&operands[0]->type->format, a);
     switch (op->code) {
     case OP_CONVERT:
         return a;
@@ -204,16 +196,16 @@ static float_set exact_results(const operation *op, const range *operands)
     case OP_ABS:
         return set_abs(a);
     case OP_ADD:
-        return set_add(format, a, set_of(operands[1]));
+        return set_add(a, set_of(operands[1]));
     case OP_SUB:
-        return set_add(format, a, set_negate(set_of(operands[1])));
+        return set_add(a, set_negate(set_of(operands[1])));
     case OP_MUL:
     case OP_DIV:
         return scale(a, set_of(operands[1]), op->code == OP_DIV);
     case OP_SQUARE:
         return set_square(a);
     case OP_FMA:
-        return set_add(format, set_mul(a, set_of(operands[1])), set_of(operands[2]));
+        return set_add(set_mul(a, set_of(operands[1])), set_of(operands[2]));
     case OP_SQRT:
         return set_sqrt(a);
     case OP_MIN:
@@ -245,6 +237,15 @@ static bool is_arithmetic_on_varying(opcode code, const range *operands)
            (range_is_varying(operands[0]) || range_is_varying(operands[1]));
 }
 
+/* Whether OP only copies an operand or changes its sign, which flushes nothing. */
+static bool keeps_magnitude(const operation *op, const range *operands)
+{
+    opcode code = op->code;
+    return code == OP_NEGATE || code == OP_ABS || code == OP_COPYSIGN || code == OP_MIN ||
+           code == OP_MAX || code == OP_FMIN || code == OP_FMAX ||
+           (code == OP_CONVERT && operands[0]->type == op->type);
+}
+
 range frange_fold(const operation *op, const range *operands)
 {
     if (is_arithmetic_on_varying(op->code, operands))
@@ -254,5 +255,7 @@ range frange_fold(const operation *op, const range *operands)
     if (op->type->kind != TYPE_FLOAT)
         return to_integer(op->type, set_of(operands[0]));
     float_set exact = exact_results(op, operands);
+    if (!keeps_magnitude(op, operands))
+        exact = set_flushed(&op->type->format, exact);
     return frange_between(op->type, exact.low, exact.high, exact.nan);
 }

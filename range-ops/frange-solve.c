@@ -205,8 +205,7 @@ static float_span integral_reach(const operation *op, bool negative)
     case OP_ROUND:
         return (float_span){-0.5, 0.5, false, true};
     default:
-        return op->type->format.dynamic_rounding ? (float_span){-1, 1, true, true}
-                                                 : (float_span){-0.5, 0.5, false, false};
+        return (float_span){-1, 1, true, true};
     }
 }
 
@@ -233,6 +232,9 @@ static float_set solve_format_change(range x, const float_format *to, float_set 
     const float_format *from = &x->type->format;
     bool exact = from->digits <= to->digits && from->min_exponent >= to->min_exponent &&
                  from->max_exponent <= to->max_exponent;
+    /* A format of the same exponents may take a number for zero that the operand's does not. */
+    if (exact && from != to && from->min_exponent == to->min_exponent)
+        result = set_before_flushing(to, result);
     float_span seen = exact ? span_of(result) : span_before_rounding(to, result);
     return set_with_nan(set_seen_in(x, seen), result.nan);
 }
@@ -289,10 +291,9 @@ static range solve_integer(range x, range result)
     return range_intersect(x, irange_between(x->type, low, high));
 }
 
-static float_set solve_in_one_format(const operation *op, unsigned which, float_set result,
+static float_set solve_in_one_format(const operation *op, unsigned which, range x, float_set result,
                                      const range *operands)
 {
-    range x = operands[which];
     float_set other = set_of(operands[op_arity(op->code) == 2 ? 1 - which : which]);
     switch (op->code) {
     case OP_NEGATE:
@@ -344,6 +345,12 @@ range frange_solve(const operation *op, unsigned which, range result, const rang
     if (x->type->kind != TYPE_FLOAT)
         return solve_integer(x, result);
 
+    /* What is found of the operand's bits also allows the zero that they may be read as. */
+    range operand = x;
+    bool sees_subnormals = op->type->kind == TYPE_FLOAT && op_sees_subnormals(op);
+    if (sees_subnormals)
+        x = set_to_range(x, set_before_flushing(&x->type->format, set_of(x)));
+
     float_set kept;
     if (op->code == OP_SIGNBIT)
         kept = solve_sign(x, irange_contains(result, 0), !range_within(result, op->type->zero));
@@ -352,6 +359,8 @@ range frange_solve(const operation *op, unsigned which, range result, const rang
     else if (op->code == OP_CONVERT)
         kept = solve_format_change(x, &op->type->format, set_of(result));
     else
-        kept = solve_in_one_format(op, which, set_of(result), operands);
-    return set_to_range(x, set_with_nan(kept, kept.nan && x->maybe_nan));
+        kept = solve_in_one_format(op, which, x, set_of(result), operands);
+    if (sees_subnormals)
+        kept = set_intersect(set_flushed(&x->type->format, kept), set_of(operand));
+    return set_to_range(operand, set_with_nan(kept, kept.nan && x->maybe_nan));
 }

@@ -36,6 +36,11 @@ range frange_between(const range_type *type, double low, double high, bool maybe
     return store(type, s);
 }
 
+range frange_flushed(range r)
+{
+    return set_to_range(r, set_flushed(&r->type->format, set_of(r)));
+}
+
 bool frange_contains(range r, double value)
 {
     return isnan(value) ? r->maybe_nan : set_within((float_set){value, value, false}, set_of(r));

@@ -1,7 +1,10 @@
 /* Ranges of floating point: bounds that tell the two zeros apart, and whether a NaN may occur.
 
    Results are rounded outwards, so they hold in any rounding mode, with excess precision, and when
-   a product is fused into a later addition. */
+   a product is fused into a later addition.
+
+   They also hold with flush-to-zero and denormals-are-zero.  A range describes a value as the
+   processor's arithmetic reads it, so a subnormal number that it takes for zero counts as zero. */
 #ifndef RANGER_FRANGE_H
 #define RANGER_FRANGE_H
 
@@ -9,6 +12,8 @@
 
 /* LOW and HIGH are not NaNs.  There are no numbers in the range if HIGH lies below LOW. */
 range frange_between(const range_type *type, double low, double high, bool maybe_nan);
+/* R, with the zero that each of its subnormal numbers may be read as. */
+range frange_flushed(range r);
 bool frange_contains(range r, double value);
 
 /* What the functions of the same names in range.h and ops.h do where a type is floating. */

@@ -25,8 +25,11 @@ typedef struct float_format {
     int digits, min_exponent, max_exponent;
     /* Values may be held more precisely than the format, as in x87 registers. */
     bool excess_precision;
-    /* The program may change the rounding mode. */
+    /* The program says that it changes the rounding mode, which makes the library's functions less
+       exact.  Arithmetic allows for every mode in any case. */
     bool dynamic_rounding;
+    /* The processor may flush subnormal results to zero, and read subnormal operands as zero. */
+    bool may_flush;
 } float_format;
 
 /* Types are interned, so equal types of one pool are the same pointer.  A boolean or an enum is an

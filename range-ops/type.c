@@ -65,7 +65,7 @@ static bool same_format(float_format a, float_format b)
 {
     return a.digits == b.digits && a.min_exponent == b.min_exponent &&
            a.max_exponent == b.max_exponent && a.excess_precision == b.excess_precision &&
-           a.dynamic_rounding == b.dynamic_rounding;
+           a.dynamic_rounding == b.dynamic_rounding && a.may_flush == b.may_flush;
 }
 
 const range_type *type_float(range_pool *pool, float_format format)

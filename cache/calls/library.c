@@ -9,8 +9,16 @@
 enum { ARG0 = 1, ARG1 = 2, ARG2 = 4 };
 enum { NO_LIMIT = INT_MIN, HALF_OF_MEMORY = INT_MAX };
 
+/* How a function that is not built into the compiler is told from its namesakes. */
+typedef struct prototype {
+    enum { BUILT_IN, ISO, POSIX } standard;
+    /* The result and then each parameter: int, pointer, size_t (z), ssize_t or off_t. */
+    const char *letters;
+} prototype;
+
 typedef struct promise {
     const char *name;
+    prototype declared;
     /* Limits on an integer result. */
     int least, most;
     result_bound bounds[2];
@@ -23,36 +31,48 @@ typedef struct promise {
 
 /* In the order of strcmp. */
 static const promise promises[] = {
-    {"fgetc", -1, UCHAR_MAX, {{0}}},
-    {"fread", 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
-    {"fwrite", 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
-    {"getc", -1, UCHAR_MAX, {{0}}},
-    {"getchar", -1, UCHAR_MAX, {{0}}},
-    {"memchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
-    {"memcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
-    {"memmove", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
-    {"mempcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0 | ARG2)}, {AT_MOST(ARG0 | ARG2)}}},
-    {"memrchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
-    {"memset", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
-    {"pread", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
-    {"pwrite", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
-    {"rand", 0, NO_LIMIT, {{0}}},
-    {"read", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
-    {"readlink", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"fgetc", {ISO, "ip"}, -1, UCHAR_MAX, {{0}}},
+    {"fread", {ISO, "zpzzp"}, 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"fwrite", {ISO, "zpzzp"}, 0, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"getc", {ISO, "ip"}, -1, UCHAR_MAX, {{0}}},
+    {"getchar", {ISO, "i"}, -1, UCHAR_MAX, {{0}}},
+    {"memchr",
+     {BUILT_IN, NULL},
+     NO_LIMIT,
+     NO_LIMIT,
+     {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
+    {"memcpy", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"memmove", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"mempcpy",
+     {BUILT_IN, NULL},
+     NO_LIMIT,
+     NO_LIMIT,
+     {{AT_LEAST(ARG0 | ARG2)}, {AT_MOST(ARG0 | ARG2)}}},
+    {"memrchr",
+     {POSIX, "ppiz"},
+     NO_LIMIT,
+     NO_LIMIT,
+     {{FOUND_FROM(ARG0)}, {FOUND_BELOW(ARG0 | ARG2)}}},
+    {"memset", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0)}}},
+    {"pread", {POSIX, "sipzo"}, -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"pwrite", {POSIX, "sipzo"}, -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"rand", {ISO, "i"}, 0, NO_LIMIT, {{0}}},
+    {"read", {POSIX, "sipz"}, -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"readlink", {POSIX, "sppz"}, -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
     /* With MSG_TRUNC, recv reports more than it has stored. */
-    {"recv", -1, NO_LIMIT, {{0}}},
-    {"send", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
-    {"stpcpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}}},
-    {"stpncpy", NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0 | ARG2)}}},
-    {"strchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
-    {"strcspn", 0, HALF_OF_MEMORY, {{0}}},
-    {"strftime", 0, NO_LIMIT, {{AT_MOST(ARG1)}}},
-    {"strnlen", 0, HALF_OF_MEMORY, {{AT_MOST(ARG1)}}},
-    {"strpbrk", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
-    {"strrchr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
-    {"strspn", 0, HALF_OF_MEMORY, {{0}}},
-    {"strstr", NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
-    {"write", -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"recv", {POSIX, "sipzi"}, -1, NO_LIMIT, {{0}}},
+    {"send", {POSIX, "sipzi"}, -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
+    {"stpcpy", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}}},
+    {"stpncpy", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{AT_LEAST(ARG0)}, {AT_MOST(ARG0 | ARG2)}}},
+    {"strchr", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strcspn", {BUILT_IN, NULL}, 0, HALF_OF_MEMORY, {{0}}},
+    {"strftime", {ISO, "zpzpp"}, 0, NO_LIMIT, {{AT_MOST(ARG1)}}},
+    {"strnlen", {BUILT_IN, NULL}, 0, HALF_OF_MEMORY, {{AT_MOST(ARG1)}}},
+    {"strpbrk", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strrchr", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"strspn", {BUILT_IN, NULL}, 0, HALF_OF_MEMORY, {{0}}},
+    {"strstr", {BUILT_IN, NULL}, NO_LIMIT, NO_LIMIT, {{FOUND_FROM(ARG0)}}},
+    {"write", {POSIX, "sipz"}, -1, NO_LIMIT, {{AT_MOST(ARG2)}}},
 };
 
 static int compare_name(const void *name, const void *entry)
@@ -60,10 +80,41 @@ static int compare_name(const void *name, const void *entry)
     return strcmp(name, ((const promise *)entry)->name);
 }
 
+static const promise *promise_of(const char *name)
+{
+    return bsearch(name, promises, sizeof promises / sizeof *promises, sizeof *promises,
+                   compare_name);
+}
+
+static bool has_type(const ir_function *function, const ir_node *value, char letter)
+{
+    const range_type *type = value ? value->op.type : NULL;
+    if (!type || type->kind != (letter == 'p' ? TYPE_POINTER : TYPE_INTEGER))
+        return false;
+    if (letter == 'i')
+        return type->is_signed && type->precision == function->int_precision;
+    if (letter == 'o')
+        return type->is_signed && type->precision >= function->pointer_precision;
+    return type->is_signed == (letter == 's') && type->precision == function->pointer_precision;
+}
+
+bool library_has(const char *name, const ir_node *call, bool is_strict_standard)
+{
+    const promise *found = promise_of(name);
+    if (!found || !found->declared.letters ||
+        (is_strict_standard && found->declared.standard != ISO))
+        return false;
+    const char *letters = found->declared.letters;
+    bool fits =
+        strlen(letters) == call->arity + 1 && has_type(call->block->function, call, *letters);
+    for (unsigned i = 0; fits && i < call->arity; i++)
+        fits = has_type(call->block->function, call->operands[i], letters[i + 1]);
+    return fits;
+}
+
 bool library_summary(const char *name, const range_type *type, call_summary *summary)
 {
-    const promise *found =
-        bsearch(name, promises, sizeof promises / sizeof *promises, sizeof *promises, compare_name);
+    const promise *found = promise_of(name);
     if (!found || type->kind == TYPE_FLOAT || !num_is_small(type->max) ||
         (found->least == -1 && !type->is_signed))
         return false;

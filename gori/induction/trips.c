@@ -185,7 +185,8 @@ num trips_at_most(range_query *query, ir_block *header, unsigned nesting)
 {
     if (header->trips)
         return *header->trips;
-    num fewest = -1;
+    const ir_reader *reader = header->function->reader;
+    num fewest = reader->latch_bound ? reader->latch_bound(header) : -1;
     ir_node *phi = header->first;
     for (unsigned i = 0; i < MAX_COUNTERS && phi && phi->kind == IR_PHI; i++, phi = phi->next) {
         num trips = count_by_phi(query, phi, nesting);

@@ -21,7 +21,8 @@ static const bool *find_operands(ir_function *function)
     return is_operand;
 }
 
-/* A view leaves some uses out, such as the pointer of an access and the inputs of an `asm`. */
+/* A view leaves some uses out, such as the pointer of an access and those that hold a name in
+ * place. */
 static bool may_have_unlisted_use(const ir_node *name, const bool *is_operand)
 {
     ir_block *user;

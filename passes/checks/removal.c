@@ -27,7 +27,7 @@ void removal_apply(const ir_editor *editor, const ir_check *check)
 {
     ir_node *node = check->node;
     if (check->form == FORM_BRANCH) {
-        editor->fold_branch(node, check->failing->kind == EDGE_IF_FALSE, false);
+        editor->fold_branch(node, check->failing->kind == EDGE_IF_FALSE);
     } else if (check->form != FORM_ARITHMETIC) {
         editor->disarm(node);
     } else if (is_overflow_flag(check)) {
@@ -55,6 +55,21 @@ static const ir_expr *sum_expression(ir_function *function, const ir_sum *sum,
     return total;
 }
 
+/* Whether the exact result of NODE's arithmetic does not fit its type. */
+static const ir_expr *overflow_flag(const ir_node *node)
+{
+    ir_function *function = node->block->function;
+    opcode code = node->op.code;
+    const ir_expr *a = expr_value(function, node->operands[0]);
+    const ir_expr *b = expr_value(function, node->operands[node->arity - 1]);
+    if (code == OP_NEGATE || code == OP_ABS)
+        return expr_binary(OP_SUB_OVERFLOWS, node->op.type, expr_constant(node->op.type->zero), a);
+    return expr_binary(code == OP_ADD   ? OP_ADD_OVERFLOWS
+                       : code == OP_SUB ? OP_SUB_OVERFLOWS
+                                        : OP_MUL_OVERFLOWS,
+                       node->op.type, a, b);
+}
+
 void removal_assert(const ir_editor *editor, const ir_check *check)
 {
     ir_node *node = check->node;
@@ -70,10 +85,8 @@ void removal_assert(const ir_editor *editor, const ir_check *check)
     } else if (is_overflow_flag(check)) {
         editor->assert_after(node, expr_binary(OP_EQ, boolean, expr_value(function, node),
                                                expr_constant(type->zero)));
-    } else if (2 * type->precision <= wide->precision) {
-        const ir_expr *above_least = expr_binary(OP_SUB, wide, arithmetic_in(wide, node),
-                                                 expr_constant(irange_constant(wide, type->min)));
-        editor->assert_before(node, expr_binary(OP_LE, boolean, above_least,
-                                                expr_constant(irange_constant(wide, type->mask))));
+    } else {
+        editor->assert_before(
+            node, expr_binary(OP_EQ, boolean, overflow_flag(node), expr_constant(type->zero)));
     }
 }

@@ -9,8 +9,7 @@
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
 /* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place. */
 void removal_apply(const ir_editor *editor, const ir_check *check);
-/* For `verify`: leaves CHECK, and traps if it is about to fail.  Arithmetic of more than 32 bits is
-   left to be its own assertion. */
+/* For `verify`: leaves CHECK, and traps if it is about to fail. */
 void removal_assert(const ir_editor *editor, const ir_check *check);
 
 #endif

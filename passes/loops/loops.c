@@ -148,8 +148,9 @@ static void apply_exits(const loop_pass *self, const loop_plan *plan)
     if (plan->is_bounded && pass->dump)
         fprintf(pass->dump, "Loops: The loop at BB %u goes round at most %llu times\n",
                 loop->header->id, (unsigned long long)plan->most_rounds);
-    if (plan->is_bounded && !pass->unit->verify)
-        self->host->bound(loop, plan->most_rounds);
+    if (plan->is_bounded)
+        (pass->unit->verify ? self->host->assert_bound : self->host->bound)(loop,
+                                                                            plan->most_rounds);
 }
 
 static void apply_guard(const loop_pass *self, const loop_plan *plan)

@@ -41,14 +41,19 @@ static void visit_operands(rvrp *self, ir_node *user)
     }
 }
 
-/* Until the function has been inlined, the answer may yet become yes. */
+/* A yes promises that the code behind it has the constant too, as an `asm` may need an immediate.
+   So the constant replaces the name in all of that code, and GCC gives the answer.  Until the
+   function has been inlined, a no may yet become a yes. */
 static void answer_if_constant(rvrp *self, ir_node *call)
 {
     ir_node *asked = call->arity ? call->operands[0] : NULL;
-    bool is_constant = asked && irange_is_constant(ranger_at(self->engine, asked, ir_before(call)));
-    if (is_constant || self->pass->stage != STAGE_EARLY)
-        plan_add(&self->plan, (edit){REPLACE_NAME, .node = call,
-                                     .values = irange_constant(call->op.type, is_constant)});
+    range values = asked ? ranger_at(self->engine, asked, ir_before(call)) : NULL;
+    if (values && irange_is_constant(values)) {
+        if (asked->id)
+            plan_add(&self->plan, (edit){REPLACE_FROM_HERE, .node = call, .values = values});
+    } else if (self->pass->stands_in && self->pass->stage != STAGE_EARLY) {
+        plan_add(&self->plan, (edit){REPLACE_NAME, .node = call, .values = call->op.type->zero});
+    }
 }
 
 /* Given such constants, GCC would work out a -ftrapv result and drop the check, held or not. */
@@ -71,7 +76,7 @@ static void visit_name(rvrp *self, ir_node *name)
         plan_add(&self->plan, (edit){SHIELD, .node = name});
         return;
     }
-    if ((name->flags & IR_ASKS_IF_CONSTANT) && self->pass->stands_in) {
+    if (name->flags & IR_ASKS_IF_CONSTANT) {
         answer_if_constant(self, name);
         return;
     }
@@ -100,10 +105,9 @@ static void visit_name(rvrp *self, ir_node *name)
 bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
 {
     range outcome = ranger_of(engine, branch);
-    if (range_is_varying(outcome))
+    if (range_is_varying(outcome) || (effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION))
         return false;
-    bool may_raise = effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION;
-    plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome, .keeps = may_raise});
+    plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome});
     return true;
 }
 
@@ -146,7 +150,7 @@ static void visit_switch(rvrp *self, ir_node *choice)
     bool keeps_fallback = !keeps_some || ir_misses_cases(choices, values);
     if ((narrows_some || !keeps_fallback) && !effects_pin(self->engine, choice->operands[0]))
         plan_add(&self->plan, (edit){PRUNE_SWITCH, .node = choice, .values = values,
-                                     .keeps = keeps_fallback, .keep_case = keep});
+                                     .keeps_fallback = keeps_fallback, .keep_case = keep});
 }
 
 /* Once the passes across functions have run, only a test can use what is known of a pointer. */
@@ -234,7 +238,7 @@ void rvrp_run(const pass_context *pass)
     if (pass->host_range)
         compare_function(pass, engine);
 
-    if (pass->unit->verify)
+    if (pass->unit->verify && !waits)
         claims_assert(pass, engine);
     plan_apply(&self.plan);
     if (pass->dump)

@@ -46,6 +46,9 @@ objection threader_may_enter(threader *self, const ir_edge *edge)
        the way round the loop, and only once the loop optimisers have had it whole. */
     if (ir_is_back_edge(edge) ? self->pass->stage != STAGE_LATE : ir_heads_loop(edge->to))
         return OBJECTION_LOOP;
+    /* The loop would be dissolved, and its pragma with it. */
+    if (ir_is_back_edge(edge) && threader_traits(self, edge->to)->traits.has_unroll_pragma)
+        return OBJECTION_LOOP;
     return NO_OBJECTION;
 }
 

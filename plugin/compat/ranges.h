@@ -18,6 +18,7 @@ bool ipa_return_value_range(Value_Range &values, tree function);
 /* The header of the first two has a call_summary of its own. */
 bool ipa_return_value_range(value_range &values, tree function);
 void ipa_record_return_value_range(value_range values);
+bool ipa_return_value_range(value_range &values, tree function);
 void warn_function_returns_nonnull(tree function);
 #endif
 
@@ -352,6 +353,21 @@ inline range assumed_range(const gcall *call, unsigned argument, const range_typ
 
 /* Whether store_result does anything. */
 const bool keeps_result_ranges = BUILDING_GCC_MAJOR >= 15;
+
+/* What store_result, or GCC itself, has recorded for the function that CALL calls. */
+inline range stored_result(const gcall *call, const range_type *type)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    tree callee = gimple_call_fndecl(call);
+    value_range values;
+    if (callee &&
+        useless_type_conversion_p(TREE_TYPE(gimple_call_lhs(call)), TREE_TYPE(TREE_TYPE(callee))) &&
+        ipa_return_value_range(values, callee))
+        return from_gcc_range(values, type);
+#endif
+    (void)call;
+    return type->varying;
+}
 
 /* VALUES, which are not floating, are those that the current function returns. */
 inline void store_result(range values)

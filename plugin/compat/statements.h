@@ -61,16 +61,6 @@ inline bool sanitizer_returns(unsigned sanitizers)
 /* How far the last argument of .UBSAN_BOUNDS lies above the last valid index. */
 const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 
-inline bool is_deferred_init(const gimple *statement)
-{
-#if BUILDING_GCC_MAJOR >= 12
-    return gimple_call_internal_p(statement, IFN_DEFERRED_INIT);
-#else
-    (void)statement;
-    return false;
-#endif
-}
-
 /* Whether one VALUE in an array's initialiser stands for several elements. */
 inline bool is_run_of_elements(const_tree value)
 {

@@ -1,6 +1,5 @@
 #include "plugin/edit/assertions.h"
 
-#include "plugin/edit/emit.h"
 #include "plugin/edit/keepers.h"
 
 #include "tree-into-ssa.h"
@@ -13,7 +12,7 @@ bool can_evaluate(const ir_expr *expr)
 {
     if (const ir_node *leaf = expr->value)
         return leaf->id ? ir_is_stable_name(leaf) : !range_is_varying(leaf->known);
-    for (unsigned i = 0; i < op_arity(expr->op.code); i++)
+    for (unsigned i = 0; i < MAX_ARITY && expr->operands[i]; i++)
         if (!can_evaluate(expr->operands[i]))
             return false;
     return true;
@@ -76,6 +75,12 @@ gimple_seq assertion_writer::compile(const ir_expr *claim, location_t source)
         gimple_seq_discard(out.code);
         return nullptr;
     }
+    return close_claim(out, holds, source);
+}
+
+/* Ends OUT's code with the statement that gives HOLDS, and notes it for finish(). */
+gimple_seq assertion_writer::close_claim(emitter &out, tree holds, location_t source)
+{
     if (!out.code || gimple_get_lhs(gimple_seq_last_stmt(out.code)) != holds)
         out.append(gimple_build_assign(make_ssa_name(boolean_type_node), holds));
     const bool has_source = LOCATION_LOCUS(source) > BUILTINS_LOCATION;
@@ -127,6 +132,20 @@ void assertion_writer::assert_on_edge(edge way, const ir_expr *claim, location_t
     /* Splitting the edge now would reorder the edges that the view still names. */
     if (!(way->flags & EDGE_COMPLEX) && !bitmap_bit_p(closed, way->src->index))
         gsi_insert_seq_on_edge(way, compile(claim, source));
+}
+
+void assertion_writer::assert_latch_count(class loop *counted, uint64_t most)
+{
+    tree type = long_long_unsigned_type_node;
+    gphi *count = create_phi_node(make_ssa_name(type), counted->header);
+    gimple_set_location(count, function_view::CLAIM_LOCATION);
+    emitter out = claim_emitter();
+    tree next = out.assign({PLUS_EXPR, type, {gimple_phi_result(count), build_one_cst(type)}});
+    tree holds = out.assign({LE_EXPR, boolean_type_node, {next, build_int_cstu(type, most)}});
+    add_phi_arg(count, build_zero_cst(type), loop_preheader_edge(counted), UNKNOWN_LOCATION);
+    add_phi_arg(count, next, loop_latch_edge(counted), UNKNOWN_LOCATION);
+    gimple_stmt_iterator end = gsi_last_bb(counted->latch);
+    gsi_insert_seq_after(&end, close_claim(out, holds, UNKNOWN_LOCATION), GSI_SAME_STMT);
 }
 
 /* Joins the block's claims into one boolean for each run without a side effect. */

@@ -5,7 +5,7 @@
 #ifndef RANGER_ASSERTIONS_H
 #define RANGER_ASSERTIONS_H
 
-#include "plugin/read/view.h"
+#include "plugin/edit/emit.h"
 
 class assertion_writer
 {
@@ -16,6 +16,9 @@ class assertion_writer
     void assert_after(const ir_node *name, const ir_expr *claim);
     void assert_before(const ir_node *user, const ir_expr *claim);
     void assert_on_edge(edge way, const ir_expr *claim, location_t source);
+    /* COUNTED has a preheader and a latch of its own, which it passes at most MOST times an entry.
+     */
+    void assert_latch_count(class loop *counted, uint64_t most);
 
     /* Adds the tests and the traps.  Returns the TODO flags that this calls for. */
     unsigned finish();
@@ -30,6 +33,7 @@ class assertion_writer
 
     void close_blocks_after(basic_block start);
     gimple_seq compile(const ir_expr *claim, location_t source);
+    gimple_seq close_claim(emitter &out, tree holds, location_t source);
     void insert_before(gimple_stmt_iterator at, const ir_expr *claim, location_t source);
     void gather(basic_block block, vec<test> *tests);
     void add_trap(const test &group);

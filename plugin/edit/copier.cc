@@ -89,7 +89,8 @@ bool may_copy_frame(basic_block block)
 block_traits traits(const ir_block *viewed)
 {
     basic_block block = gcc_block(viewed);
-    block_traits found = {0, 0, may_copy_frame(block), optimize_bb_for_size_p(block) != 0};
+    block_traits found = {0, 0, may_copy_frame(block), optimize_bb_for_size_p(block) != 0,
+                          is_header(block) && block->loop_father->unroll};
     for (gimple_stmt_iterator at = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(at);
          gsi_next_nondebug(&at)) {
         gimple *statement = gsi_stmt(at);

@@ -2,8 +2,19 @@
 
 #include "plugin/read/places.h"
 
+#include "tree-ssa-loop-niter.h"
+
 namespace
 {
+
+/* The loop stays, for the sake of its `#pragma GCC unroll`. */
+void forget_bounds(class loop *unrolled)
+{
+    free_numbers_of_iterations_estimates(unrolled);
+    unrolled->any_upper_bound = unrolled->any_likely_upper_bound = unrolled->any_estimate = false;
+    unrolled->finite_p = false;
+    unrolled->safelen = 0;
+}
 
 /* Its bounds, and those of the loops inside, count visits to headers that some paths now miss. */
 void forget_loop(class loop *outer)
@@ -12,7 +23,10 @@ void forget_loop(class loop *outer)
     pending.safe_push(outer);
     while (!pending.is_empty()) {
         class loop *next = pending.pop();
-        mark_loop_for_removal(next);
+        if (next->unroll && next != outer)
+            forget_bounds(next);
+        else
+            mark_loop_for_removal(next);
         for (class loop *inner = next->inner; inner; inner = inner->next)
             pending.safe_push(inner);
     }

@@ -17,9 +17,17 @@
 namespace
 {
 
-bool takes_constants(const gimple *user)
+/* Whether USER runs only after STATEMENT.  A PHI reads its arguments in other blocks. */
+bool follows(gimple *user, gimple *statement)
 {
-    return gimple_code(user) != GIMPLE_ASM;
+    if (gimple_code(user) == GIMPLE_PHI)
+        return false;
+    if (gimple_bb(user) != gimple_bb(statement))
+        return dominated_by_p(CDI_DOMINATORS, gimple_bb(user), gimple_bb(statement));
+    gimple_stmt_iterator at = gsi_for_stmt(statement);
+    while (!gsi_end_p(at) && gsi_stmt(at) != user)
+        gsi_next(&at);
+    return !gsi_end_p(at);
 }
 
 bool has_known_target(gimple *statement)
@@ -76,8 +84,8 @@ void remark(const ir_node *node, const char *text)
 
 const ir_editor gimple_editor = {
     .fold_branch =
-        [](ir_node *branch, bool outcome, bool keep_test) {
-            editor_of(branch).fold_branch(condition_of(branch), outcome, keep_test);
+        [](ir_node *branch, bool outcome) {
+            editor_of(branch).fold_branch(condition_of(branch), outcome);
         },
     .rewrite_branch =
         [](ir_node *branch, const ir_expr *test) {
@@ -90,6 +98,11 @@ const ir_editor gimple_editor = {
         },
     .replace_name = [](ir_node *name,
                        num value) { editor_of(name).replace_name(gcc_value(name), value); },
+    .replace_from =
+        [](ir_node *user, unsigned index, num value) {
+            editor_of(user).replace_name(gcc_value(user->operands[index]), value,
+                                         gcc_statement(user));
+        },
     .replace_operand = [](ir_node *user, unsigned index,
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
@@ -153,10 +166,8 @@ void function_editor::about_to_change(gimple *statement)
     changed.safe_push(statement);
 }
 
-void function_editor::fold_branch(gcond *condition, bool outcome, bool keep_test)
+void function_editor::fold_branch(gcond *condition, bool outcome)
 {
-    if (keep_test)
-        keep_comparison(condition);
     check_operands_later(condition);
     if (outcome)
         gimple_cond_make_true(condition);
@@ -201,12 +212,12 @@ void function_editor::prune_switch(gswitch *choice, const interval *keep, bool k
     todo |= TODO_cleanup_cfg;
 }
 
-void function_editor::replace_name(tree name, num value)
+void function_editor::replace_name(tree name, num value, gimple *after)
 {
     /* This waits, so as to reach the uses that later edits add. */
     tree constant = num_to_tree(TREE_TYPE(name), value);
     if (may_propagate_copy(name, constant))
-        replacements.safe_push({name, constant});
+        replacements.safe_push({name, constant, after});
 }
 
 void function_editor::replace_operand(const ir_node *user, unsigned index, num value)
@@ -214,7 +225,7 @@ void function_editor::replace_operand(const ir_node *user, unsigned index, num v
     gimple *statement = gcc_statement(user);
     tree name = gcc_value(user->operands[index]);
     tree constant = num_to_tree(TREE_TYPE(name), value);
-    if (!takes_constants(statement) || !may_propagate_copy(name, constant))
+    if (!may_propagate_copy(name, constant))
         return;
     if (gphi *phi = dyn_cast<gphi *>(statement)) {
         check_later(name);
@@ -278,7 +289,7 @@ void function_editor::substitute(const replacement &change)
     imm_use_iterator users;
     gimple *user;
     FOR_EACH_IMM_USE_STMT (user, users, change.name) {
-        if (!takes_constants(user))
+        if (is_keeper(user) || (change.after && !follows(user, change.after)))
             continue;
         if (gimple_code(user) != GIMPLE_PHI && !is_gimple_debug(user))
             changed.safe_push(user);

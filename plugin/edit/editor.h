@@ -18,10 +18,11 @@ class function_editor
     function_editor(const function_editor &) = delete;
 
     /* As in ir_editor. */
-    void fold_branch(gcond *condition, bool outcome, bool keep_test);
+    void fold_branch(gcond *condition, bool outcome);
     void rewrite_branch(gcond *condition, const ir_expr *comparison);
     void prune_switch(gswitch *choice, const interval *keep, bool keep_fallback);
-    void replace_name(tree name, num value);
+    /* With AFTER, only in that statement and those that it dominates. */
+    void replace_name(tree name, num value, gimple *after = nullptr);
     void replace_operand(const ir_node *user, unsigned index, num value);
     void rewrite(ir_node *name, const ir_expr *value);
     void disarm(gcall *check);
@@ -44,6 +45,7 @@ class function_editor
   private:
     struct replacement {
         tree name, constant;
+        gimple *after;
     };
 
     void about_to_change(gimple *statement);

@@ -195,6 +195,18 @@ right_side emitter::copy_sign(const ir_expr *expr)
     return copy_of(magnitude);
 }
 
+right_side emitter::overflow_flag(internal_fn arithmetic, const ir_expr *expr)
+{
+    tree type = plain_type(expr->op.type);
+    tree a = plain_value(expr->operands[0]), b = plain_value(expr->operands[1]);
+    gcall *call = gimple_build_call_internal(arithmetic, 2, a, b);
+    gimple_call_set_lhs(call, make_ssa_name(build_complex_type(type)));
+    append(call);
+    tree flag = make_ssa_name(type);
+    append(gimple_build_assign(flag, build1(IMAGPART_EXPR, type, gimple_call_lhs(call))));
+    return copy_of(flag);
+}
+
 right_side emitter::last_step(const ir_expr *expr)
 {
     if (expr->value)
@@ -221,6 +233,12 @@ right_side emitter::last_step(const ir_expr *expr)
     case OP_ROTATE_LEFT:
     case OP_ROTATE_RIGHT:
         return {tree_code_for(what), type, {value(operands[0], type), plain_value(operands[1])}};
+    case OP_ADD_OVERFLOWS:
+        return overflow_flag(IFN_ADD_OVERFLOW, expr);
+    case OP_SUB_OVERFLOWS:
+        return overflow_flag(IFN_SUB_OVERFLOW, expr);
+    case OP_MUL_OVERFLOWS:
+        return overflow_flag(IFN_MUL_OVERFLOW, expr);
     case OP_SELECT: {
         tree chooser = plain_value(operands[0]);
         tree zero = build_zero_cst(TREE_TYPE(chooser));

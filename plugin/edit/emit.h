@@ -43,6 +43,7 @@ class emitter
     right_side last_step(const ir_expr *expr);
     right_side compare(const ir_expr *expr);
     right_side copy_sign(const ir_expr *expr);
+    right_side overflow_flag(internal_fn arithmetic, const ir_expr *expr);
     tree own_value(const ir_expr *expr);
     tree plain_value(const ir_expr *expr);
     right_side conversion(tree type, tree operand);

@@ -13,8 +13,10 @@ const char KEEPER_NAME[] = "ranger_kept";
 /* A statement that needs VALUE and does nothing. */
 gasm *build_keeper(tree value)
 {
+    /* No general register holds a vector, and a constant one is no immediate. */
+    const char *place = VECTOR_TYPE_P(TREE_TYPE(value)) ? "X" : "g";
     tree constraint = build_tree_list(build_string(sizeof KEEPER_NAME, KEEPER_NAME),
-                                      build_string(sizeof "g", "g"));
+                                      build_string(strlen(place) + 1, place));
     vec<tree, va_gc> *inputs = nullptr;
     vec_safe_push(inputs, build_tree_list(constraint, value));
     gasm *keeper = gimple_build_asm_vec("", inputs, nullptr, nullptr, nullptr);
@@ -56,24 +58,14 @@ void shield(ir_node *name)
     if (!is_gimple_assign(statement))
         return;
     const unsigned which = TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME ? 1 : 2;
-    if (which >= gimple_num_ops(statement))
+    /* A number that fills more than two registers has no trapping arithmetic either. */
+    if (which >= gimple_num_ops(statement) || name->op.overflow != OVERFLOW_TRAPS)
         return;
     emitter out(emitter::FOR_PROGRAM, gimple_location(statement));
     gimple_set_op(statement, which, out.disguise(gimple_op(statement, which)));
     gimple_stmt_iterator at = gsi_for_stmt(statement);
     gsi_insert_seq_before(&at, out.code, GSI_SAME_STMT);
     update_stmt(statement);
-}
-
-void keep_comparison(gcond *condition)
-{
-    emitter out(emitter::FOR_PROGRAM, gimple_location(condition));
-    tree outcome = out.assign({gimple_cond_code(condition),
-                               boolean_type_node,
-                               {gimple_cond_lhs(condition), gimple_cond_rhs(condition)}});
-    out.append(build_keeper(outcome));
-    gimple_stmt_iterator at = gsi_for_stmt(condition);
-    gsi_insert_seq_before(&at, out.code, GSI_SAME_STMT);
 }
 
 void list_keepers(tree name, vec<gimple *> *keepers)

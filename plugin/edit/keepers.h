@@ -1,4 +1,5 @@
-/* Empty `asm` statements that make GCC compute a value, or hide where one comes from. */
+/* Empty `asm` statements that make GCC compute a value, or hide where one comes from.  Only
+   a function with overflow checks gets them. */
 #ifndef RANGER_KEEPERS_H
 #define RANGER_KEEPERS_H
 
@@ -7,8 +8,6 @@
 /* As ir_editor's keep and shield. */
 void keep_result(gimple *statement);
 void shield(ir_node *name);
-/* Computes the condition's comparison for the sake of the exception that it may raise. */
-void keep_comparison(gcond *condition);
 
 bool is_keeper(const gimple *statement);
 /* Appends the statements that hold NAME in place. */

@@ -1,5 +1,7 @@
 #include "plugin/edit/publish.h"
 
+#include "plugin/read/program.h"
+
 namespace
 {
 
@@ -57,7 +59,7 @@ void publish_result(ir_function *function, range values)
 {
     function_view &view = view_of(function->entry);
     const range_type *type = view.type_for(TREE_TYPE(TREE_TYPE(view.fun->decl)));
-    if (flag_ipa_vrp && type == values->type &&
+    if (flag_ipa_vrp && !has_hidden_entries(view.fun->decl) && type == values->type &&
         (type->kind == TYPE_INTEGER || (type->kind == TYPE_POINTER && !irange_contains(values, 0))))
         store_result(values);
 }

@@ -22,15 +22,16 @@ tree dereferenced_pointer(tree place)
     return is_near && has_size ? TREE_OPERAND(base, 0) : NULL_TREE;
 }
 
-/* POINTER may be null, or any value. */
-void assume_nonnull(ir_block *block, tree pointer, gimple *statement)
+/* POINTER may be null, or any value.  SIZES are as for ir_assume_nonnull. */
+void assume_nonnull(ir_block *block, tree pointer, gimple *statement,
+                    ir_node *const *sizes = nullptr, unsigned size_count = 0)
 {
     function_view &view = view_of(block);
     if (!pointer || !view.null_is_invalid || TREE_CODE(pointer) != SSA_NAME)
         return;
     ir_node *name = view.node_for(pointer);
     if (name && name->op.type->kind == TYPE_POINTER)
-        ir_assume_nonnull(block, name, statement);
+        ir_assume_nonnull(block, name, sizes, size_count, statement);
 }
 
 void assume_nonnull_arguments(ir_block *block, gcall *call)
@@ -49,24 +50,53 @@ void assume_nonnull_arguments(ir_block *block, gcall *call)
     }
 }
 
+/* The attribute names a pointer, and one or two sizes that let it be null if they are zero. */
+void assume_nonnull_if_nonzero(const ir_node *node, gcall *call)
+{
+    for (tree attribute = TYPE_ATTRIBUTES(gimple_call_fntype(call));
+         (attribute = lookup_attribute("nonnull_if_nonzero", attribute));
+         attribute = TREE_CHAIN(attribute)) {
+        auto_vec<ir_node *, 3> named;
+        for (tree each = TREE_VALUE(attribute); each; each = TREE_CHAIN(each)) {
+            const unsigned i = TREE_INT_CST_LOW(TREE_VALUE(each)) - 1;
+            named.safe_push(i < node->arity ? node->operands[i] : nullptr);
+        }
+        if (!named.contains(nullptr))
+            assume_nonnull(node->block, gcc_value(named[0]), call, &named[1], named.length() - 1);
+    }
+}
+
+void assume_among(ir_node *name, range values, ir_block *block, gcall *call)
+{
+    const range_type *type = name->op.type;
+    if (type->kind == TYPE_FLOAT && !values->count)
+        return ir_assume(block, name, OP_UNORDERED, name, call);
+    /* NAME equals one of the numbers, or else is a NaN. */
+    range numbers = values->maybe_nan
+                        ? frange_between(type, values->real.low, values->real.high, false)
+                        : values;
+    ir_assume(block, name, values->maybe_nan ? OP_UNEQ : OP_EQ, ir_make_constant(numbers, nullptr),
+              call);
+    /* Proofs of relations need the bounds as numbers. */
+    if (type->kind == TYPE_INTEGER) {
+        ir_assume(block, name, OP_GE, view_of(block).number(type, irange_low(values)), call);
+        ir_assume(block, name, OP_LE, view_of(block).number(type, irange_high(values)), call);
+    }
+}
+
 /* What an `assume` attribute says of its arguments. */
 void assume_promises(gcall *call, const ir_node *node)
 {
     ir_block *block = node->block;
-    function_view &view = view_of(block);
     for (unsigned i = 1; i < node->arity; i++) {
         ir_node *argument = node->operands[i];
-        if (!argument || !ir_is_stable_name(argument) || argument->op.type->kind != TYPE_INTEGER)
+        if (!argument || !ir_is_stable_name(argument))
             continue;
         const range_type *type = argument->op.type;
         range values = assumed_range(call, i, type);
         if (range_is_empty(values) || range_is_varying(values))
             continue;
-        ir_assume(block, argument, OP_GE, view.number(type, irange_low(values)), call);
-        ir_assume(block, argument, OP_LE, view.number(type, irange_high(values)), call);
-        for (const interval *part = values->parts + 1; part < values->parts + values->count; part++)
-            if (num_is_small(part->low) && part[-1].high == part->low - 2)
-                ir_assume(block, argument, OP_NE, view.number(type, part->low - 1), call);
+        assume_among(argument, values, block, call);
     }
 }
 
@@ -94,4 +124,5 @@ void assume_after_call(const ir_node *node, bool touches_memory)
     for (unsigned i = 0; touches_memory && i < node->arity; i++)
         assume_nonnull(block, dereferenced_pointer(gimple_call_arg(call, i)), call);
     assume_nonnull_arguments(block, call);
+    assume_nonnull_if_nonzero(node, call);
 }

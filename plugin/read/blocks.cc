@@ -1,5 +1,6 @@
 #include "plugin/read/blocks.h"
 
+#include "plugin/edit/keepers.h"
 #include "plugin/read/assumptions.h"
 #include "plugin/read/known.h"
 #include "plugin/read/operations.h"
@@ -349,7 +350,7 @@ void block_reader::read_other(gimple *statement)
             node = append(name, IR_OPAQUE, statement, nullptr, 0);
     if (!node)
         node = append(nullptr, IR_OPAQUE, statement, nullptr, 0);
-    if (gimple_code(statement) != GIMPLE_ASM)
+    if (!is_keeper(statement))
         add_extra_operands(node);
 }
 

@@ -2,6 +2,7 @@
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
 
+#include "calls.h"
 #include "langhooks.h"
 #include "opts.h"
 #include "toplev.h"
@@ -17,6 +18,18 @@ bool is_switched_off(const char *name)
         if (save_decoded_options[i].opt_index == OPT_fbuiltin_ &&
             !strcmp(save_decoded_options[i].arg, name))
             return true;
+    return false;
+}
+
+/* Whether the last -std= names an ISO standard, which leaves POSIX's names to the program. */
+bool is_strict_standard()
+{
+    for (unsigned i = save_decoded_options_count; i-- > 0;) {
+        const size_t index = save_decoded_options[i].opt_index;
+        if (index == OPT_ansi ||
+            (index < cl_options_count && startswith(cl_options[index].opt_text, "-std=")))
+            return !startswith(cl_options[index].opt_text, "-std=gnu");
+    }
     return false;
 }
 
@@ -55,10 +68,13 @@ ir_callee callee_of(const ir_node *node)
     /* A call through a cast need not pass what the definition expects. */
     if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee)))
         return {};
-    if (node->op.type && is_declared_by_library(callee, name))
+    if (node->op.type && is_declared_by_library(callee, name) &&
+        (view_of(node->block).ir.text || library_has(name, node, is_strict_standard())))
         return {0, 0, name};
     /* A result that needs no more work would let GCC give up the frame for a tail call. */
     if (view_of(node->block).takes_frame_address)
+        return {};
+    if (!view_of(node->block).ir.text && !shares_facts(cfun->decl))
         return {};
     /* Only a function that may be looked at ever gets a summary or a slot. */
     const cgraph_node *copy = cgraph_node::get(callee);
@@ -69,7 +85,8 @@ ir_callee callee_of(const ir_node *node)
 uint64_t own_slot(ir_function *)
 {
     cgraph_node *node = cgraph_node::get(cfun->decl);
-    return node && node->callers && is_transparent(node) && returns_plainly(cfun)
+    return node && node->callers && is_transparent(node) && shares_facts(cfun->decl) &&
+                   returns_plainly(cfun)
                ? slot_of_decl(cfun->decl)
                : 0;
 }
@@ -126,7 +143,26 @@ bool find_parameter(tree decl, unsigned *index)
 bool is_transparent(cgraph_node *node)
 {
     return !flag_live_patching && node->get_availability() > AVAIL_INTERPOSABLE &&
-           decl_binds_to_current_def_p(node->decl);
+           decl_binds_to_current_def_p(node->decl) && !has_hidden_entries(node->decl);
+}
+
+bool has_hidden_entries(tree function)
+{
+    if (flags_from_decl_or_type(function) & ECF_RETURNS_TWICE)
+        return true;
+    for (tree each = DECL_ATTRIBUTES(function); each; each = TREE_CHAIN(each)) {
+        const char *name = IDENTIFIER_POINTER(get_attribute_name(each));
+        if (startswith(name, "omp declare") || startswith(name, "oacc ") || !strcmp(name, "simd"))
+            return true;
+    }
+    return false;
+}
+
+bool shares_facts(tree function)
+{
+    return opt_for_fn(function, optimize) && opt_for_fn(function, flag_ipa_vrp) &&
+           opt_for_fn(function, flag_ipa_cp) && opt_for_fn(function, flag_ipa_bit_cp) &&
+           opt_for_fn(function, flag_ipa_modref) && !flag_live_patching;
 }
 
 bool returns_plainly(function *body)

@@ -40,13 +40,14 @@ bool tests_overflow_flag(const gcond *condition)
     return source && is_overflow_flag(source);
 }
 
+/* -ftrapv does not check vectors. */
 bool is_trapping_arithmetic(const gimple *statement)
 {
     const tree_code code = gimple_assign_rhs_code(statement);
     tree type = TREE_TYPE(gimple_assign_lhs(statement));
     return (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == NEGATE_EXPR ||
             code == ABS_EXPR) &&
-           ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type);
+           ANY_INTEGRAL_TYPE_P(type) && !VECTOR_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type);
 }
 
 class check_lister
@@ -298,7 +299,8 @@ bool is_droppable_check(const ir_node *node)
     if (checks_overflow(statement))
         return true;
     if (!is_gimple_call(statement) || !gimple_call_lhs(statement) ||
-        gimple_has_side_effects(statement) || gimple_call_internal_p(statement))
+        gimple_has_side_effects(statement) || gimple_call_internal_p(statement) ||
+        gimple_call_must_tail_p(as_a<const gcall *>(statement)))
         return false;
     /* The system's libraries were built without our flags. */
     tree callee = gimple_call_fndecl(statement);
@@ -376,6 +378,20 @@ bool checks_overflow(const gimple *statement)
     if (is_gimple_assign(statement))
         return is_trapping_arithmetic(statement);
     return is_overflow_check(statement) && gimple_call_lhs(statement);
+}
+
+bool may_have_checks(const function_view &view)
+{
+    if (flag_trapv || flag_sanitize)
+        return true;
+    basic_block block;
+    FOR_EACH_BB_FN (block, view.fun) {
+        const gcond *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
+        for (edge way : block->succs)
+            if (test && !view.is_claim_code(test) && failure_along(way).call)
+                return true;
+    }
+    return false;
 }
 
 bool faults_are_survived()

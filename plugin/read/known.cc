@@ -64,6 +64,10 @@ range known_of_address(function_view &view, tree address, const range_type *type
 range known_of_result(const function_view &view, gcall *call, combined_fn callee,
                       const range_type *type)
 {
+    if (callee == CFN_LAST && flag_ipa_vrp && !view.takes_frame_address &&
+        !gimple_call_must_tail_p(call))
+        if (range recorded = if_informative(stored_result(call, type)))
+            return recorded;
     if (type->kind == TYPE_POINTER) {
         const bool is_nonnull = gimple_call_nonnull_result_p(call) || gimple_call_nonnull_arg(call);
         return view.null_is_invalid && is_nonnull ? type->nonzero : nullptr;

@@ -1,6 +1,8 @@
 #include "plugin/read/loops.h"
 
+#include "plugin/edit/assertions.h"
 #include "plugin/edit/copier.h"
+#include "plugin/edit/editor.h"
 #include "plugin/read/checks.h"
 #include "plugin/read/places.h"
 #include "plugin/read/readable.h"
@@ -302,6 +304,12 @@ void run_loops(const pass_context *pass)
         .set_exit_value = set_exit_value,
         .bound = [](const ir_loop *viewed,
                     uint64_t rounds) { record_niter_bound(gcc_loop(viewed), rounds, false, true); },
+        .assert_bound =
+            [](const ir_loop *viewed, uint64_t rounds) {
+                view_of(viewed->header)
+                    .editor->assertions()
+                    .assert_latch_count(gcc_loop(viewed), rounds);
+            },
         .remark = remark,
     };
     loops_run(pass, &host);

@@ -39,6 +39,31 @@ class source_finder
     auto_vec<cgraph_node *> recursive;
 };
 
+/* Under -fchecking: the functions whose parameters have been solved, and the calls to them.  A copy
+   of a function or of a call has the same key as its original. */
+typedef hash_set<int_hash<uint64_t, 0>> key_set;
+key_set *solved_functions, *solved_calls;
+
+uint64_t callee_key(const gimple *call)
+{
+    return DECL_UID(DECL_ORIGIN(gimple_call_fndecl(call))) + uint64_t(1);
+}
+
+uint64_t call_key(const gimple *call)
+{
+    return callee_key(call) << 32 | uint32_t(LOCATION_LOCUS(gimple_location(call)));
+}
+
+void note_solved_call(const gimple *call)
+{
+    if (!solved_calls) {
+        solved_functions = new key_set;
+        solved_calls = new key_set;
+    }
+    solved_functions->add(callee_key(call));
+    solved_calls->add(call_key(call));
+}
+
 bool is_number_type(tree type)
 {
     return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
@@ -58,7 +83,7 @@ void source_finder::list_bodies(bool has_claims)
     for (int i = ipa_reduced_postorder(cycles, true, nullptr); i-- > 0;) {
         vec<cgraph_node *> members = ipa_get_nodes_in_cycle(cycles[i]);
         for (cgraph_node *node : members) {
-            if (!body_of(node))
+            if (!body_of(node) || !shares_facts(node->decl))
                 continue;
             body_index.put(node, bodies.count);
             VECTOR_PUSH(&memory, bodies, body{node, has_claims, {}});
@@ -91,10 +116,9 @@ void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, u
 
 bool source_finder::has_visible_callers(cgraph_node *node)
 {
-    /* GCC may make up calls: to a built-in's namesake, and for idle vector lanes. */
+    /* GCC may make up calls to a built-in's namesake. */
     if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
-        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
-        lookup_attribute("omp declare simd", DECL_ATTRIBUTES(node->decl)))
+        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl))
         return false;
     auto_vec<source, 8> calls;
     return list_calls_of(node, &calls) && are_in_sight(calls);
@@ -118,8 +142,11 @@ void source_finder::add_parameters()
         for (tree decl = DECL_ARGUMENTS(callee->decl); decl; decl = DECL_CHAIN(decl), index++) {
             if (!is_number_type(TREE_TYPE(decl)) || open.contains(DECL_ORIGIN(decl)))
                 continue;
-            for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+            for (cgraph_edge *call = callee->callers; call; call = call->next_caller) {
                 add(call->caller, slot_of_parameter(decl), call->call_stmt, index);
+                if (flag_checking)
+                    note_solved_call(call->call_stmt);
+            }
         }
     }
 }
@@ -142,6 +169,10 @@ bool source_finder::list_visible_stores(varpool_node *variable, vec<source> *sto
         lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
         (variable->get_section() && !variable->implicit_section))
         return false;
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; variable->iterate_referring(i, use); i++)
+        if (!is_in_sight(use->referring) || !opt_for_fn(use->referring->decl, flag_ipa_reference))
+            return false;
     if (!list_stores_to(variable, stores) || !are_in_sight(*stores))
         return false;
     for (const source &store : *stores)
@@ -198,6 +229,23 @@ ir_program source_finder::program()
 }
 
 } // namespace
+
+void verify_solved_calls()
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block); solved_calls && !gsi_end_p(at);
+             gsi_next(&at)) {
+            const gimple *call = gsi_stmt(at);
+            /* A call that GCC has moved may have lost its location. */
+            if (is_gimple_call(call) && gimple_call_fndecl(call) && gimple_has_location(call) &&
+                solved_functions->contains(callee_key(call)) &&
+                !solved_calls->contains(call_key(call)))
+                internal_error("ranger: %qD has gained a caller since its parameters were solved",
+                               gimple_call_fndecl(call));
+        }
+    }
+}
 
 void solve_program(session *unit)
 {

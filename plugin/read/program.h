@@ -15,12 +15,21 @@ bool fits_callee(const gimple *call, const cgraph_node *callee);
 bool find_parameter(tree decl, unsigned *index);
 /* Whether the body that we see is the one that runs, and we are allowed to look at it. */
 bool is_transparent(cgraph_node *node);
+/* Whether control may enter or leave FUNCTION other than by the calls that we see: GCC adds calls
+   to variants and vector clones later on, and a function may return a second time. */
+bool has_hidden_entries(tree function);
+/* Whether GCC's switches let ranges pass between FUNCTION and others. */
+bool shares_facts(tree function);
 /* False if BODY may be left by __builtin_return. */
 bool returns_plainly(function *body);
 /* Copies of a function share its parameters' slots. */
 uint64_t slot_of_parameter(tree decl);
 /* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */
 void solve_program(session *unit);
+
+/* For -fchecking: stops the compiler if the current function has a call that solve_program did not
+   see, to a function whose parameters it has solved. */
+void verify_solved_calls();
 
 extern const ir_call_reader gimple_call_reader;
 

@@ -5,6 +5,9 @@
 #include "plugin/read/known.h"
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
+#include "plugin/read/survey.h"
+
+#include <float.h>
 
 namespace
 {
@@ -24,7 +27,7 @@ const range_type *translate_real_type(range_pool *pool, tree type)
         method == FLT_EVAL_METHOD_PROMOTE_TO_FLOAT || method == FLT_EVAL_METHOD_PROMOTE_TO_FLOAT16;
     const bool is_narrow = format->p < REAL_MODE_FORMAT(TYPE_MODE(float_type_node))->p;
     return type_float(pool, {format->p, format->emin, format->emax, is_narrow || !keeps_float,
-                             flag_rounding_math != 0});
+                             flag_rounding_math != 0, format->p <= DBL_MANT_DIG});
 }
 
 bool is_parameter(tree name)
@@ -56,6 +59,16 @@ unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
         blocks[count++] = view.block_for(gimple_bb(USE_STMT(use)));
     }
     return count;
+}
+
+num latch_bound(const ir_block *header)
+{
+    const class loop *source = gcc_block(header)->loop_father;
+    if (!source || source->header != gcc_block(header) || !source->latch ||
+        !source->any_upper_bound || !wi::fits_shwi_p(source->nb_iterations_upper_bound) ||
+        loops_state_satisfies_p(LOOPS_NEED_FIXUP) || !view_of(header).trusts_loop_bounds())
+        return -1;
+    return source->nb_iterations_upper_bound.to_shwi();
 }
 
 void print_value(FILE *out, const ir_node *node)
@@ -93,6 +106,7 @@ const ir_reader gimple_reader = {
     .dominates = dominates,
     .user_blocks = user_blocks,
     .is_unreachable = [](const ir_edge *way) { return is_unreachable(gcc_block(way->to)); },
+    .latch_bound = latch_bound,
     .print_value = print_value,
     .print_type = print_type,
     .print_statement = print_statement,
@@ -118,9 +132,9 @@ function_view::function_view(function *fun, bool has_claims)
     ir.calls = &gimple_call_reader;
     ir.block_limit = last_basic_block_for_fn(fun);
     ir.name_limit = vec_safe_length(SSANAMES(fun));
-    ir.float_exceptions = flag_trapping_math || flag_signaling_nans;
+    ir.float_exceptions = float_exceptions_matter();
     ir.checks = &gimple_checks;
-    ir.has_overflow_checks = flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
+    ir.has_overflow_checks = flags_check_overflow();
     ir.statements_throw = fun->can_throw_non_call_exceptions;
     ir.has_shift_checks = flag_sanitize & SANITIZE_SHIFT_BASE;
     ir.survives_faults = faults_are_survived();
@@ -133,6 +147,13 @@ function_view::function_view(function *fun, bool has_claims)
 function_view::~function_view()
 {
     ir_close(&ir);
+}
+
+bool function_view::trusts_loop_bounds()
+{
+    if (loop_bounds == NOT_ASKED)
+        loop_bounds = ir.text || may_have_checks(*this) ? DISTRUSTED : TRUSTED;
+    return loop_bounds == TRUSTED;
 }
 
 const range_type *function_view::translate_type(tree type)
@@ -156,15 +177,14 @@ ir_node *function_view::make_name(tree name)
     if (!is_default && is_claim_code(definition))
         return unknown_value(type);
 
-    const bool is_in_entry = is_default || is_deferred_init(definition);
-    ir_block *block = is_in_entry ? ir.entry : block_for(gimple_bb(definition));
+    ir_block *block = is_default ? ir.entry : block_for(gimple_bb(definition));
     ir_node *node = ir_make_name(block, SSA_NAME_VERSION(name), type, name);
     node->flags = (SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name) ? IR_ABNORMAL : 0) |
                   (has_single_use(name) ? IR_SINGLE_USE : 0);
     if (is_default && is_parameter(name)) {
         node->kind = IR_PARAMETER;
         node->known = known_of_parameter(*this, name, type);
-    } else if (is_in_entry) {
+    } else if (is_default) {
         node->kind = IR_UNDEFINED;
     }
     return node;
@@ -192,8 +212,10 @@ ir_node *function_view::constant_for(tree value)
     }
     case REAL_CST: {
         const REAL_VALUE_TYPE &real = TREE_REAL_CST(value);
-        return ir_make_constant(
-            real_isnan(&real) ? only_nan(type) : reals_to_range(type, real, real, false), value);
+        return ir_make_constant(real_isnan(&real)
+                                    ? only_nan(type)
+                                    : frange_flushed(reals_to_range(type, real, real, false)),
+                                value);
     }
     case ADDR_EXPR:
         return ir_make_constant(known_of_address(*this, value, type), value);

@@ -60,6 +60,9 @@ class function_view
     /* The pointers that are OFFSET past a multiple of ALIGNMENT, which is a power of two. */
     range pointers(const range_type *type, bool nonnull, unsigned alignment, unsigned offset);
 
+    /* Whether the bounds that GCC derives from undefined behaviour may be used. */
+    bool trusts_loop_bounds();
+
     bool is_claim_code(const gimple *statement) const
     {
         return has_claims && LOCATION_LOCUS(gimple_location(statement)) == CLAIM_LOCATION;
@@ -101,6 +104,7 @@ class function_view
     ir_node *constant_for(tree value);
 
     const bool has_claims;
+    enum { NOT_ASKED, TRUSTED, DISTRUSTED } loop_bounds = NOT_ASKED;
     cached_type types[CACHE_SIZE] = {};
     ir_node *numbers[CACHE_SIZE] = {};
     /* By whether they are non-null, and by the logarithm of their alignment. */

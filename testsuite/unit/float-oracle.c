@@ -197,9 +197,9 @@ range random_range_around(uint64_t *seed, const range_type *type, real value)
     return r;
 }
 
-mpfr_rnd_t random_mode(uint64_t *seed, float_format format)
+mpfr_rnd_t random_mode(uint64_t *seed)
 {
-    return format.dynamic_rounding ? (mpfr_rnd_t)random_below(seed, 4) : MPFR_RNDN;
+    return (mpfr_rnd_t)random_below(seed, 4);
 }
 
 unsigned all_reals(float_format format, real *values)

@@ -11,14 +11,14 @@
 
 typedef long double real;
 
-#define FORMAT_HALF ((float_format){11, -13, 16, false, false})
-#define FORMAT_BFLOAT ((float_format){8, FLT_MIN_EXP, FLT_MAX_EXP, false, false})
-#define FORMAT_FLOAT ((float_format){FLT_MANT_DIG, FLT_MIN_EXP, FLT_MAX_EXP, false, false})
-#define FORMAT_DOUBLE ((float_format){DBL_MANT_DIG, DBL_MIN_EXP, DBL_MAX_EXP, false, false})
-#define FORMAT_WIDE ((float_format){LDBL_MANT_DIG, LDBL_MIN_EXP, LDBL_MAX_EXP, false, false})
+#define FORMAT_HALF ((float_format){11, -13, 16, false, false, false})
+#define FORMAT_BFLOAT ((float_format){8, FLT_MIN_EXP, FLT_MAX_EXP, false, false, false})
+#define FORMAT_FLOAT ((float_format){FLT_MANT_DIG, FLT_MIN_EXP, FLT_MAX_EXP, false, false, false})
+#define FORMAT_DOUBLE ((float_format){DBL_MANT_DIG, DBL_MIN_EXP, DBL_MAX_EXP, false, false, false})
+#define FORMAT_WIDE ((float_format){LDBL_MANT_DIG, LDBL_MIN_EXP, LDBL_MAX_EXP, false, false, false})
 /* Small enough to try every range, and every pair of ranges. */
-#define FORMAT_SMALL ((float_format){3, -1, 3, false, false})
-#define FORMAT_TINY ((float_format){2, 0, 1, false, false})
+#define FORMAT_SMALL ((float_format){3, -1, 3, false, false, false})
+#define FORMAT_TINY ((float_format){2, 0, 1, false, false, false})
 
 /* One of the ways in which an operation may go. */
 typedef struct behaviour {
@@ -47,8 +47,7 @@ range real_range(const range_type *type, real value);
 real random_real(uint64_t *seed, float_format format);
 /* A range that holds VALUE. */
 range random_range_around(uint64_t *seed, const range_type *type, real value);
-/* Any of them if FORMAT has dynamic rounding. */
-mpfr_rnd_t random_mode(uint64_t *seed, float_format format);
+mpfr_rnd_t random_mode(uint64_t *seed);
 
 enum { MAX_FORMAT_VALUES = 64, MAX_FORMAT_RANGES = MAX_FORMAT_VALUES * MAX_FORMAT_VALUES };
 /* Ascending, then a NaN.  Both return the count. */

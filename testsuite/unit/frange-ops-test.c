@@ -52,7 +52,7 @@ enum { WAYS = 4 };
 static range outcome(const range_type *type, opcode code, const real *values, unsigned choice)
 {
     mpfr_rnd_t direction = choice & 1 ? MPFR_RNDU : MPFR_RNDD;
-    behaviour way = {type->format.dynamic_rounding ? direction : MPFR_RNDN, direction, choice & 2};
+    behaviour way = {direction, direction, choice & 2};
     return real_range(type, oracle_apply(code, values, way, oracle_grid(type->format)));
 }
 
@@ -233,7 +233,7 @@ static held random_held(uint64_t *seed, float_format format)
     if (format.excess_precision && random_below(seed, 2))
         value = random_below(seed, 2) ? random_real(seed, FORMAT_WIDE)
                                       : oracle_next(value, FORMAT_WIDE, random_below(seed, 2));
-    return hold(value, format, random_mode(seed, format));
+    return hold(value, format, random_mode(seed));
 }
 
 static bool held_in(held value, range r)
@@ -284,7 +284,7 @@ static void check_against_oracle(uint64_t seed, bool excess_precision)
             values[i] = random_held(&seed, from);
             used[i] = values[i].views[random_below(&seed, 2)];
         }
-        mpfr_rnd_t mode = random_mode(&seed, to);
+        mpfr_rnd_t mode = random_mode(&seed);
         behaviour way = {mode, mode, random_below(&seed, 2)};
         held result = hold(oracle_apply(code, used, way, register_format(to)), to, mode);
         problem p = new_problem(&pool, code, from, to);
@@ -362,6 +362,46 @@ static void results_and_operands_of_this_machine_are_kept(void)
         arena_release(&pool.memory);
     }
 }
+
+#ifdef __SSE2__
+/* What the processor's arithmetic takes VALUE for, in its present mode. */
+static held as_read(real value, unsigned width)
+{
+    volatile float narrow = (float)value;
+    volatile double wide = (double)value;
+    real read = (width ? wide == 0 : narrow == 0) ? copysignl(0, value) : value;
+    return (held){{read, read}};
+}
+
+static void subnormals_may_be_flushed_and_read_as_zero(void)
+{
+    enum { FLUSH_TO_ZERO = 0x8000, DENORMALS_ARE_ZERO = 0x40 };
+    const unsigned modes[] = {FLUSH_TO_ZERO, DENORMALS_ARE_ZERO,
+                              FLUSH_TO_ZERO | DENORMALS_ARE_ZERO};
+    const float_format formats[] = {FORMAT_FLOAT, FORMAT_DOUBLE};
+    real (*volatile const machines[])(opcode, const held *) = {machine_f_apply, machine__apply};
+    const unsigned usual = __builtin_ia32_stmxcsr();
+    uint64_t seed = 6;
+    for (unsigned round = 0; round < 100000 * check_scale() && !check_has_failed(); round++) {
+        range_pool pool = {0};
+        opcode code = CODES[random_below(&seed, COUNT(CODES))];
+        unsigned width = random_below(&seed, COUNT(formats));
+        float_format format = formats[width];
+        format.may_flush = true;
+        held values[MAX_ARITY], read[MAX_ARITY];
+        for (unsigned i = 0; i < MAX_ARITY; i++)
+            values[i] = random_held(&seed, format);
+        __builtin_ia32_ldmxcsr(usual | modes[random_below(&seed, COUNT(modes))]);
+        held result = as_read(machines[width](code, values), width);
+        for (unsigned i = 0; i < MAX_ARITY; i++)
+            read[i] = as_read(values[i].views[0], width);
+        __builtin_ia32_ldmxcsr(usual);
+        problem p = new_problem(&pool, code, format, format);
+        check_execution(&seed, &p, read, result);
+        arena_release(&pool.memory);
+    }
+}
+#endif
 
 /* An operator is monotonic between these, so they give its extremes. */
 static unsigned turning_points(range r, real *points)
@@ -441,7 +481,7 @@ static void a_product_may_be_fused_into_an_addition(void)
     for (unsigned round = 0; round < 30000 * check_scale() && !check_has_failed(); round++) {
         range_pool pool = {0};
         float_format format = random_format(&seed);
-        mpfr_rnd_t mode = random_mode(&seed, format);
+        mpfr_rnd_t mode = random_mode(&seed);
         behaviour way = {mode, mode, false};
         real values[MAX_ARITY];
         for (unsigned i = 0; i < MAX_ARITY; i++)
@@ -461,6 +501,9 @@ int main(void)
     RUN(results_and_operands_of_mpfr_are_kept);
     RUN(excess_precision_may_be_dropped_at_any_use);
     RUN(results_and_operands_of_this_machine_are_kept);
+#ifdef __SSE2__
+    RUN(subnormals_may_be_flushed_and_read_as_zero);
+#endif
     RUN(real_formats_get_tight_bounds);
     RUN(a_product_may_be_fused_into_an_addition);
     mpfr_free_cache();

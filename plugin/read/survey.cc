@@ -1,0 +1,53 @@
+#include "plugin/read/survey.h"
+
+#include "cgraph.h"
+
+namespace
+{
+
+bool unit_watches_exceptions, unit_has_trapv;
+
+/* The functions of C and Fortran that read the exception flags, or make exceptions trap. */
+bool watches_exceptions(tree function)
+{
+    static const char *const prefixes[] = {
+        "fetestexcept", "fegetexceptflag",   "feenableexcept",           "fesetenv",
+        "feupdateenv",  "_gfortran_set_fpe", "_gfortran_ieee_procedure", "__builtin_fetestexcept",
+    };
+    tree name = DECL_ASSEMBLER_NAME_SET_P(function) ? DECL_ASSEMBLER_NAME_RAW(function)
+                                                    : DECL_NAME(function);
+    for (const char *prefix : prefixes)
+        if (name && startswith(IDENTIFIER_POINTER(name), prefix))
+            return true;
+    return false;
+}
+
+} // namespace
+
+void survey_unit()
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION (node) {
+        unit_watches_exceptions |= !node->definition && watches_exceptions(node->decl);
+        unit_has_trapv |= node->definition && opt_for_fn(node->decl, flag_trapv);
+    }
+}
+
+bool flags_check_overflow()
+{
+    return flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
+}
+
+bool float_exceptions_matter()
+{
+    return flag_signaling_nans ||
+           (flag_trapping_math && (global_options_set.x_flag_trapping_math || flag_rounding_math ||
+                                   cfun->can_throw_non_call_exceptions || unit_watches_exceptions));
+}
+
+/* Checks are held by `asm` statements.  A transaction may contain none, and a function without
+   hardening flags gets none, although it may call one that has them. */
+bool is_left_to_gcc()
+{
+    return flags_check_overflow() ? flag_tm : unit_has_trapv;
+}

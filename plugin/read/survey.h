@@ -1,0 +1,19 @@
+/* What the translation unit as a whole asks of the passes that edit. */
+#ifndef RANGER_SURVEY_H
+#define RANGER_SURVEY_H
+
+#include "plugin/compat.h"
+
+/* Looks through the unit's functions.  Called once, before the first pass that edits. */
+void survey_unit();
+
+/* Whether the current function's own flags check signed arithmetic. */
+bool flags_check_overflow();
+/* Whether the program can tell if the current function raises a floating-point exception.  GCC
+   drops an operation whose value is not needed, and unless this holds, so do we. */
+bool float_exceptions_matter();
+/* Whether the current function is left to GCC's own range passes, because an edit could cost it an
+   overflow check that we have no way to hold in place. */
+bool is_left_to_gcc();
+
+#endif
