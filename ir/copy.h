@@ -59,6 +59,8 @@ typedef struct ir_copier {
        Reads nothing into the view. */
     bool (*has_test_after_join)(const ir_function *function, bool only_free);
     block_traits (*traits)(const ir_block *block);
+    /* Whether BLOCK is in a loop that the host may be able to vectorize. */
+    bool (*may_be_vectorized)(const ir_block *block);
     /* Executions for each call of the function; 0 without a profile. */
     double (*frequency)(const ir_block *block);
     double (*probability)(const ir_edge *edge);

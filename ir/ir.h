@@ -204,8 +204,6 @@ struct ir_function {
     ir_block *entry;
     /* Above every block's and every name's id. */
     unsigned block_limit, name_limit;
-    /* A comparison that a NaN reaches, and floating arithmetic, raise exceptions that must stay. */
-    bool float_exceptions;
     /* Any access, division or floating operation may throw out of the function. */
     bool statements_throw;
     /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
@@ -222,7 +220,7 @@ struct ir_function {
     /* The host may yet swap the loops of a nest. */
     bool may_interchange;
     /* A pass that looks only at tests may set this before it reads.  A block then needs to list
-       only its PHIs, assumptions, branch, and the statements on floating point.  The others are
+       only its PHIs, assumptions and branch.  The others are
        added, out of order, when ir_definition asks for them. */
     bool is_sparse;
     /* What sprintf returns may be worked out from its format. */

@@ -1,41 +1,16 @@
 #include "passes/effects.h"
 
-/* An expression with more operations than this is taken to have every effect. */
+/* An expression with more operations than this is taken to have a check. */
 enum { MAX_OPERATIONS = 64 };
 
-static bool may_raise(const ir_node *node, const range *operands)
+bool check_may_fail(ranger *engine, const ir_node *node)
 {
-    switch (node->op.code) {
-    case OP_LT:
-    case OP_LE:
-    case OP_GT:
-    case OP_GE:
-    case OP_LTGT:
-        return operands[0]->maybe_nan || operands[1]->maybe_nan;
-    case OP_NEGATE:
-    case OP_ABS:
-    case OP_COPYSIGN:
-    case OP_SIGNBIT:
-    case OP_SELECT:
+    if (!overflow_is_checked(node->op.overflow))
         return false;
-    default:
-        return !op_relation(node->op.code);
-    }
-}
-
-unsigned effects_own(ranger *engine, const ir_node *node)
-{
-    bool is_floating =
-        node->op.type->kind == TYPE_FLOAT || node->operands[0]->op.type->kind == TYPE_FLOAT;
-    if (is_floating ? !node->block->function->float_exceptions
-                    : !overflow_is_checked(node->op.overflow))
-        return 0;
     range operands[MAX_ARITY] = {0};
     for (unsigned i = 0; i < node->arity; i++)
         operands[i] = ranger_at(engine, node->operands[i], ir_before(node));
-    if (is_floating)
-        return may_raise(node, operands) ? EFFECT_FLOAT_EXCEPTION : 0;
-    return op_may_overflow(&node->op, operands) ? EFFECT_CHECK : 0;
+    return op_may_overflow(&node->op, operands);
 }
 
 static bool goes_with_its_use(const ir_node *value)
@@ -43,25 +18,26 @@ static bool goes_with_its_use(const ir_node *value)
     return (value->flags & IR_SINGLE_USE) && ir_definition((ir_node *)value)->kind == IR_OPERATION;
 }
 
-unsigned effects_of(ranger *engine, const ir_node *node)
+bool check_is_at_or_behind(ranger *engine, const ir_node *node)
 {
     const ir_node *found[MAX_OPERATIONS];
-    unsigned count = 0, effects = 0;
+    unsigned count = 0;
     found[count++] = node;
     for (unsigned next = 0; next < count; next++) {
-        effects |= effects_own(engine, found[next]);
+        if (check_may_fail(engine, found[next]))
+            return true;
         for (unsigned i = 0; i < found[next]->arity; i++) {
             if (!goes_with_its_use(found[next]->operands[i]))
                 continue;
             if (count == MAX_OPERATIONS)
-                return EFFECT_CHECK | EFFECT_FLOAT_EXCEPTION;
+                return true;
             found[count++] = found[next]->operands[i];
         }
     }
-    return effects;
+    return false;
 }
 
-unsigned effects_behind(ranger *engine, const ir_node *value)
+bool check_is_behind(ranger *engine, const ir_node *value)
 {
-    return goes_with_its_use(value) ? effects_of(engine, value) : 0;
+    return goes_with_its_use(value) && check_is_at_or_behind(engine, value);
 }

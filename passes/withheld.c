@@ -65,7 +65,7 @@ static bool rests_on_check(ranger *engine, const ir_node *name, const bool *foun
     for (unsigned i = 0; i < name->arity; i++)
         if (found[name->operands[i]->id])
             return true;
-    return is_first && name->op.overflow == OVERFLOW_TRAPS && effects_own(engine, name);
+    return is_first && name->op.overflow == OVERFLOW_TRAPS && check_may_fail(engine, name);
 }
 
 const bool *withheld_by_checks(ir_function *function, ranger *engine)

@@ -81,6 +81,9 @@ class pass_array_bounds : public gimple_opt_pass
 
 bool stands_in(const compilation *unit, pass_kind_id kind)
 {
+    /* We track no floating point where its exceptions matter, so GCC's passes are still of use. */
+    if (vrp_tracks_floats && float_exceptions_matter())
+        return false;
     return can_stand_in && !unit->keeps_builtin && !unit->is_disabled[kind] && !is_left_to_gcc();
 }
 

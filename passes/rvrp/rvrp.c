@@ -35,8 +35,7 @@ static void visit_operands(rvrp *self, ir_node *user)
             user->kind != IR_CALL)
             continue;
         range values = ranger_at(self->engine, name, edge ? ir_along(edge) : ir_before(user));
-        if (irange_is_constant(values) && !irange_is_constant(ranger_of(self->engine, name)) &&
-            !effects_pin(self->engine, name))
+        if (irange_is_constant(values) && !irange_is_constant(ranger_of(self->engine, name)))
             plan_add(&self->plan, (edit){REPLACE_OPERAND, i, user, .values = values});
     }
 }
@@ -61,13 +60,10 @@ static bool overflows_on_constants(const rvrp *self, const ir_node *name)
 {
     if (name->kind != IR_OPERATION || name->op.overflow != OVERFLOW_TRAPS)
         return false;
-    range operands[MAX_ARITY] = {0};
-    for (unsigned i = 0; i < name->arity; i++) {
-        operands[i] = ranger_at(self->engine, name->operands[i], ir_before(name));
-        if (!irange_is_constant(operands[i]))
+    for (unsigned i = 0; i < name->arity; i++)
+        if (!irange_is_constant(ranger_at(self->engine, name->operands[i], ir_before(name))))
             return false;
-    }
-    return op_may_overflow(&name->op, operands);
+    return check_may_fail(self->engine, name);
 }
 
 static void visit_name(rvrp *self, ir_node *name)
@@ -84,9 +80,7 @@ static void visit_name(rvrp *self, ir_node *name)
     if (irange_is_constant(values) && withheld_step(self->pass->stage, name))
         return;
     bool is_operation = name->kind == IR_OPERATION;
-    if (irange_is_constant(values) &&
-        !(is_operation && (effects_of(self->engine, name) & EFFECT_FLOAT_EXCEPTION)) &&
-        !withheld_result(self->pass->stage, name)) {
+    if (irange_is_constant(values) && !withheld_result(self->pass->stage, name)) {
         plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
         return;
     }
@@ -105,7 +99,7 @@ static void visit_name(rvrp *self, ir_node *name)
 bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
 {
     range outcome = ranger_of(engine, branch);
-    if (range_is_varying(outcome) || (effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION))
+    if (range_is_varying(outcome))
         return false;
     plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome});
     return true;
@@ -148,7 +142,7 @@ static void visit_switch(rvrp *self, ir_node *choice)
         }
     }
     bool keeps_fallback = !keeps_some || ir_misses_cases(choices, values);
-    if ((narrows_some || !keeps_fallback) && !effects_pin(self->engine, choice->operands[0]))
+    if (narrows_some || !keeps_fallback)
         plan_add(&self->plan, (edit){PRUNE_SWITCH, .node = choice, .values = values,
                                      .keeps_fallback = keeps_fallback, .keep_case = keep});
 }

@@ -1,7 +1,5 @@
 #include "passes/rvrp/simplify.h"
 
-#include "passes/effects.h"
-
 typedef struct candidate {
     const pass_context *pass;
     ranger *engine;
@@ -12,12 +10,6 @@ typedef struct candidate {
 static const ir_expr *operand(const candidate *c, unsigned which)
 {
     return expr_value(c->pass->function, c->node->operands[which]);
-}
-
-/* The operation is just operand WHICH, so the other is no longer needed. */
-static const ir_expr *only_operand(const candidate *c, unsigned which)
-{
-    return effects_pin(c->engine, c->node->operands[1 - which]) ? NULL : operand(c, which);
 }
 
 static const ir_expr *as_unsigned(const candidate *c)
@@ -52,12 +44,11 @@ static const ir_expr *simplify_division(const candidate *c)
     const range_type *type = c->node->op.type;
     bool is_remainder = c->node->op.code == OP_MOD;
     if (is_remainder && is_below_divisor(c))
-        return only_operand(c, 0);
+        return operand(c, 0);
     if (irange_low(c->operands[0]) < 0)
         return NULL;
     num divisor = irange_low(c->operands[1]);
-    if (!irange_is_constant(c->operands[1]) || divisor <= 0 || num_popcount(divisor) != 1 ||
-        effects_pin(c->engine, c->node->operands[1]))
+    if (!irange_is_constant(c->operands[1]) || divisor <= 0 || num_popcount(divisor) != 1)
         return as_unsigned(c);
     if (is_remainder) {
         range mask = irange_constant(type, num_sub(type_arena(type), divisor, 1));
@@ -86,8 +77,8 @@ static const ir_expr *simplify_extreme(const candidate *c)
     if (c->node->op.code == OP_MAX)
         order = relation_swap(order);
     if (!(order & REL_GT))
-        return only_operand(c, 0);
-    return order & REL_LT ? NULL : only_operand(c, 1);
+        return operand(c, 0);
+    return order & REL_LT ? NULL : operand(c, 1);
 }
 
 /* Whether every bit that may be set in FEW is known to be set in MANY. */
@@ -103,7 +94,7 @@ static const ir_expr *simplify_mask(const candidate *c)
 {
     for (unsigned i = 0; i < 2; i++)
         if (bits_are_covered(c->operands[i], c->operands[1 - i]))
-            return only_operand(c, c->node->op.code == OP_AND ? i : 1 - i);
+            return operand(c, c->node->op.code == OP_AND ? i : 1 - i);
     return NULL;
 }
 
@@ -168,7 +159,7 @@ static const ir_expr *simplify_equality(const candidate *c)
 static const ir_expr *simplify_shift(const candidate *c)
 {
     bool is_sign = irange_low(c->operands[0]) >= -1 && irange_high(c->operands[0]) <= 0;
-    return is_sign && !c->pass->function->survives_faults ? only_operand(c, 0) : NULL;
+    return is_sign && !c->pass->function->survives_faults ? operand(c, 0) : NULL;
 }
 
 typedef const ir_expr *simplifier(const candidate *c);

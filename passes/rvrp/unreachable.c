@@ -1,7 +1,6 @@
 #include "passes/rvrp/unreachable.h"
 
 #include "gori/chain.h"
-#include "passes/effects.h"
 #include "passes/rvrp/publish.h"
 
 /* Statements between a definition and its test. */
@@ -71,8 +70,7 @@ bool unreachable_visit(edit_plan *plan, ranger *engine, ir_node *branch)
     bool may_stop_before_test =
         pass->function->has_overflow_checks || pass->function->statements_throw;
     bool is_published = !may_stop_before_test && publish_promise(plan, engine, exit);
-    if ((!is_published && pass->stage != STAGE_LATE) ||
-        (effects_of(engine, branch) & EFFECT_FLOAT_EXCEPTION))
+    if (!is_published && pass->stage != STAGE_LATE)
         return false;
     range outcome = irange_constant(branch->op.type, exit->kind == EDGE_IF_TRUE);
     plan_add(plan, (edit){FOLD_BRANCH, .node = branch, .values = outcome});

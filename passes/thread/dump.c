@@ -9,7 +9,7 @@ static const char *const objections[] = {
     [OBJECTION_UNCOPYABLE] = "a block may not be copied",
     [OBJECTION_LOOP] = "it would change the shape of a loop",
     [OBJECTION_IRREGULAR] = "an abnormal or exception edge",
-    [OBJECTION_EFFECT] = "a trap or a floating exception might be lost",
+    [OBJECTION_CHECK] = "a trap might be lost",
 };
 
 static void dump_path(FILE *out, const char *lead, ir_block *const *blocks, unsigned count)

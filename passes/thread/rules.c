@@ -8,9 +8,6 @@
 /* Executions for each call.  Below the first a path gets less, and from the second on, more. */
 static const double RARE = 1.0 / 16, FREQUENT = 2;
 
-/* Uses looked at for one value. */
-enum { MAX_USERS = 8 };
-
 /* How many of the instructions in its block only NODE needs. */
 static unsigned size_behind(const ir_node *node, unsigned depth)
 {
@@ -58,6 +55,10 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
     const thread_options *options = self->options;
     if (self->pass->stage == STAGE_EARLY || threader_traits(self, block)->traits.is_cold)
         return 0;
+    /* The vectorizer turns branches into selections, which it cannot do once stores have been
+       copied into their arms.  The last instance threads what is left of such a loop. */
+    if (self->pass->stage != STAGE_LATE && options->copier->may_be_vectorized(block))
+        return 0;
     if (has_looped && block->branch->kind == IR_SWITCH && self->pass->stage == STAGE_LATE)
         return options->machine_size;
     if (frequency >= FREQUENT)
@@ -66,77 +67,33 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
     return frequency && frequency < RARE ? options->test_size / 2 : options->test_size;
 }
 
-/* Whether the way through EDGE, or else through BLOCK, is one that the copies no longer have. */
-static bool is_cut_off(ir_block *block, const ir_edge *edge, ir_edge *const *exits, unsigned count)
+static bool test_rests_on_check(ranger *engine, const ir_node *test)
 {
-    for (unsigned i = 0; i < count; i++) {
-        const ir_edge *exit = exits[i];
-        for (unsigned k = 0; exit && k < exit->from->succ_count; k++) {
-            const ir_edge *other = ir_succ(exit->from, k);
-            if (other != exit && (other == edge || ir_edge_dominates(other, ir_start(block))))
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool is_left_out(const ir_node *user, ir_edge *const *exits, unsigned count)
-{
-    for (unsigned i = 0; i < count; i++)
-        if (exits[i] && exits[i]->from->branch == user)
-            return true;
-    return false;
-}
-
-static bool keeps_a_use(const ir_node *value, ir_edge *const *exits, unsigned count)
-{
-    ir_block *blocks[MAX_USERS];
-    unsigned found = value->block->function->reader->user_blocks(value, blocks, MAX_USERS);
-    for (unsigned i = 0; i < found && found <= MAX_USERS; i++) {
-        for (const ir_node *user = blocks[i]->first; user; user = user->next) {
-            for (unsigned k = 0; k < user->operand_count; k++) {
-                const ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[k] : NULL;
-                if (user->operands[k] == value && !is_left_out(user, exits, count) &&
-                    !is_cut_off(edge ? edge->from : user->block, edge, exits, count))
-                    return true;
-            }
-        }
-    }
-    return found > MAX_USERS;
-}
-
-static bool test_has_effect(ranger *engine, const ir_node *test)
-{
-    if (test->kind == IR_BRANCH ? effects_of(engine, test)
-                                : effects_behind(engine, test->operands[0]))
+    if (test->kind == IR_BRANCH ? check_is_at_or_behind(engine, test)
+                                : check_is_behind(engine, test->operands[0]))
         return true;
     name_list chain;
     chain_of_test(test, &chain);
     for (unsigned i = 0; i < chain.count; i++)
-        if (chain.names[i]->kind == IR_OPERATION &&
-            (effects_of(engine, chain.names[i]) & EFFECT_CHECK))
+        if (chain.names[i]->kind == IR_OPERATION && check_is_at_or_behind(engine, chain.names[i]))
             return true;
     return false;
 }
 
-/* The host deletes an operation whose value has no use.  A check is never put at that risk; the
-   floating operations, which nearly all may raise something, have only to keep a use. */
-bool threader_loses_effect(threader *self, const path *route, ir_edge *const *exits)
+/* The host deletes an operation whose value has no use, so no check may lie on the route. */
+bool threader_loses_check(threader *self, const path *route, const ir_block *test)
 {
-    unsigned count = path_length(route);
-    if (test_has_effect(self->engine, exits[count - 1]->from->branch))
+    if (!self->pass->function->has_overflow_checks)
+        return false;
+    if (test_rests_on_check(self->engine, test->branch))
         return true;
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < path_length(route); i++) {
         const ir_edge *edge = path_edge(route, i);
-        for (const ir_node *node = edge->to->first; node; node = node->next) {
-            unsigned effects = 0;
-            if (node->kind == IR_PHI)
-                effects = effects_behind(self->engine, node->operands[ir_pred_index(edge)]);
-            else if (node->kind == IR_OPERATION)
-                effects = effects_of(self->engine, node);
-            if ((effects & EFFECT_CHECK) || (effects && !keeps_a_use(node, exits, count)))
+        for (const ir_node *node = edge->to->first; node; node = node->next)
+            if (node->kind == IR_PHI
+                    ? check_is_behind(self->engine, node->operands[ir_pred_index(edge)])
+                    : node->kind == IR_OPERATION && check_is_at_or_behind(self->engine, node))
                 return true;
-        }
     }
     return false;
 }

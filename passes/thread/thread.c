@@ -66,7 +66,7 @@ static objection weigh(explorer *x, const ir_block *block, const account *costs)
     if (costs->unpaid > threader_allowance(self, block, costs->frequency, costs->has_looped) ||
         costs->total > self->options->machine_size)
         return OBJECTION_SIZE;
-    return threader_loses_effect(self, x->route, x->exits) ? OBJECTION_EFFECT : NO_OBJECTION;
+    return threader_loses_check(self, x->route, block) ? OBJECTION_CHECK : NO_OBJECTION;
 }
 
 static bool accept(explorer *x, const path_verdict *verdict, const account *costs)

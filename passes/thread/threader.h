@@ -57,7 +57,7 @@ typedef enum {
     OBJECTION_UNCOPYABLE,
     OBJECTION_LOOP,
     OBJECTION_IRREGULAR,
-    OBJECTION_EFFECT,
+    OBJECTION_CHECK,
 } objection;
 
 static inline thread_block *threader_block(const threader *self, const ir_block *block)
@@ -85,9 +85,8 @@ objection threader_may_enter(threader *self, const ir_edge *edge);
 /* How much may be copied to get past BLOCK's test, on a path that is taken that often. */
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped);
-/* Whether a trap or a floating exception may go with the tests that are left out of ROUTE.
-   EXITS has, for each block that ROUTE enters, the only edge that its copy keeps, or null. */
-bool threader_loses_effect(threader *self, const path *route, ir_edge *const *exits);
+/* Whether an overflow check may go if ROUTE is copied without the test that ends TEST. */
+bool threader_loses_check(threader *self, const path *route, const ir_block *test);
 
 /* profile.c: shares the frequencies out between the copies and their originals. */
 void threader_update_profile(threader *self);

@@ -39,6 +39,7 @@ inline unsigned most_thread_paths()
 
 /* The versions on which that has been measured to lose nothing. */
 const bool can_stand_in = BUILDING_GCC_MAJOR == 12 || BUILDING_GCC_MAJOR == 16;
+const bool vrp_tracks_floats = BUILDING_GCC_MAJOR >= 13;
 const bool vrp_checks_array_bounds = BUILDING_GCC_MAJOR < 15;
 
 /* Issues -Warray-bounds.  RANGE_BEFORE gives a name's range before a statement, or null. */

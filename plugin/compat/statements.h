@@ -61,6 +61,27 @@ inline bool sanitizer_returns(unsigned sanitizers)
 /* How far the last argument of .UBSAN_BOUNDS lies above the last valid index. */
 const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 
+/* Whether -ftrivial-auto-var-init is on, and its values are meant to survive optimisation.  From
+   GCC 13 on, constant propagation takes them for undefined by design. */
+inline bool initializes_variables()
+{
+#if BUILDING_GCC_MAJOR == 12
+    return flag_auto_var_init != AUTO_INIT_UNINITIALIZED;
+#else
+    return false;
+#endif
+}
+
+inline bool is_deferred_init(const gimple *statement)
+{
+#if BUILDING_GCC_MAJOR >= 12
+    return gimple_call_internal_p(statement, IFN_DEFERRED_INIT);
+#else
+    (void)statement;
+    return false;
+#endif
+}
+
 /* Whether one VALUE in an array's initialiser stands for several elements. */
 inline bool is_run_of_elements(const_tree value)
 {

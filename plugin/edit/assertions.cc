@@ -145,7 +145,7 @@ void assertion_writer::assert_latch_count(class loop *counted, uint64_t most)
     add_phi_arg(count, build_zero_cst(type), loop_preheader_edge(counted), UNKNOWN_LOCATION);
     add_phi_arg(count, next, loop_latch_edge(counted), UNKNOWN_LOCATION);
     gimple_stmt_iterator end = gsi_last_bb(counted->latch);
-    gsi_insert_seq_after(&end, close_claim(out, holds, UNKNOWN_LOCATION), GSI_SAME_STMT);
+    gsi_insert_seq_after(&end, close_claim(out, holds, UNKNOWN_LOCATION), GSI_CONTINUE_LINKING);
 }
 
 /* Joins the block's claims into one boolean for each run without a side effect. */

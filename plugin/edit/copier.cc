@@ -103,6 +103,38 @@ block_traits traits(const ir_block *viewed)
     return found;
 }
 
+/* Larger loops are not looked at, so that asking about each of their blocks stays cheap. */
+const unsigned MAX_VECTOR_LOOP_BLOCKS = 128;
+
+bool has_opaque_call(basic_block block)
+{
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+        if (is_gimple_call(gsi_stmt(at)) && !gimple_call_internal_p(gsi_stmt(at)) &&
+            gimple_vdef(gsi_stmt(at)) && !gimple_call_builtin_p(gsi_stmt(at), BUILT_IN_NORMAL))
+            return true;
+    return false;
+}
+
+bool may_be_vectorized(const ir_block *viewed)
+{
+    class loop *home = gcc_block(viewed)->loop_father;
+    if (!(flag_tree_loop_vectorize || home->force_vectorize) || !loop_outer(home) || home->inner ||
+        loops_state_satisfies_p(LOOPS_NEED_FIXUP) || home->num_nodes > MAX_VECTOR_LOOP_BLOCKS ||
+        home->dont_vectorize)
+        return false;
+    basic_block *body = get_loop_body(home);
+    bool has_call = false;
+    unsigned exits = 0;
+    for (unsigned i = 0; i < home->num_nodes && !has_call; i++) {
+        has_call = has_opaque_call(body[i]);
+        /* The loop pass takes the exits of checks away. */
+        for (edge way : body[i]->succs)
+            exits += !flow_bb_inside_loop_p(home, way->dest) && EDGE_COUNT(way->dest->succs);
+    }
+    free(body);
+    return !has_call && exits <= 1;
+}
+
 double frequency(const ir_block *block)
 {
     const profile_count count = gcc_block(block)->count;
@@ -276,8 +308,8 @@ void apply(ir_function *function, const copy_plan *plan)
     view_of(function->entry).editor->require(TODO_cleanup_cfg);
 }
 
-const ir_copier gimple_copier = {has_test_after_join, traits,    frequency,
-                                 probability,         loop_left, apply};
+const ir_copier gimple_copier = {
+    has_test_after_join, traits, may_be_vectorized, frequency, probability, loop_left, apply};
 
 } // namespace
 

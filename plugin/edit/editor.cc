@@ -398,6 +398,8 @@ unsigned function_editor::finish()
             fold(statement);
     remove_dead_definitions();
     repair_control_flow();
+    if (renames_memory)
+        mark_virtual_operands_for_renaming(view.fun);
     const bool needs_renaming = need_ssa_update_p(view.fun);
     if (writer)
         todo |= writer->finish();

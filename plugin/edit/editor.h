@@ -39,6 +39,12 @@ class function_editor
         todo |= flags;
     }
 
+    /* Some block has a new predecessor, and so may read the wrong state of memory. */
+    void rename_memory()
+    {
+        renames_memory = true;
+    }
+
     /* Returns the TODO flags that the edits call for. */
     unsigned finish();
 
@@ -60,7 +66,7 @@ class function_editor
     function_view &view;
     assertion_writer *writer = nullptr;
     unsigned todo = 0;
-    bool has_new_probabilities = false;
+    bool has_new_probabilities = false, renames_memory = false;
     auto_vec<replacement> replacements;
     /* A statement may be listed more than once. */
     auto_vec<gimple *> changed;

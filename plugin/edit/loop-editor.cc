@@ -1,5 +1,6 @@
 /* Puts a guard before a loop, and copies of the loop beside it.  Each edit leaves the SSA form, the
-   dominators and the loop tree up to date, for the next. */
+   dominators and the loop tree up to date for the next, but for the memory state in a failing
+   block. Only a copy costs as much as the whole function, and the pass makes a limited number. */
 #include "plugin/edit/editor.h"
 #include "plugin/edit/emit.h"
 #include "plugin/read/loops.h"
@@ -145,7 +146,9 @@ void join_failure(edge added, edge original)
             update_stmt(gsi_stmt(at));
         }
     }
-    mark_virtual_operands_for_renaming(cfun);
+    basic_block above = get_immediate_dominator(CDI_DOMINATORS, added->dest);
+    set_immediate_dominator(CDI_DOMINATORS, added->dest,
+                            nearest_common_dominator(CDI_DOMINATORS, above, added->src));
 }
 
 void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fallback,
@@ -167,6 +170,7 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
     edge original = gcc_edge(step.failing);
     join_failure(add_branch(preheader_of(target), test, original->dest, original->probability),
                  original);
+    view_of(plan->loop->header).editor->rename_memory();
 }
 
 /* FIRST makes ROUNDS whole rounds, unless it exits, and then SECOND carries on. */
@@ -244,9 +248,8 @@ void rewrite_loop(const loop_rewrite *plan)
     }
     if (plan->rounds)
         split(target, copy, plan);
-    refresh_dominators();
-    if (need_ssa_update_p(cfun))
-        update_ssa(TODO_update_ssa);
+    if (copy)
+        refresh_dominators();
     view_of(plan->loop->header).editor->require(TODO_cleanup_cfg);
 }
 

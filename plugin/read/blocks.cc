@@ -54,23 +54,12 @@ ir_edge_kind kind_of_edge(function_view &view, edge way)
     }
 }
 
-bool is_floating(tree value)
-{
-    return value && SCALAR_FLOAT_TYPE_P(TREE_TYPE(value));
-}
-
 /* Whether a sparse view may leave the statement out until its name is asked for. */
 bool can_wait(const gimple *statement)
 {
-    if (const gassign *assignment = dyn_cast<const gassign *>(statement))
-        return !is_floating(gimple_assign_lhs(assignment)) &&
-               !is_floating(gimple_assign_rhs1(assignment));
     const gcall *call = dyn_cast<const gcall *>(statement);
-    for (unsigned i = 0; call && i < gimple_call_num_args(call); i++)
-        if (is_floating(gimple_call_arg(call, i)))
-            return false;
-    return call && !is_floating(gimple_call_lhs(call)) && !is_overflow_check(call) &&
-           !is_assumption(call);
+    return is_gimple_assign(statement) ||
+           (call && !is_overflow_check(call) && !is_assumption(call));
 }
 
 class block_reader

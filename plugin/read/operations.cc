@@ -334,11 +334,9 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
 bool decode_call(function_view &view, const gcall *call, combined_fn callee, const range_type *type,
                  decoded_operation *decoded)
 {
-    opcode code = opcode_for_call(call, callee);
+    const opcode code = opcode_for_call(call, callee);
     if (code == OPCODE_COUNT)
         return false;
-    if (flag_signaling_nans && (code == OP_FMIN || code == OP_FMAX))
-        code = code == OP_FMIN ? OP_MIN : OP_MAX;
     const bool counts_zeros = code == OP_CLZ || code == OP_CTZ;
     const unsigned argument_count = op_arity(code) - counts_zeros;
     if (gimple_call_num_args(call) < argument_count)

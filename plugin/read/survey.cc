@@ -41,7 +41,7 @@ bool flags_check_overflow()
 bool float_exceptions_matter()
 {
     return flag_signaling_nans ||
-           (flag_trapping_math && (global_options_set.x_flag_trapping_math || flag_rounding_math ||
+           (flag_trapping_math && (global_options_set.x_flag_trapping_math ||
                                    cfun->can_throw_non_call_exceptions || unit_watches_exceptions));
 }
 

@@ -132,7 +132,6 @@ function_view::function_view(function *fun, bool has_claims)
     ir.calls = &gimple_call_reader;
     ir.block_limit = last_basic_block_for_fn(fun);
     ir.name_limit = vec_safe_length(SSANAMES(fun));
-    ir.float_exceptions = float_exceptions_matter();
     ir.checks = &gimple_checks;
     ir.has_overflow_checks = flags_check_overflow();
     ir.statements_throw = fun->can_throw_non_call_exceptions;
@@ -163,7 +162,10 @@ const range_type *function_view::translate_type(tree type)
     /* Other address spaces have their own null pointers and conversions. */
     if (POINTER_TYPE_P(type) && ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(type))))
         return type_pointer(&ir.pool, TYPE_PRECISION(type));
-    return SCALAR_FLOAT_TYPE_P(type) ? translate_real_type(&ir.pool, type) : nullptr;
+    /* A fold would take away the operations that raise exceptions. */
+    if (!SCALAR_FLOAT_TYPE_P(type) || (float_exceptions_matter() && !ir.text))
+        return nullptr;
+    return translate_real_type(&ir.pool, type);
 }
 
 ir_node *function_view::make_name(tree name)

@@ -321,11 +321,8 @@ static void a_zero_says_little_about_signs_and_factors(void)
            "[-Inf, +Inf]");
     CHECK(frange_contains(solve(OP_MUL, constant(0), any, constant(1e-200)), 1e-200), "underflow");
 
-    float_format dynamic = FORMAT_DOUBLE;
-    dynamic.dynamic_rounding = true;
-    range one = frange_between(type_float(&pool, dynamic), 1, 1, false);
-    EXPECT(apply(OP_SUB, one, one), "[-0.0, 0.0]");
-    EXPECT(apply(OP_SUB, constant(1), constant(1)), "[0.0, 0.0]");
+    /* The program may round down. */
+    EXPECT(apply(OP_SUB, constant(1), constant(1)), "[-0.0, 0.0]");
 }
 
 static void sine_and_cosine_follow_small_angles(void)

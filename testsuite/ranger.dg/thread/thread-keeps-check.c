@@ -18,4 +18,4 @@ int sum_if_large(int x, int y)
 }
 
 /* { dg-final { scan-tree-dump-not "Threaded path" ranger-thread2 } } */
-/* { dg-final { scan-tree-dump {Refused path [0-9>-]+: a trap or a floating exception} ranger-thread2 } } */
+/* { dg-final { scan-tree-dump {Refused path [0-9>-]+: a trap might be lost} ranger-thread2 } } */

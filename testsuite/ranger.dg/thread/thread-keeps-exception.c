@@ -1,5 +1,5 @@
-/* A comparison that may meet a NaN is not left out. */
-/* { dg-options "-O2 -fdump-tree-ranger-thread-details" } */
+/* A comparison that may meet a NaN is not left out where exceptions are asked for. */
+/* { dg-options "-O2 -ftrapping-math -fdump-tree-ranger-thread-details" } */
 /* { dg-without-gcc-threads } */
 void one(void), two(void), three(void);
 
@@ -13,4 +13,3 @@ void unordered(double x)
 }
 
 /* { dg-final { scan-tree-dump-not "Threaded path" ranger-thread } } */
-/* { dg-final { scan-tree-dump {Refused path [0-9>-]+: a trap or a floating exception} ranger-thread2 } } */

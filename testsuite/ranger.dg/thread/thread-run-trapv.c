@@ -24,4 +24,4 @@ int main(void)
 }
 
 /* { dg-final { scan-tree-dump-not "Threaded path" ranger-thread } } */
-/* { dg-final { scan-tree-dump {Refused path [0-9>-]+: a trap or a floating exception} ranger-thread } } */
+/* { dg-final { scan-tree-dump {Refused path [0-9>-]+: a trap might be lost} ranger-thread } } */

@@ -1,0 +1,13 @@
+/* Keeps the value that -ftrivial-auto-var-init gives to a variable.
+
+   GCC's value numbering takes such a value for undefined, and so turns `PHI <it, 5>` into 5.  Any
+   edit of ours may leave a PHI of that shape.  So the value goes through a copy that GCC does not
+   see through, from the first optimisation until the warnings of uninitialised variables. */
+#ifndef RANGER_AUTO_INIT_H
+#define RANGER_AUTO_INIT_H
+
+#include "plugin/pipeline.h"
+
+void register_auto_init(const char *plugin_name, const compilation *unit);
+
+#endif
