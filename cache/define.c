@@ -29,6 +29,8 @@ static range compute_operation(ranger *self, fact *f)
         result = relate_difference(self, node, operands, result);
     else if (node->op.code == OP_DIV)
         result = relate_quotient(self, node, operands, result);
+    else if (node->op.code == OP_SUB_OVERFLOWS)
+        result = relate_borrow(self, node, result);
     else if (node->op.code == OP_XOR)
         result = relate_exclusive_or(self, node, result);
     else if (node->op.code == OP_MOD)

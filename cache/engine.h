@@ -170,6 +170,7 @@ relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_p
 bool relate_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
 /* Each narrows RESULT, the range of NODE. */
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort);
+range relate_borrow(ranger *self, ir_node *node, range result);
 range relate_exclusive_or(ranger *self, ir_node *node, range result);
 range relate_quotient(ranger *self, ir_node *node, const range *operands, range result);
 range relate_difference(ranger *self, ir_node *node, const range *operands, range result);

@@ -116,6 +116,19 @@ range relate_difference(ranger *self, ir_node *node, const range *operands, rang
     return range_intersect(result, irange_finish(&builder));
 }
 
+/* An unsigned subtraction overflows just if its first operand is the smaller. */
+range relate_borrow(ranger *self, ir_node *node, range result)
+{
+    ir_node *a = node->operands[0], *b = node->operands[1];
+    const range_type *type = node->operands[2]->op.type;
+    if (type->is_signed || a->op.type != type || b->op.type != type || range_is_decided(result) ||
+        should_wait(self))
+        return result;
+    relation possible = relate_order(self, a, REL_LT, b, ir_before(node), EFFORT_QUICK);
+    truth borrows = truth_of(REL_LT, possible);
+    return borrows == TRUTH_UNKNOWN ? result : irange_constant(result->type, borrows == TRUTH_TRUE);
+}
+
 range relate_exclusive_or(ranger *self, ir_node *node, range result)
 {
     ir_node *a = node->operands[0], *b = node->operands[1];

@@ -25,6 +25,19 @@ const ir_expr *expr_constant(range constant);
 const ir_expr *expr_unary(opcode code, const range_type *type, const ir_expr *a);
 const ir_expr *expr_binary(opcode code, const range_type *type, const ir_expr *a, const ir_expr *b);
 
+enum { MAX_LOCAL_RANGES = 6 };
+
+typedef struct local_range {
+    const ir_node *name;
+    range values;
+} local_range;
+
+/* The ranges of some integers at one statement. */
+typedef struct local_ranges {
+    unsigned count;
+    local_range items[MAX_LOCAL_RANGES];
+} local_ranges;
+
 typedef struct ir_editor {
     /* Makes BRANCH always go one way. */
     void (*fold_branch)(ir_node *branch, bool outcome);
@@ -42,6 +55,9 @@ typedef struct ir_editor {
     void (*replace_operand)(ir_node *user, unsigned index, num value);
     /* Makes an IR_OPERATION compute its value another way. */
     void (*rewrite)(ir_node *name, const ir_expr *value);
+    /* Lets the host simplify NODE, an operation or a branch, with the RANGES that hold there.  Null
+       if the host has no use for them. */
+    void (*refold)(ir_node *node, const local_ranges *ranges);
     /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
     void (*disarm)(ir_node *call);
     /* Makes the host compute NAME where it is defined, used or not, until it is released.  Its type

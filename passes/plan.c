@@ -75,6 +75,9 @@ static void apply(const pass_context *pass, const edit *change)
         editor->remark(node, "statement simplified by value ranges");
         (node->kind == IR_BRANCH ? editor->rewrite_branch : editor->rewrite)(node, change->expr);
         break;
+    case REFOLD:
+        editor->refold(node, change->ranges);
+        break;
     case PUBLISH:
         editor->publish(node, change->values);
         break;
@@ -103,6 +106,12 @@ static void dump_reason(const edit_plan *plan, const edit *change)
     dump_statement(plan, lead, node);
     if (change->kind == REMOVE_CHECK) {
         fprintf(out, "      The %s check cannot fail\n", check_kind_name(change->check->kind));
+    } else if (change->kind == REFOLD) {
+        for (unsigned i = 0; i < change->ranges->count; i++) {
+            const local_range *each = &change->ranges->items[i];
+            fputs("      GCC's folder is told that ", out);
+            dump_name_and_range(out, each->name, " has range: ", each->values);
+        }
     } else if (change->kind == SHIELD) {
         fputs("      The check is hidden from GCC\n", out);
     } else if (change->kind == MAKE_RARE) {

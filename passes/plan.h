@@ -12,6 +12,7 @@ typedef enum {
     /* The same, and also in all that the node dominates. */
     REPLACE_FROM_HERE,
     REWRITE,
+    REFOLD,
     REMOVE_CHECK,
     ALLOW_EARLY_LOAD,
     MAKE_RARE,
@@ -32,6 +33,7 @@ typedef struct edit {
         const ir_expr *expr;
         const interval *keep_case;
         const ir_check *check;
+        const local_ranges *ranges;
     };
 } edit;
 

@@ -7,6 +7,7 @@
 #include "passes/report/dump.h"
 #include "passes/report/graph.h"
 #include "passes/rvrp/publish.h"
+#include "passes/rvrp/refold.h"
 #include "passes/rvrp/simplify.h"
 #include "passes/rvrp/unreachable.h"
 #include "passes/withheld.h"
@@ -55,6 +56,16 @@ static void answer_if_constant(rvrp *self, ir_node *call)
     }
 }
 
+/* NODE, an operation or a branch, has no cheaper form that we know of. */
+static void leave_to_folder(rvrp *self, ir_node *node)
+{
+    const pass_context *pass = self->pass;
+    const local_ranges *ranges =
+        pass->stands_in && pass->editor->refold ? refold_ranges(self->engine, node) : NULL;
+    if (ranges)
+        plan_add(&self->plan, (edit){REFOLD, .node = node, .ranges = ranges});
+}
+
 /* Given such constants, GCC would work out a -ftrapv result and drop the check, held or not. */
 static bool overflows_on_constants(const rvrp *self, const ir_node *name)
 {
@@ -90,6 +101,8 @@ static void visit_name(rvrp *self, ir_node *name)
         plan_add(&self->plan, (edit){REWRITE, .node = name, .values = values, .expr = cheaper});
     else
         visit_operands(self, name);
+    if (is_operation && !cheaper)
+        leave_to_folder(self, name);
     /* Given a constant, GCC would make the edit that we have just refused. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
         !range_within(ir_known(name), values) && !cheaper && !withheld_range(name))
@@ -116,6 +129,8 @@ static void visit_branch(rvrp *self, ir_node *branch)
                                      .expr = cheaper});
     else
         visit_operands(self, branch);
+    if (!cheaper)
+        leave_to_folder(self, branch);
 }
 
 static void visit_switch(rvrp *self, ir_node *choice)

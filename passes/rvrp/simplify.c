@@ -193,13 +193,59 @@ const ir_expr *simplify_operation(const pass_context *pass, ranger *engine, ir_n
     return simplify(&c);
 }
 
+static bool has_two_values(range values)
+{
+    const interval *parts = values->parts;
+    if (values->count == 2)
+        return num_eq(parts[0].low, parts[0].high) && num_eq(parts[1].low, parts[1].high);
+    return values->count == 1 && num_sub(type_arena(values->type), parts->high, parts->low) == 1;
+}
+
+/* The outcome of BRANCH if operand WHICH of the operation that it tests is VALUE. */
+static range outcome_for(const ir_node *branch, unsigned which, num value)
+{
+    const ir_node *tested = branch->operands[0];
+    range operands[] = {ir_known(tested->operands[0]), ir_known(tested->operands[1])};
+    operands[which] = irange_constant(operands[which]->type, value);
+    range compared[] = {op_fold(&tested->op, operands), branch->operands[1]->known};
+    return op_fold(&branch->op, compared);
+}
+
+/* A test of `x OP constant`, where x has only two values, just tells them apart. */
+static const ir_expr *test_of_two_values(const pass_context *pass, ranger *engine, ir_node *branch)
+{
+    const ir_node *tested = branch->operands[0];
+    if (tested->kind != IR_OPERATION || tested->arity != 2 || (tested->flags & IR_FIXED_FORM) ||
+        overflow_is_checked(tested->op.overflow) || pass->function->survives_faults)
+        return NULL;
+    unsigned which = ir_is_number(tested->operands[0]);
+    ir_node *source = tested->operands[which];
+    if (!ir_is_number(tested->operands[!which]) || !ir_is_stable_name(source) ||
+        source->op.type->kind != TYPE_INTEGER)
+        return NULL;
+    range values = ranger_at(engine, source, ir_before(branch));
+    if (!has_two_values(values))
+        return NULL;
+    range if_low = outcome_for(branch, which, irange_low(values));
+    range if_high = outcome_for(branch, which, irange_high(values));
+    if (!irange_is_constant(if_low) || !irange_is_constant(if_high) ||
+        irange_low(if_low) == irange_low(if_high))
+        return NULL;
+    return expr_binary(irange_low(if_low) ? OP_EQ : OP_NE, branch->op.type,
+                       expr_value(pass->function, source),
+                       expr_constant(irange_constant(values->type, irange_low(values))));
+}
+
 const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node *branch)
 {
     ir_node *tested = branch->operands[0], *bound = branch->operands[1];
-    /* Earlier, a test of the converted value may say more to GCC's other passes. */
-    if (pass->stage != STAGE_LATE || !ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER ||
+    if (!ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER ||
         !(tested->flags & IR_SINGLE_USE))
         return NULL;
+    const ir_expr *choice = test_of_two_values(pass, engine, branch);
+    /* Earlier, a test of the converted value may say more to GCC's other passes. */
+    if (choice || pass->stage != STAGE_LATE)
+        return choice;
     ir_node *source = equal_source(engine, tested, ir_before(branch));
     if (!source || source->op.type->precision > pass->function->pointer_precision ||
         !irange_fits(bound->known, source->op.type))

@@ -314,6 +314,49 @@ inline void hash_stored_range(tree name, function *, inchash::hash &state)
 
 #endif
 
+/* Lending ranges to GCC's statement folder */
+
+/* Before this version its patterns name no place, and so get global ranges even in VRP. */
+const bool folder_asks_for_ranges = BUILDING_GCC_MAJOR >= 16;
+
+/* While this lives, GCC's queries get RANGES, and otherwise global ones.  It must not outlive our
+   pass, as a later one would delete it. */
+#if BUILDING_GCC_MAJOR >= 16
+class lent_ranges : range_query
+{
+  public:
+    lent_ranges(function *fun, const local_ranges *ranges) : fun(fun), ranges(ranges)
+    {
+        fun->x_range_query = this;
+    }
+
+    ~lent_ranges() override
+    {
+        fun->x_range_query = nullptr;
+    }
+
+  private:
+    bool range_of_expr(vrange &result, tree value, gimple *) final
+    {
+        if (!get_global_range_query()->range_of_expr(result, value))
+            return false;
+        for (const local_range *each = ranges->items; each < ranges->items + ranges->count; each++)
+            if (each->name->value == value)
+                result.intersect(to_gcc_integers(TREE_TYPE(value), each->values));
+        return true;
+    }
+
+    function *const fun;
+    const local_ranges *const ranges;
+};
+#else
+struct lent_ranges {
+    lent_ranges(function *, const local_ranges *)
+    {
+    }
+};
+#endif
+
 /* Ranges that cross functions */
 
 /* Adds nothing unless GCC has recorded what FUNCTION returns. */

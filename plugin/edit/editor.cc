@@ -74,6 +74,11 @@ void assert_on_edge(ir_edge *way, const ir_expr *claim)
     view_of(way->from).editor->assertions().assert_on_edge(gcc_edge(way), claim, source);
 }
 
+void refold(ir_node *node, const local_ranges *ranges)
+{
+    editor_of(node).refold(gcc_statement(node), ranges);
+}
+
 void remark(const ir_node *node, const char *text)
 {
     if (dump_enabled_p())
@@ -106,6 +111,7 @@ const ir_editor gimple_editor = {
     .replace_operand = [](ir_node *user, unsigned index,
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
+    .refold = folder_asks_for_ranges ? refold : nullptr,
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
     .keep = [](ir_node *name) { keep_result(gcc_statement(name)); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
@@ -259,6 +265,11 @@ void function_editor::rewrite(ir_node *name, const ir_expr *value)
     name->statement = gsi_stmt(at);
 }
 
+void function_editor::refold(gimple *statement, const local_ranges *ranges)
+{
+    refoldings.safe_push({statement, ranges});
+}
+
 void function_editor::disarm(gcall *check)
 {
     if (gimple_call_internal_p(check)) {
@@ -393,6 +404,12 @@ unsigned function_editor::finish()
     for (const replacement &change : replacements)
         substitute(change);
     /* A statement that folding or an edit has replaced is in no block. */
+    for (const refolding &each : refoldings) {
+        if (gimple_bb(each.statement)) {
+            const lent_ranges loan(view.fun, each.ranges);
+            fold(each.statement);
+        }
+    }
     for (gimple *statement : changed)
         if (gimple_bb(statement))
             fold(statement);

@@ -25,6 +25,7 @@ class function_editor
     void replace_name(tree name, num value, gimple *after = nullptr);
     void replace_operand(const ir_node *user, unsigned index, num value);
     void rewrite(ir_node *name, const ir_expr *value);
+    void refold(gimple *statement, const local_ranges *ranges);
     void disarm(gcall *check);
     void make_rare(edge way);
     void release(tree name);
@@ -54,6 +55,11 @@ class function_editor
         gimple *after;
     };
 
+    struct refolding {
+        gimple *statement;
+        const local_ranges *ranges;
+    };
+
     void about_to_change(gimple *statement);
     void check_later(tree value);
     void check_operands_later(gimple *statement);
@@ -68,6 +74,7 @@ class function_editor
     unsigned todo = 0;
     bool has_new_probabilities = false, renames_memory = false;
     auto_vec<replacement> replacements;
+    auto_vec<refolding> refoldings;
     /* A statement may be listed more than once. */
     auto_vec<gimple *> changed;
     /* The versions of names that may have lost their last use. */

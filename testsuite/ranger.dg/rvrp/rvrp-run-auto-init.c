@@ -1,0 +1,25 @@
+/* A fold must not leave an automatically initialised value beside one constant, for GCC to merge. */
+/* { dg-do run { target gcc==12 } } */
+/* { dg-options "-O2 -ftrivial-auto-var-init=zero" } */
+static const unsigned char fives[] = {5, 5, 5, 5};
+
+static __attribute__((noipa)) int pick(int wanted, int i)
+{
+    int x;
+    if (wanted)
+        x = fives[i & 3];
+    return x * 3;
+}
+
+static __attribute__((noipa)) int element(int wanted, int i)
+{
+    int a[4];
+    if (wanted)
+        a[wanted & 3] = 5;
+    return a[i & 3] == 0;
+}
+
+int main(void)
+{
+    return pick(0, 1) != 0 || pick(1, 1) != 15 || !element(1, 2);
+}

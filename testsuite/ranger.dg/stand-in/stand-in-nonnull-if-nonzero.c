@@ -1,0 +1,20 @@
+/* A pointer that may be null with a size of zero is not null after a call with another size. */
+/* { dg-do compile { target gcc>=16 } } */
+/* { dg-options "-O2 -fdump-tree-optimized" } */
+void dead(void), live(void);
+void fill(char *, unsigned long, unsigned long) __attribute__((nonnull_if_nonzero(1, 2, 3)));
+
+void f(char *p, char *q, unsigned long size, unsigned long count)
+{
+    if (!size)
+        return;
+    fill(p, size, 4);
+    if (!p)
+        dead();
+    fill(q, size, count);
+    if (!q)
+        live();
+}
+
+/* { dg-final { scan-tree-dump-not {dead \(} optimized } } */
+/* { dg-final { scan-tree-dump {live \(} optimized } } */
