@@ -2,7 +2,6 @@
 
 #include "plugin/builtin.h"
 #include "plugin/drawing.h"
-#include "plugin/edit/auto-init.h"
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
 #include "plugin/gcc-answers.h"
@@ -262,7 +261,6 @@ void register_passes(const char *plugin_name, compilation *unit)
                         instance.anchor, instance.occurrence);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
-    register_auto_init(plugin_name, unit);
     /* Merging two functions after this would give each the other's callers. */
     register_at(plugin_name, new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER);
     register_remedies(plugin_name, unit);

@@ -55,9 +55,9 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
     const thread_options *options = self->options;
     if (self->pass->stage == STAGE_EARLY)
         return 0;
-    /* One instruction is less than the test that it replaces. */
+    /* A path round a loop may do away with the loop, which is worth one instruction. */
     if (threader_traits(self, block)->traits.is_cold)
-        return self->pass->stage == STAGE_LATE;
+        return has_looped && self->pass->stage == STAGE_LATE;
     /* The vectorizer turns branches into selections, which it cannot do once stores have been
        copied into their arms.  The last instance threads what is left of such a loop. */
     if (self->pass->stage != STAGE_LATE && options->copier->may_be_vectorized(block))

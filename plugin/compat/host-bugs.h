@@ -31,6 +31,8 @@ enum remedy {
     WRAP_ACCUMULATORS,
     WRAP_SPLIT_BOUNDS,
     WRAP_EPILOGUE_STARTS,
+    /* What -ftrivial-auto-var-init gives a variable goes through an opaque copy. */
+    HIDE_AUTOMATIC_VALUES,
     /* An array index gets no range that is wider than an address. */
     WITHHOLD_WIDE_INDICES,
 };
@@ -82,6 +84,10 @@ constexpr host_bug host_bugs[] = {
     {114551, {UNFIXED, UNFIXED, UNFIXED, 1,       1,       1},       WRAP_SPLIT_BOUNDS},
     /* A counter after a vector loop, as its start plus trip count times step. */
     {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, WRAP_EPILOGUE_STARTS},
+
+    /* A PHI of a constant and an automatically initialised value becomes the constant.  From GCC 13
+       on, that is by design. */
+    {0,      {1,       UNFIXED, 1,       1,       1,       1},       HIDE_AUTOMATIC_VALUES},
 
     /* The extent of an access overflows, and the alias oracle takes it to touch nothing. */
     {113396, {UNFIXED, UNFIXED, 3,       1,       1,       1},       WITHHOLD_WIDE_INDICES},

@@ -61,11 +61,10 @@ inline bool sanitizer_returns(unsigned sanitizers)
 /* How far the last argument of .UBSAN_BOUNDS lies above the last valid index. */
 const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 
-/* Whether -ftrivial-auto-var-init is on, and its values are meant to survive optimisation.  From
-   GCC 13 on, constant propagation takes them for undefined by design. */
+/* Whether -ftrivial-auto-var-init is on. */
 inline bool initializes_variables()
 {
-#if BUILDING_GCC_MAJOR == 12
+#if BUILDING_GCC_MAJOR >= 12
     return flag_auto_var_init != AUTO_INIT_UNINITIALIZED;
 #else
     return false;

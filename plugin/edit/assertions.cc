@@ -138,7 +138,6 @@ void assertion_writer::assert_latch_count(class loop *counted, uint64_t most)
 {
     tree type = long_long_unsigned_type_node;
     gphi *count = create_phi_node(make_ssa_name(type), counted->header);
-    gimple_set_location(count, function_view::CLAIM_LOCATION);
     emitter out = claim_emitter();
     tree next = out.assign({PLUS_EXPR, type, {gimple_phi_result(count), build_one_cst(type)}});
     tree holds = out.assign({LE_EXPR, boolean_type_node, {next, build_int_cstu(type, most)}});

@@ -1,6 +1,7 @@
 #include "plugin/remedies/remedies.h"
 
 #include "plugin/compat.h"
+#include "plugin/remedies/auto-init.h"
 #include "plugin/remedies/merging.h"
 #include "plugin/remedies/overflow.h"
 #include "plugin/remedies/shapes.h"
@@ -24,6 +25,8 @@ const treatment treatments[] = {
     {FORGET_BESIDE_DIVISIONS, "widening_mul", forget_beside_divisions, nullptr},
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
+    {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
+    {HIDE_AUTOMATIC_VALUES, "uninit", reveal_automatic_values, nullptr},
     {WRAP_FINAL_VALUES, "sccp", note_old_names, wrap_new_arithmetic},
     {WRAP_INDUCTION_BASES, "ivopts", note_old_names, wrap_new_arithmetic},
     {WRAP_REDUCED_PRODUCTS, "slsr", note_old_names, wrap_new_arithmetic},

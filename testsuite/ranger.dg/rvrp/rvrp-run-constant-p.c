@@ -1,5 +1,5 @@
 /* Where __builtin_constant_p says yes, the code behind it gets the constant. */
-/* { dg-do run { target x86_64-* } } */
+/* { dg-do run { target x86_64-*-* } } */
 /* { dg-options "-O2" } */
 #include <stdlib.h>
 

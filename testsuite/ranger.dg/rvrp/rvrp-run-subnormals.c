@@ -1,5 +1,5 @@
 /* The processor may flush subnormal results to zero, and read subnormal operands as zero. */
-/* { dg-do run { target x86_64-* } } */
+/* { dg-do run { target x86_64-*-* } } */
 /* { dg-options "-O2 -lm" } */
 /* { dg-without-gcc-ranges } */
 /* { dg-verify } */

@@ -6,8 +6,9 @@
 #ifndef RANGER_AUTO_INIT_H
 #define RANGER_AUTO_INIT_H
 
-#include "plugin/pipeline.h"
+#include "plugin/compat.h"
 
-void register_auto_init(const char *plugin_name, const compilation *unit);
+void hide_automatic_values(function *fun);
+void reveal_automatic_values(function *fun);
 
 #endif

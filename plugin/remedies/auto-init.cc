@@ -1,8 +1,4 @@
-#include "plugin/edit/auto-init.h"
-
-#include "plugin/compat.h"
-
-#include "context.h"
+#include "plugin/remedies/auto-init.h"
 
 namespace
 {
@@ -18,9 +14,25 @@ bool is_plain_scalar(tree type)
            (INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) <= MAX_FIXED_MODE_SIZE);
 }
 
+bool is_hiding_copy(const gimple *statement)
+{
+    return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == PAREN_EXPR &&
+           is_automatic_value(gimple_assign_rhs1(statement));
+}
+
+bool has_open_use(tree name)
+{
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name)
+        if (!is_gimple_debug(USE_STMT(use)) && !is_hiding_copy(USE_STMT(use)))
+            return true;
+    return false;
+}
+
 void hide(tree name)
 {
-    if (!is_automatic_value(name) || !is_plain_scalar(TREE_TYPE(name)) || has_zero_uses(name) ||
+    if (!is_automatic_value(name) || !is_plain_scalar(TREE_TYPE(name)) || !has_open_use(name) ||
         SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
         return;
     gimple *call = SSA_NAME_DEF_STMT(name);
@@ -48,12 +60,11 @@ bool merges_one_constant(gimple *user, tree name)
 
 void reveal(tree name)
 {
-    const gassign *copy = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(name));
-    if (!copy || gimple_assign_rhs_code(copy) != PAREN_EXPR ||
-        !is_automatic_value(gimple_assign_rhs1(copy)) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+    gimple *copy = SSA_NAME_DEF_STMT(name);
+    if (!is_hiding_copy(copy) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
         return;
     /* The copy itself is no use to warn of. */
-    gimple_set_no_warning(SSA_NAME_DEF_STMT(name), true);
+    gimple_set_no_warning(copy, true);
     imm_use_iterator users;
     gimple *user;
     FOR_EACH_IMM_USE_STMT (user, users, name) {
@@ -66,43 +77,24 @@ void reveal(tree name)
     }
 }
 
-class pass_auto_init : public gimple_opt_pass
+void for_each_name(function *fun, void (*visit)(tree name))
 {
-  public:
-    pass_auto_init(const compilation *unit, void (*visit)(tree name))
-        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-auto-init"), g), unit(unit),
-          visit(visit)
-    {
-    }
-
-    bool gate(function *) final
-    {
-        return initializes_variables() && optimize && !optimize_debug &&
-               !(unit->is_disabled[PASS_RVRP] && unit->is_disabled[PASS_THREAD]);
-    }
-
-    unsigned execute(function *fun) final
-    {
-        /* hide() may reuse a free version, so the names are listed first. */
-        auto_vec<tree> names;
-        unsigned version;
-        tree name;
-        FOR_EACH_SSA_NAME (version, name, fun)
-            names.safe_push(name);
-        for (tree each : names)
-            visit(each);
-        return 0;
-    }
-
-  private:
-    const compilation *const unit;
-    void (*const visit)(tree name);
-};
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, fun)
+        visit(name);
+}
 
 } // namespace
 
-void register_auto_init(const char *plugin_name, const compilation *unit)
+void hide_automatic_values(function *fun)
 {
-    register_at(plugin_name, new pass_auto_init(unit, hide), "ccp", 1, PASS_POS_INSERT_BEFORE);
-    register_at(plugin_name, new pass_auto_init(unit, reveal), "uninit", 1, PASS_POS_INSERT_BEFORE);
+    if (initializes_variables())
+        for_each_name(fun, hide);
+}
+
+void reveal_automatic_values(function *fun)
+{
+    if (initializes_variables())
+        for_each_name(fun, reveal);
 }
