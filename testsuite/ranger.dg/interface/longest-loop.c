@@ -8,7 +8,7 @@ __attribute__((noipa)) static int is_done(unsigned i)
 
 __attribute__((noipa)) static unsigned search(unsigned x)
 {
-    unsigned count = (x & 31) + 40, i = 0;
+    unsigned count = ((x & 31) + 1) ^ 1, i = 0;
     while (!is_done(i) && i++ != count)
         continue;
     return i;
@@ -16,5 +16,5 @@ __attribute__((noipa)) static unsigned search(unsigned x)
 
 int main(void)
 {
-    return search(31) != 72;
+    return search(31) != 34;
 }

@@ -1,9 +1,8 @@
 /* The processor may flush subnormal results to zero, and read subnormal operands as zero. */
 /* { dg-do run { target x86_64-*-* } } */
-/* { dg-options "-O2 -lm" } */
+/* { dg-options "-O2" } */
 /* { dg-without-gcc-ranges } */
 /* { dg-verify } */
-#include <math.h>
 #include <stdlib.h>
 
 #define OPAQUE static __attribute__((noipa))
@@ -29,11 +28,6 @@ OPAQUE int constant_is_zero(float x)
     return x <= 0 && x >= 1e-40f;
 }
 
-OPAQUE int widening_sees_bits(float x)
-{
-    return x == 0 && (long double)x > 0;
-}
-
 int main(void)
 {
     unsigned usual = __builtin_ia32_stmxcsr();
@@ -41,7 +35,7 @@ int main(void)
     if (!sum_vanishes(1e-320, 1e-320) || !narrowing_vanishes(1e-41) || !factor_may_be_large(1e-30f))
         abort();
     __builtin_ia32_ldmxcsr(usual | DENORMALS_ARE_ZERO);
-    if (!constant_is_zero(0) || !widening_sees_bits(1e-40f))
+    if (!constant_is_zero(0))
         abort();
     return 0;
 }

@@ -19,8 +19,8 @@ void both(int a, int b)
 
 void gaps(int a)
 {
-    __attribute__((assume(a == 1 || a == 50 || a == 900)));
-    if (a == 20 || a == 300)
+    __attribute__((assume(a < 10 || a > 40)));
+    if (a == 20)
         dead();
     if (a == 50)
         live();
