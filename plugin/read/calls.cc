@@ -69,12 +69,13 @@ ir_callee callee_of(const ir_node *node)
     if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(callee)))
         return {};
     if (node->op.type && is_declared_by_library(callee, name) &&
-        (view_of(node->block).ir.text || library_has(name, node, is_strict_standard())))
+        (view_of(node->block).accepts_any_arguments ||
+         library_has(name, node, is_strict_standard())))
         return {0, 0, name};
     /* A result that needs no more work would let GCC give up the frame for a tail call. */
     if (view_of(node->block).takes_frame_address)
         return {};
-    if (!view_of(node->block).ir.text && !shares_facts(cfun->decl))
+    if (!view_of(node->block).is_never_edited && !shares_facts(cfun->decl))
         return {};
     /* Only a function that may be looked at ever gets a summary or a slot. */
     const cgraph_node *copy = cgraph_node::get(callee);

@@ -151,7 +151,7 @@ function_view::~function_view()
 bool function_view::trusts_loop_bounds()
 {
     if (loop_bounds == NOT_ASKED)
-        loop_bounds = ir.text || may_have_checks(*this) ? DISTRUSTED : TRUSTED;
+        loop_bounds = is_never_edited || may_have_checks(*this) ? DISTRUSTED : TRUSTED;
     return loop_bounds == TRUSTED;
 }
 
@@ -163,7 +163,7 @@ const range_type *function_view::translate_type(tree type)
     if (POINTER_TYPE_P(type) && ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(type))))
         return type_pointer(&ir.pool, TYPE_PRECISION(type));
     /* A fold would take away the operations that raise exceptions. */
-    if (!SCALAR_FLOAT_TYPE_P(type) || (float_exceptions_matter() && !ir.text))
+    if (!SCALAR_FLOAT_TYPE_P(type) || (float_exceptions_matter() && !is_never_edited))
         return nullptr;
     return translate_real_type(&ir.pool, type);
 }
