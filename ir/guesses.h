@@ -21,7 +21,25 @@ typedef struct ir_object {
     void *handle;
     object_kind kind;
     int64_t size;
+    /* Tells variables apart for the whole compilation; 0 for a literal. */
+    unsigned id;
 } ir_object;
+
+/* Constant contents: COUNT bytes, and after them zeros for as long as the object lasts.  So a large
+   buffer that is mostly zeros is never written out. */
+typedef struct ir_bytes {
+    /* Null if the contents are unknown.  START[COUNT] is 0. */
+    const char *start;
+    int64_t count;
+} ir_bytes;
+
+/* What has been read from constant variables.  It lasts for the whole compilation, so that each is
+   read once, however many calls and functions use it. */
+typedef struct ir_constant_cache {
+    arena memory;
+    /* The host's ir_bytes of each variable, and the entries of guesses/constants.c. */
+    map contents, entries;
+} ir_constant_cache;
 
 /* OFFSET bytes from POINTER or from the start of OBJECT. */
 typedef struct ir_address {
@@ -55,9 +73,10 @@ struct ir_guess_reader {
        a call hands back. */
     bool (*address_taken)(ir_function *function, const ir_node *pointer, ir_address *address);
     bool (*address_accessed)(const ir_node *access, ir_address *address);
-    /* All the bytes of a constant object, or of the constant that a store writes; or null. */
-    const char *(*object_bytes)(ir_function *function, const ir_object *object);
-    const char *(*stored_bytes)(const ir_node *store);
+    /* The contents of a constant object, and the constant that a store writes. */
+    ir_bytes (*object_bytes)(ir_function *function, const ir_object *object);
+    ir_bytes (*stored_bytes)(const ir_node *store);
+    ir_constant_cache *constants;
     /* The pointer at OFFSET in a constant object, or null. */
     ir_node *(*pointer_in)(const ir_node *load, const ir_object *object, int64_t offset);
     unsigned (*wide_character_size)(void);

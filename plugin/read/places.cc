@@ -303,15 +303,19 @@ bool place_of(const ir_node *access, ir_place *place)
     return true;
 }
 
+tree constant_at(tree type, tree contents, HOST_WIDE_INT offset, HOST_WIDE_INT size)
+{
+    if (!enter_aggregates(&contents, &offset, size))
+        return NULL_TREE;
+    return contents ? fold_ctor_reference(type, contents, offset * BITS_PER_UNIT,
+                                          size * BITS_PER_UNIT, NULL_TREE)
+                    : build_zero_cst(type);
+}
+
 range initial_value(const ir_node *access, const ir_place *place, int64_t offset)
 {
-    tree type = TREE_TYPE(reference_of(access)), contents = static_cast<tree>(place->contents);
-    HOST_WIDE_INT inner_offset = offset;
-    if (!enter_aggregates(&contents, &inner_offset, place->size))
-        return nullptr;
-    tree value = contents ? fold_ctor_reference(type, contents, inner_offset * BITS_PER_UNIT,
-                                                place->size * BITS_PER_UNIT, NULL_TREE)
-                          : build_zero_cst(type);
+    tree value = constant_at(TREE_TYPE(reference_of(access)), static_cast<tree>(place->contents),
+                             offset, place->size);
     if (!value || (TREE_CODE(value) != INTEGER_CST && TREE_CODE(value) != REAL_CST))
         return nullptr;
     const ir_node *constant = view_of(access->block).node_for(value);

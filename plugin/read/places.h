@@ -19,6 +19,9 @@ uint64_t slot_of_reference(tree ref);
 /* Describes where ACCESS lies in OBJECT, which holds the constant CONTENTS, or zeros for null. */
 void set_contents(const ir_node *access, ir_place *place, tree object, tree contents);
 
+/* The value of TYPE in the SIZE bytes at OFFSET into CONTENTS.  Null if it is not found quickly. */
+tree constant_at(tree type, tree contents, HOST_WIDE_INT offset, HOST_WIDE_INT size);
+
 /* For ir_memory_reader. */
 bool place_of(const ir_node *access, ir_place *place);
 range initial_value(const ir_node *access, const ir_place *place, int64_t offset);

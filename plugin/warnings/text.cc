@@ -13,7 +13,7 @@
 namespace
 {
 
-/* Beyond this, the contents of an object are not read. */
+/* Beyond this, an initialiser is not turned into bytes. */
 const int64_t largest_contents = 1 << 20;
 
 int64_t size_in(tree bytes)
@@ -35,9 +35,9 @@ bool moderate(tree value, int64_t *number)
 ir_object object_of(tree base)
 {
     if (TREE_CODE(base) == STRING_CST)
-        return {base, OBJECT_CONSTANT, size_in(TYPE_SIZE_UNIT(TREE_TYPE(base)))};
+        return {base, OBJECT_CONSTANT, size_in(TYPE_SIZE_UNIT(TREE_TYPE(base))), 0};
     if (!VAR_P(base) && TREE_CODE(base) != PARM_DECL && TREE_CODE(base) != RESULT_DECL)
-        return {nullptr, OBJECT_UNKNOWN, SIZE_UNKNOWN};
+        return {nullptr, OBJECT_UNKNOWN, SIZE_UNKNOWN, 0};
     const bool is_global = is_global_var(base);
     const bool is_constant = is_global && TREE_READONLY(base) && !TREE_THIS_VOLATILE(base);
     /* Another unit may have given a flexible member some elements. */
@@ -46,7 +46,7 @@ ir_object object_of(tree base)
             is_constant ? OBJECT_CONSTANT
             : is_global ? OBJECT_STATIC
                         : OBJECT_LOCAL,
-            may_be_larger ? int64_t(SIZE_UNKNOWN) : size_in(DECL_SIZE_UNIT(base))};
+            may_be_larger ? int64_t(SIZE_UNKNOWN) : size_in(DECL_SIZE_UNIT(base)), DECL_UID(base)};
 }
 
 bool is_last_field(tree field)
@@ -161,22 +161,27 @@ bool address_accessed(const ir_node *access, ir_address *address)
     return describe(view_of(access->block), reference_of(access), address);
 }
 
+ir_constant_cache constants;
+
 /* CONTENTS is null for zeros. */
-const char *bytes_of(ir_function *function, tree contents, int64_t size)
+ir_bytes bytes_of(arena *memory, tree contents, int64_t size)
 {
-    if (contents == error_mark_node || size < 0 || size > largest_contents)
-        return nullptr;
-    if (contents && TREE_CODE(contents) == STRING_CST && TREE_STRING_LENGTH(contents) >= size)
-        return TREE_STRING_POINTER(contents);
-    char *bytes = ARENA_NEW(ir_arena(function), char, size + 1);
+    if (contents == error_mark_node || size < 0)
+        return {};
+    if (contents && TREE_CODE(contents) == STRING_CST)
+        return {TREE_STRING_POINTER(contents), TREE_STRING_LENGTH(contents)};
     if (!contents || initializer_zerop(contents))
-        return bytes;
-    if (TREE_CODE(contents) == STRING_CST)
-        return static_cast<char *>(
-            memcpy(bytes, TREE_STRING_POINTER(contents), TREE_STRING_LENGTH(contents)));
-    const int written =
-        native_encode_initializer(contents, reinterpret_cast<unsigned char *>(bytes), int(size));
-    return written == size ? bytes : nullptr;
+        return {"", 0};
+    if (size > largest_contents)
+        return {};
+    auto_vec<unsigned char, 64> encoded;
+    encoded.safe_grow_cleared(size);
+    if (native_encode_initializer(contents, encoded.address(), int(size)) != size)
+        return {};
+    while (size && !encoded[size - 1])
+        size--;
+    return {static_cast<char *>(memcpy(ARENA_NEW(memory, char, size + 1), encoded.address(), size)),
+            size};
 }
 
 tree contents_of(const ir_object *object)
@@ -185,19 +190,31 @@ tree contents_of(const ir_object *object)
     return TREE_CODE(base) == STRING_CST ? base : ctor_for_folding(base);
 }
 
-const char *object_bytes(ir_function *function, const ir_object *object)
+ir_bytes object_bytes(ir_function *function, const ir_object *object)
 {
-    return bytes_of(function, contents_of(object), object->size);
+    tree contents = contents_of(object);
+    if (!contents || TREE_CODE(contents) != CONSTRUCTOR)
+        return bytes_of(ir_arena(function), contents, object->size);
+    ir_bytes *kept = static_cast<ir_bytes *>(map_get(&constants.contents, object->id));
+    if (!kept) {
+        kept = ARENA_NEW(&constants.memory, ir_bytes, 1);
+        *kept = bytes_of(&constants.memory, contents, object->size);
+        map_add(&constants.contents, &constants.memory, object->id, kept);
+    }
+    return *kept;
 }
 
-const char *stored_bytes(const ir_node *store)
+ir_bytes stored_bytes(const ir_node *store)
 {
+    ir_function *function = store->block->function;
     tree value = gimple_assign_rhs1(gcc_statement(store));
-    if (VAR_P(value) && TREE_READONLY(value) && is_global_var(value))
-        value = ctor_for_folding(value);
-    else if (!CONSTANT_CLASS_P(value) && TREE_CODE(value) != CONSTRUCTOR)
-        return nullptr;
-    return bytes_of(store->block->function, value,
+    if (VAR_P(value) && TREE_READONLY(value) && is_global_var(value)) {
+        const ir_object source = object_of(value);
+        return object_bytes(function, &source);
+    }
+    if (!CONSTANT_CLASS_P(value) && TREE_CODE(value) != CONSTRUCTOR)
+        return {};
+    return bytes_of(ir_arena(function), value,
                     size_in(TYPE_SIZE_UNIT(TREE_TYPE(reference_of(store)))));
 }
 
@@ -206,8 +223,12 @@ ir_node *pointer_in(const ir_node *load, const ir_object *object, int64_t offset
     tree contents = contents_of(object);
     if (!contents || contents == error_mark_node)
         return nullptr;
-    tree value = fold_ctor_reference(TREE_TYPE(gcc_value(load)), contents, offset * BITS_PER_UNIT,
-                                     POINTER_SIZE, static_cast<tree>(object->handle));
+    tree value =
+        constant_at(TREE_TYPE(gcc_value(load)), contents, offset, POINTER_SIZE / BITS_PER_UNIT);
+    /* The slower way also finds an entry among many that have designators. */
+    if (!value)
+        value = fold_ctor_reference(TREE_TYPE(gcc_value(load)), contents, offset * BITS_PER_UNIT,
+                                    POINTER_SIZE, static_cast<tree>(object->handle));
     if (!value)
         return nullptr;
     STRIP_NOPS(value);
@@ -300,10 +321,10 @@ bool declared_format(const ir_node *call, int *format, int *first)
 }
 
 const ir_guess_reader gimple_guess_reader = {
-    address_taken,       address_accessed, object_bytes,     stored_bytes, pointer_in,
-    wide_character_size, readable,         writer_of,        measures_in,  may_write_through,
-    points_at_bytes,     size_arguments,   declared_format,  visit_callee, visit_sources,
-    calls_given,         reference_loaded, reference_passed,
+    address_taken,     address_accessed,    object_bytes,     stored_bytes,     &constants,
+    pointer_in,        wide_character_size, readable,         writer_of,        measures_in,
+    may_write_through, points_at_bytes,     size_arguments,   declared_format,  visit_callee,
+    visit_sources,     calls_given,         reference_loaded, reference_passed,
 };
 
 const view_hooks guessing_hooks = {

@@ -54,13 +54,13 @@ static void describe_store(viewpoint at, const ir_node *store, int64_t size, str
     write->size = (interval){size, size};
     write->bytes = guess_reader(at)->stored_bytes(store);
     ir_node *value = store->operands[0];
-    if (write->bytes || size != 1 || !value || value->op.type->kind != TYPE_INTEGER)
+    if (write->bytes.start || size != 1 || !value || value->op.type->kind != TYPE_INTEGER)
         return;
     range values = query_at(at.query, value, at.point);
     if (!irange_contains(values, 0))
         write->text = string_between(write->size);
     else if (irange_is_constant(values))
-        write->bytes = "";
+        write->bytes = (ir_bytes){"", 0};
 }
 
 static void describe_copy(const write_search *s, const ir_node *call, copy_kind kind,

@@ -37,7 +37,7 @@ typedef struct string_write {
     linear distance;
     string_facts text;
     bool is_terminated, is_padded;
-    const char *bytes;
+    ir_bytes bytes;
 } string_write;
 
 typedef enum { EFFECT_NONE, EFFECT_KNOWN, EFFECT_UNKNOWN } effect;

@@ -1,6 +1,7 @@
 /* A string's length from the statements before it, by a walk back through the states of memory. */
 #include "ir/order.h"
 #include "passes/warnings/guesses/admitted.h"
+#include "passes/warnings/guesses/constants.h"
 #include "passes/warnings/guesses/string-effects.h"
 
 enum { MAX_STATES = 200, MEASURES_PER_STATE = 8 };
@@ -58,19 +59,17 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
 static void read_bytes(string_write *write)
 {
     num skipped = write->offset.low == write->offset.high ? num_max(-write->offset.low, 0) : 0;
-    const char *bytes = write->bytes + skipped;
-    size_t size = (size_t)(write->size.low - skipped);
-    const char *nul = memchr(bytes, 0, size);
-    num length = nul ? nul - bytes : (num)size;
+    num size = write->size.low - skipped;
+    num length = find_nul(write->bytes, (int64_t)skipped, (int64_t)write->size.low, 1) - skipped;
     write->text = string_between((interval){length, length});
-    write->is_terminated = nul;
+    write->is_terminated = length < size;
     write->offset = (interval){write->offset.low + skipped, write->offset.high + skipped};
     write->size = (interval){size, size};
 }
 
 static string_facts after_write(write_search *s, moment now, string_write *write)
 {
-    if (write->bytes)
+    if (write->bytes.start)
         read_bytes(write);
     interval offset = write->offset;
     text_length text = write->text.length;

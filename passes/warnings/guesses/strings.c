@@ -3,9 +3,10 @@
 #include "gori/cases.h"
 #include "ir/order.h"
 #include "ir/program.h"
+#include "passes/warnings/guesses/constants.h"
 
-/* Pointers looked at for one string, and places in one table. */
-enum { MAX_CHOICES = 64, MAX_PLACES = 1024 };
+/* Pointers looked at for one string. */
+enum { MAX_CHOICES = 64 };
 
 typedef struct string_query {
     const ir_node *call;
@@ -24,86 +25,20 @@ string_facts string_union(string_facts a, string_facts b)
     return both;
 }
 
-/* The offsets into an object that an address may have. */
-typedef struct places {
-    num next, last, step;
-    /* If the offset has just one index: its term, and its values. */
-    const linear *offset;
-    range index;
-} places;
-
-/* False if there are too many. */
-static bool list_places(viewpoint at, const address *start, unsigned size, places *all)
-{
-    const linear *offset = &start->offset;
-    interval bounds = offset_bounds(at, offset);
-    arena *memory = ir_arena(at.point.block->function);
-    num step = offset->invalid ? size : 0, first = offset->invalid ? 0 : offset->constant;
-    for (unsigned i = 0; !offset->invalid && i < offset->count; i++)
-        step = num_gcd(memory, step, offset->terms[i].factor);
-    step = num_max(step, 1);
-    num low = num_max(bounds.low, 0);
-    *all = (places){low + num_mod(memory, first - low, step, ROUND_DOWN),
-                    num_min(bounds.high, start->object.size - size), step, offset, NULL};
-    if (!offset->invalid && offset->count == 1 && bounds.low > -UNBOUNDED)
-        all->index = query_at(at.query, offset->terms[0].name, at.point);
-    return all->last - all->next < MAX_PLACES * step;
-}
-
-static bool next_place(places *all, int64_t *place)
-{
-    for (; all->next <= all->last; all->next += all->step) {
-        if (!all->index || irange_contains(all->index, (all->next - all->offset->constant) /
-                                                           all->offset->terms[0].factor)) {
-            *place = (int64_t)all->next;
-            all->next += all->step;
-            return true;
-        }
-    }
-    return false;
-}
-
-static string_facts constant_string(const char *bytes, int64_t size, unsigned character_size)
-{
-    static const char nul[sizeof(uint64_t)];
-    int64_t length = 0, count = size / character_size;
-    while (length < count && memcmp(bytes + length * character_size, nul, character_size) != 0)
-        length++;
-    string_facts facts = string_of_length(length_between(length, length), STRING_CONSTANT);
-    facts.is_unterminated = length == count;
-    return facts;
-}
-
-static string_facts in_constant(const string_query *q, viewpoint at, const address *start)
-{
-    const char *bytes = guess_reader(at)->object_bytes(at.point.block->function, &start->object);
-    places all;
-    if (!bytes || !list_places(at, start, q->character_size, &all))
-        return string_unknown();
-    string_facts facts = string_none();
-    for (int64_t place; next_place(&all, &place);)
-        facts = string_union(
-            facts, constant_string(bytes + place, start->object.size - place, q->character_size));
-    return string_is_none(&facts) ? string_unknown() : facts;
-}
-
 static string_facts at_pointer(string_query *q, viewpoint at, ir_node *pointer,
                                const linear *shift);
 
 static string_facts in_table(string_query *q, viewpoint at, const ir_node *load,
                              const linear *shift)
 {
-    address entry;
-    int64_t size = address_of_access(at, load, &entry);
-    places all;
-    if (size == SIZE_UNKNOWN || entry.root || entry.object.kind != OBJECT_CONSTANT ||
-        !list_places(at, &entry, (unsigned)size, &all))
+    table_strings found;
+    if (!strings_in_table(at, load, shift, q->character_size, &found))
         return string_unknown();
-    string_facts facts = string_none();
-    for (int64_t place; next_place(&all, &place);) {
-        ir_node *pointer = guess_reader(at)->pointer_in(load, &entry.object, place);
+    string_facts facts =
+        found.is_complete ? found.constants : string_union(found.constants, string_unknown());
+    for (unsigned i = 0; i < found.other_count; i++) {
         q->choices_left++;
-        facts = string_union(facts, pointer ? at_pointer(q, at, pointer, shift) : string_unknown());
+        facts = string_union(facts, at_pointer(q, at, found.others[i], shift));
     }
     return facts;
 }
@@ -126,7 +61,9 @@ static string_facts in_choice(string_query *q, viewpoint at, const ir_node *phi,
 static string_facts by_contents(string_query *q, viewpoint at, const address *start)
 {
     if (!start->root)
-        return start->object.kind == OBJECT_CONSTANT ? in_constant(q, at, start) : string_unknown();
+        return start->object.kind == OBJECT_CONSTANT
+                   ? string_in_constant(at, start, q->character_size)
+                   : string_unknown();
     if (start->root->kind == IR_LOAD)
         return in_table(q, at, start->root, &start->offset);
     if (start->root->kind == IR_PHI)
@@ -164,7 +101,7 @@ static string_facts by_writes(const string_query *q, viewpoint at, const address
     places all;
     if (facts.length.most < UNBOUNDED || !start->offset.count || start->root ||
         start->object.size == SIZE_UNKNOWN || !list_places(at, start, 1, &all) ||
-        all.last - all.next > FEW_PLACES * all.step)
+        all.last - all.next > (num)FEW_PLACES * all.step)
         return facts;
     string_facts each = string_none();
     address fixed = {.object = start->object, .part_size = SIZE_UNKNOWN};
@@ -232,8 +169,9 @@ const char *strings_constant(range_query *query, const ir_node *call, unsigned a
     if (start.root || start.object.kind != OBJECT_CONSTANT || offset.low != offset.high ||
         offset.low < 0 || offset.low >= start.object.size)
         return NULL;
-    text = function->guesses->object_bytes(function, &start.object);
-    if (!text || !memchr(text + offset.low, 0, start.object.size - offset.low))
+    ir_bytes bytes = function->guesses->object_bytes(function, &start.object);
+    if (!bytes.start ||
+        find_nul(bytes, (int64_t)offset.low, start.object.size, 1) == start.object.size)
         return NULL;
-    return function->guesses->readable(function, text + offset.low);
+    return function->guesses->readable(function, bytes.start + num_min(offset.low, bytes.count));
 }
