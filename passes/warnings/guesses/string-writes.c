@@ -193,9 +193,12 @@ static string_facts length_at(write_search *s, moment now)
 }
 
 string_facts string_from_writes(range_query *query, const ir_node *call, const address *start,
-                                unsigned depth)
+                                unsigned depth, unsigned *steps_left)
 {
-    write_search s = {query, start, depth, MAX_STATES >> (STRING_DEPTH - 1 - depth), NULL};
+    unsigned steps = (unsigned)num_min(MAX_STATES >> (STRING_DEPTH - 1 - depth), *steps_left);
+    write_search s = {query, start, depth, steps, NULL};
     memory_state state = call->block->function->memory->state_before(call);
-    return length_at(&s, (moment){state, ir_before(call), 0});
+    string_facts facts = length_at(&s, (moment){state, ir_before(call), 0});
+    *steps_left -= steps - s.steps_left;
+    return facts;
 }

@@ -5,12 +5,12 @@
 #include "ir/program.h"
 #include "passes/warnings/guesses/constants.h"
 
-/* Pointers looked at for one string. */
-enum { MAX_CHOICES = 64 };
+/* Pointers looked at for one string, and states of memory passed for all of them together. */
+enum { MAX_CHOICES = 64, MAX_STEPS = 800 };
 
 typedef struct string_query {
     const ir_node *call;
-    unsigned character_size, depth, choices_left;
+    unsigned character_size, depth, choices_left, steps_left;
 } string_query;
 
 string_facts string_union(string_facts a, string_facts b)
@@ -94,10 +94,10 @@ static string_facts string_intersect(string_facts first, string_facts second)
 }
 
 /* A few places in one small array are followed one by one. */
-static string_facts by_writes(const string_query *q, viewpoint at, const address *start)
+static string_facts by_writes(string_query *q, viewpoint at, const address *start)
 {
     enum { FEW_PLACES = 16 };
-    string_facts facts = string_from_writes(at.query, q->call, start, q->depth - 1);
+    string_facts facts = string_from_writes(at.query, q->call, start, q->depth - 1, &q->steps_left);
     places all;
     if (facts.length.most < UNBOUNDED || !start->offset.count || start->root ||
         start->object.size == SIZE_UNKNOWN || !list_places(at, start, 1, &all) ||
@@ -107,7 +107,8 @@ static string_facts by_writes(const string_query *q, viewpoint at, const address
     address fixed = {.object = start->object, .part_size = SIZE_UNKNOWN};
     for (int64_t place; next_place(&all, &place);) {
         fixed.offset = form_of_number(place);
-        each = string_union(each, string_from_writes(at.query, q->call, &fixed, q->depth - 1));
+        each = string_union(
+            each, string_from_writes(at.query, q->call, &fixed, q->depth - 1, &q->steps_left));
     }
     return each;
 }
@@ -143,7 +144,7 @@ string_facts strings_measure(range_query *query, const ir_node *call, ir_node *p
     if (!pointer || pointer->op.type->kind != TYPE_POINTER)
         return string_unknown();
     string_query q = {call, is_wide ? guess_reader(at)->wide_character_size() : 1, depth,
-                      MAX_CHOICES};
+                      MAX_CHOICES, MAX_STEPS};
     linear no_shift = form_of_number(0);
     string_facts facts = at_pointer(&q, at, pointer, &no_shift);
     return string_is_none(&facts) ? string_unknown() : facts;

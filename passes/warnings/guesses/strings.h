@@ -62,8 +62,9 @@ static inline bool string_is_none(const string_facts *facts)
 }
 
 string_facts string_union(string_facts a, string_facts b);
-/* What the statements before CALL tell of the string at START. */
+/* What the statements before CALL tell of the string at START.  Each one that is passed takes a
+   step from *STEPS_LEFT. */
 string_facts string_from_writes(range_query *query, const ir_node *call, const address *start,
-                                unsigned depth);
+                                unsigned depth, unsigned *steps_left);
 
 #endif
