@@ -135,7 +135,8 @@ bool printf_measure(const printf_reader *reader, range_query *query, const ir_no
         printf_piece piece = {.text = text};
         measure_piece(&m, &piece);
         output->total = length_sum(output->total, piece.length);
-        VECTOR_PUSH(ir_arena(function), output->pieces, piece);
+        if (reader->lists_pieces)
+            VECTOR_PUSH(ir_arena(function), output->pieces, piece);
     }
     output->is_cut_short = parser.is_malformed;
     if (parser.is_malformed) {

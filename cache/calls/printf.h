@@ -22,6 +22,7 @@ typedef struct printf_piece {
 
 typedef struct printf_output {
     const char *format;
+    /* Empty unless the reader lists them. */
     VECTOR(printf_piece) pieces;
     /* Without the terminating nul. */
     text_length total;
@@ -40,6 +41,8 @@ typedef struct printf_reader {
                            const ir_node *call, printf_piece *piece, bool is_wide);
     /* As in format_target. */
     bool any_environment;
+    /* Without this, measuring a call keeps no memory for its pieces. */
+    bool lists_pieces;
 } printf_reader;
 
 /* Knows only string literals, and assumes nothing of the locale or the library. */

@@ -427,7 +427,7 @@ static verdict judge(warning_run *run, ir_node *call)
     }
     if (check_destination(&c))
         return VERDICT_WARNED;
-    if (!output_measure(&run->query, call, &c.signature, STRING_DEPTH, &c.output))
+    if (!output_measure(&run->query, call, &c.signature, &c.output))
         return VERDICT_BY_CASES;
     keep_to_limits(&c);
     verdict found = c.signature.destination == NO_ARGUMENT ? VERDICT_OPEN : check_space(&c);

@@ -285,7 +285,7 @@ static byte_count amount_read(const printf_piece *piece)
 static verdict judge_pieces(copy *c, const printf_signature *signature)
 {
     printf_output output;
-    if (!output_measure(c->at.query, c->call, signature, STRING_DEPTH, &output))
+    if (!output_measure(c->at.query, c->call, signature, &output))
         return VERDICT_OPEN;
     string_facts written = string_of_length(output.total, STRING_WRITTEN);
     ir_node *bound = signature->bound == NO_ARGUMENT ? NULL : c->call->operands[signature->bound];

@@ -5,7 +5,8 @@ static void measure_string(const printf_reader *self, range_query *query, const 
 {
     unsigned depth = ((const output_reader *)self)->depth;
     string_facts facts = strings_measure(query, call, piece->argument, is_wide, depth);
-    piece->string = ARENA_COPY(ir_arena(call->block->function), &facts);
+    if (self->lists_pieces)
+        piece->string = ARENA_COPY(ir_arena(call->block->function), &facts);
     piece->operands.string = facts.length;
 }
 
@@ -24,10 +25,21 @@ bool output_signature_of(const ir_node *call, printf_signature *signature)
 }
 
 bool output_measure(range_query *query, const ir_node *call, const printf_signature *signature,
-                    unsigned depth, printf_output *output)
+                    printf_output *output)
+{
+    output_reader reader = usual_output;
+    reader.base.lists_pieces = true;
+    return printf_measure(&reader.base, query, call, signature, output);
+}
+
+string_facts output_string(range_query *query, const ir_node *call,
+                           const printf_signature *signature, unsigned depth)
 {
     const output_reader reader = {usual_output.base, depth};
-    return printf_measure(&reader.base, query, call, signature, output);
+    printf_output output;
+    return printf_measure(&reader.base, query, call, signature, &output)
+               ? string_of_length(output.total, STRING_WRITTEN)
+               : string_unknown();
 }
 
 static bool are_same_arguments(viewpoint at, ir_node *a, ir_node *b)

@@ -16,9 +16,12 @@ extern const output_reader usual_output;
 
 /* As printf_signature_of, but also for any function that is declared to take a format. */
 bool output_signature_of(const ir_node *call, printf_signature *signature);
-/* As printf_measure.  Every piece that prints a string has its STRING set. */
+/* As printf_measure, with the pieces listed.  Each that prints a string has its STRING set. */
 bool output_measure(range_query *query, const ir_node *call, const printf_signature *signature,
-                    unsigned depth, printf_output *output);
+                    printf_output *output);
+/* All that CALL writes if it is not cut short.  DEPTH is as for strings_measure. */
+string_facts output_string(range_query *query, const ir_node *call,
+                           const printf_signature *signature, unsigned depth);
 /* Whether EARLIER, which may be any value, is a call with the format and arguments of CALL. */
 bool output_is_same(range_query *query, ir_node *earlier, const ir_node *call);
 

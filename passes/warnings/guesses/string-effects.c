@@ -101,10 +101,7 @@ static void describe_copy(const write_search *s, const ir_node *call, copy_kind 
 static void describe_printf(const write_search *s, const ir_node *call,
                             const printf_signature *signature, string_write *write)
 {
-    printf_output output;
-    write->text = string_unknown();
-    if (output_measure(s->query, call, signature, s->depth, &output))
-        write->text = string_of_length(output.total, STRING_WRITTEN);
+    write->text = output_string(s->query, call, signature, s->depth);
     if (signature->bound != NO_ARGUMENT) {
         interval size =
             count_bounds(viewpoint_before(s->query, call), call->operands[signature->bound]);
