@@ -6,9 +6,10 @@ Usage: giant.py SHAPE N [SEED] > giant.c
 
 The source grows linearly with N and depends only on the arguments.  It defines
 "int giant(const int *in, int *out)" and calls the external "void sink(int)".
-Every shape holds some tests that a range analysis can decide; they guard calls
+Most shapes hold some tests that a range analysis can decide; they guard calls
 of the external "void dead(void)", so each such call left in the output is a
-missed fold.  The code is meant to be compiled, not run.
+missed fold.  Those that call sprintf are for the warnings.  The code is meant
+to be compiled, not run.
 """
 import random
 import sys
@@ -193,6 +194,26 @@ def nested(n: int, rng: random.Random) -> Lines:
         yield f"if (x > {i} && in[{rng.randrange(1, 64)}]) {{ sink({i});"
     yield "if (x < 0) dead();"
     yield "}" * n
+
+
+@shape
+def names(n: int, rng: random.Random) -> Lines:
+    """N calls of sprintf that print from constant tables of 1,000 strings and of 1,000 records."""
+    words = [f'"w{rng.randrange(10 ** rng.randrange(1, 7))}"' for _ in range(1000)]
+    yield f"static const char *const names[] = {{{', '.join(words)}}};"
+    yield "static const struct { const char *name; char tag[8]; } records[] = {"
+    yield ", ".join(f"{{{word}, {word}}}" for word in words) + "};"
+    for i in range(n):
+        string = rng.choice(["names[%s]", "names[%s] + 1", "records[%s].name", "records[%s].tag"])
+        yield f'__builtin_sprintf((char *) out, "%s:", {string % f"in[{i}]"}); sink({i});'
+
+
+@shape
+def buffer(n: int, rng: random.Random) -> Lines:
+    """N calls of sprintf that print from zeroed buffers of a megabyte."""
+    for i in range(n):
+        yield f"{{ char text[1 << 20] = {{0}}; text[{rng.randrange(8)}] = in[{i}];"
+        yield f'  __builtin_sprintf((char *) out, "%s:", text); sink({i}); }}'
 
 
 def generate(name: str, n: int, seed: int = 1) -> str:

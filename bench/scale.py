@@ -4,9 +4,11 @@
 Compiles each shape of giant.py at -O2, at a tenth of its size below and at that size.  Prints the
 time of the plugin's VRP and threading passes and its memory, how both grow, the time of stock's
 passes, and the calls of dead() that are left.  --plot draws time against size for the shapes that
-cost GCC most.
+cost GCC most.  The shapes for the warnings are compiled with -Wall, and their time and memory are
+those of the whole compile.
 """
 import math
+import os
 import pathlib
 import re
 import subprocess
@@ -19,6 +21,7 @@ from meter import RANGE_PASSES, meter_flags, read_rows, total
 SIZES = {"relations": 1600, "loops": 1000, "checked": 2000, "ifchain": 4000, "cursor": 2000,
          "diamonds": 4000, "lexer": 800, "booltree": 2000, "elseif": 4000, "interp": 2000,
          "fsm": 1200, "defchain": 8000, "straight": 10000, "nested": 5000}
+WARNING_SIZES = {"names": 1000, "buffer": 1000}
 PLOTTED = ("relations", "loops", "checked", "ifchain")
 SECONDS, MEMORY = 300, 6 << 30
 
@@ -40,6 +43,27 @@ def cost(cc: Compiler, meter: pathlib.Path, shape: str, size: int) -> Cost:
         memory = re.search(r"ranger: (\d+) kB", done.stderr)
         return Cost(total(read_rows(rows), RANGE_PASSES) / 1e9, int(memory[1]) if memory else 0,
                     len(re.findall(r"\s(?:call|j\w+)\s+dead\b", assembly.read_text())))
+
+
+def whole_cost(cc: Compiler, shape: str, size: int) -> str:
+    with scratch_folder() as scratch:
+        source = scratch / "giant.c"
+        source.write_text(generate(shape, size))
+        command = ["prlimit", f"--as={MEMORY}", f"--cpu={SECONDS}",
+                   *map(str, cc.command(source, "-O2", "-Wall", "-S", "-o", os.devnull))]
+        _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
+    if status:
+        raise SystemExit(f"the shape {shape} did not compile")
+    return f"{(usage.ru_utime + usage.ru_stime) * 1e3:10.0f}{usage.ru_maxrss >> 10:6}"
+
+
+def print_warning_costs(cc: Compiler, pattern: str) -> None:
+    chosen = {shape: size for shape, size in WARNING_SIZES.items() if re.search(pattern, shape)}
+    if chosen:
+        print(f"{'-Wall':10}{'N':>6}{'ms':>10}{'MB':>6}{'stock ms':>10}{'MB':>6}")
+    for shape, size in chosen.items():
+        print(f"{shape:10}{size:6}{whole_cost(cc, shape, size)}"
+              f"{whole_cost(cc.stock(), shape, size)}", flush=True)
 
 
 def plot(path: pathlib.Path, title: str, curves: dict[str, list[tuple[int, float, float]]]) -> None:
@@ -83,6 +107,7 @@ def main() -> None:
                 (middle, cost(cc.stock(), args.meter, shape, middle).seconds,
                  cost(cc, args.meter, shape, middle).seconds),
                 (size, stock.seconds, large.seconds)]
+    print_warning_costs(cc, args.filter)
     if curves:
         plot(args.plot, f"GCC {cc.major()}", curves)
 
