@@ -1,11 +1,11 @@
 /* Bugs of GCC's that our ranges or edits can wake, and the remedy for each.  docs/host-bugs.md has
-   those that need none. */
+   the others that were reviewed. */
 #ifndef RANGER_COMPAT_HOST_BUGS_H
 #define RANGER_COMPAT_HOST_BUGS_H
 
 #include "plugin/compat/statements.h"
 
-/* All but the last are carried out in plugin/remedies/. */
+/* The last two are carried out in plugin/edit/publish.cc, and the others in plugin/remedies/. */
 enum remedy {
     /* Functions whose recorded facts differ are marked as different while GCC looks for equals. */
     KEEP_FUNCTIONS_APART,
@@ -35,6 +35,8 @@ enum remedy {
     HIDE_AUTOMATIC_VALUES,
     /* An array index gets no range that is wider than an address. */
     WITHHOLD_WIDE_INDICES,
+    /* A pointer gets no fact from us. */
+    WITHHOLD_POINTER_FACTS,
 };
 
 struct host_bug {
@@ -91,6 +93,10 @@ constexpr host_bug host_bugs[] = {
 
     /* The extent of an access overflows, and the alias oracle takes it to touch nothing. */
     {113396, {UNFIXED, UNFIXED, 3,       1,       1,       1},       WITHHOLD_WIDE_INDICES},
+    /* A pointer that is moved out of a loop stays non-null and aligned. */
+    {103192, {3,       1,       1,       1,       1,       1},       WITHHOLD_POINTER_FACTS},
+    /* The vectorizer gives one pointer the facts of another. */
+    {102798, {3,       1,       1,       1,       1,       1},       WITHHOLD_POINTER_FACTS},
 };
 /* clang-format on */
 

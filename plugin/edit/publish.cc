@@ -7,6 +7,8 @@ namespace
 
 void publish_pointer(tree name, range values)
 {
+    if (host_needs(WITHHOLD_POINTER_FACTS))
+        return;
     if (!irange_contains(values, 0))
         set_ptr_nonnull(name);
     if (!values->has_bits || values->bits.unknown == 0)

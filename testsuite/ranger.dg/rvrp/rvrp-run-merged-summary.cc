@@ -1,6 +1,5 @@
-/* Two functions that have become the same do not share what was known of one.
-   Later versions of GCC get this wrong by themselves. */
-/* { dg-do run { target gcc<14 } } */
+/* Two functions that have become the same do not share what was known of one. */
+/* { dg-do run } */
 /* { dg-options "-O2" } */
 /* { dg-verify } */
 static __attribute__((noinline)) unsigned A(unsigned x, unsigned y)
