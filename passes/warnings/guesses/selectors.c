@@ -41,7 +41,7 @@ static range values_behind(ranger *self, const ir_node *load, ir_reference refer
     const selector *called = depth ? selector_behind(&reference) : NULL;
     if (!called)
         return type->varying;
-    range sides[2];
+    range sides[2] = {0};
     for (unsigned i = 0; i < called->arity; i++) {
         ir_reference argument =
             self->function->guesses->reference_passed(self->function, &reference, i);
