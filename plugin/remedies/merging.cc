@@ -121,8 +121,8 @@ class pass_unmark_functions : public ipa_opt_pass_d
     unsigned execute(function *) final
     {
         cgraph_node *node;
-        FOR_EACH_FUNCTION(node)
-        DECL_ATTRIBUTES(node->decl) = remove_attribute(mark_name, DECL_ATTRIBUTES(node->decl));
+        FOR_EACH_FUNCTION (node)
+            DECL_ATTRIBUTES(node->decl) = remove_attribute(mark_name, DECL_ATTRIBUTES(node->decl));
         return 0;
     }
 };

@@ -36,24 +36,38 @@ const treatment treatments[] = {
     {WRAP_EPILOGUE_STARTS, "vect", note_old_names, wrap_outside_new_loops},
 };
 
-/* Those that this version needs, and the one whose pass is running. */
-auto_vec<const treatment *> needed;
+/* The one whose pass is running. */
 const treatment *unfinished;
+/* For each pass that has run, a bit for each of its treatments. */
+hash_map<opt_pass *, unsigned> *chosen;
+
+unsigned treatments_for(opt_pass *pass)
+{
+    bool is_known;
+    unsigned &bits = chosen->get_or_insert(pass, &is_known);
+    if (is_known)
+        return bits;
+    bits = 0;
+    for (const treatment &each : treatments)
+        if (host_needs(each.kind) && strcmp(pass->name, each.pass) == 0)
+            bits |= 1U << (&each - treatments);
+    return bits;
+}
 
 /* GCC calls this only for a pass that runs, which spares us two passes around each instance. */
-void before_pass(void *pass_to_run, void *unit)
+void before_pass(void *pass, void *unit)
 {
     if (unfinished)
         unfinished->after(cfun);
     unfinished = nullptr;
-    const char *name = static_cast<opt_pass *>(pass_to_run)->name;
-    for (const treatment *each : needed) {
-        if (*name != *each->pass || strcmp(name, each->pass) != 0 ||
-            !edits_function(static_cast<compilation *>(unit)))
-            continue;
-        each->before(cfun);
-        if (each->after)
-            unfinished = each;
+    unsigned bits = treatments_for(static_cast<opt_pass *>(pass));
+    if (!bits || !edits_function(static_cast<compilation *>(unit)))
+        return;
+    for (; bits; bits &= bits - 1) {
+        const treatment &next = treatments[ctz_hwi(bits)];
+        next.before(cfun);
+        if (next.after)
+            unfinished = &next;
     }
 }
 
@@ -61,11 +75,8 @@ void before_pass(void *pass_to_run, void *unit)
 
 void register_remedies(const char *plugin_name, compilation *unit)
 {
-    for (const treatment &each : treatments)
-        if (host_needs(each.kind))
-            needed.safe_push(&each);
-    if (!needed.is_empty())
-        register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, unit);
+    chosen = new hash_map<opt_pass *, unsigned>;
+    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, unit);
     if (host_needs(KEEP_FUNCTIONS_APART))
         register_function_marks(plugin_name, unit);
 }
