@@ -1,4 +1,4 @@
-/* The ranger's state, and what the files of this folder ask of each other. */
+/* The ranger's state, and the functions that the files under cache/ share. */
 #ifndef RANGER_ENGINE_H
 #define RANGER_ENGINE_H
 
@@ -12,11 +12,11 @@
 typedef enum {
     FACT_UNSEEN,
     FACT_FINAL,
-    /* Rests on the guess at some open join, and is forgotten when that changes. */
+    /* Depends on the guess at some open join, and is forgotten when that changes. */
     FACT_TENTATIVE,
     /* A join under evaluation; its value is the current guess. */
     FACT_OPEN,
-    /* Waits on the work stack for a fact that lay too deep. */
+    /* Waits on the work stack for a fact that was beyond the depth limit. */
     FACT_WAITING,
 } fact_state;
 
@@ -35,15 +35,15 @@ typedef struct fact_rule {
    fact about memory has neither. */
 struct fact {
     range value;
-    /* What holds without evaluation. */
+    /* The range to use if it cannot be evaluated. */
     range unknown;
     const fact_rule *rule;
     ir_node *name;
     ir_block *block;
-    /* For an open join: the value that its guess leads to. */
+    /* For an open join: the value that results from its current guess. */
     range outcome;
-    /* The place, counted from 1, in the stack of open joins: this fact's own if it is open, and if
-       it is tentative, that of the outermost one it rests on. */
+    /* An index, from 1, into the stack of open joins.  For an open fact it is its own, and for a
+     * tentative one that of the outermost join that it depends on. */
     unsigned level;
     fact_state state : 8;
     /* For an open join: whether the guess has been used, and how often it has had to grow. */
@@ -53,11 +53,11 @@ struct fact {
 
 typedef struct name_state {
     fact definition;
-    /* The last lookups that came out final. */
+    /* A memo of the last lookups whose results were final. */
     const ir_block *last_block;
     ir_point last_point;
     range at_last_block, at_last_point;
-    /* Set for a loop's counter with a stride that known bits miss. */
+    /* Set for an induction variable whose stride known bits cannot express. */
     const progression *steps;
     struct memory_search *search, *search_if_set;
     /* Whether the full search for a proof has been spent on this comparison. */
@@ -94,7 +94,8 @@ struct ranger {
     unsigned lowest_level;
     /* The block whose assumptions are being applied, if any. */
     const ir_block *assuming_in;
-    /* How many solutions are being tightened, and the facts that were found from them meanwhile. */
+    /* How many solutions are being tightened, and the facts that were computed from them meanwhile,
+     * which are forgotten if the tightening succeeds. */
     unsigned tightenings;
     fact_list premature;
     unsigned depth, depth_limit;
@@ -102,7 +103,8 @@ struct ranger {
     unsigned steps_per_query;
     bool is_halted, ran_out;
     fact *too_deep;
-    /* Constants from the tests in the cycles being solved: those of == and !=, and all of them. */
+    /* Widening thresholds, from the conditions in the cycles being solved: those of == and !=, and
+     * all of them. */
     threshold_list *exact_thresholds, *thresholds;
 };
 
@@ -141,21 +143,23 @@ range flow_at(ranger *self, ir_node *value, ir_point point);
 /* cache/memory/memory.c and cache/memory/tables.c */
 extern const fact_rule load_rule;
 range table_values(ranger *self, const ir_node *load, const ir_place *place);
-/* The values that have been stored where LOAD reads a local object.  An element that was never set
-   may hold others, and programs do copy and mask those; but they may not branch on one. */
+/* The values that have been stored where LOAD reads a local object.  An uninitialised element may
+ * hold others, and programs do copy or mask such elements.  So this may only decide branches. */
 range memory_if_set(ranger *self, ir_node *load);
-/* What the function may have put in STORE's place by EXIT.  Sets *UNCHANGED if maybe nothing. */
+/* The values that the function may have stored in STORE's place when it reaches EXIT.  Sets
+ * *UNCHANGED if it may have stored nothing. */
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
 
 /* cache/calls/calls.c */
 extern const fact_rule call_rule, parameter_rule;
 const call_summary *calls_summary(ranger *self, ir_node *call);
 
-/* cache/calls/summarize.c: false if nothing is known.  Follows the walk that ranger_summarize does.
- */
+/* cache/calls/summarize.c: false if nothing is known.  Like ranger_summarize, it comes after the
+ * walk over all blocks. */
 bool summary_of_function(ranger *self, call_summary *summary);
 
-/* cache/ranger.c: further queries, which like the public ones may not be asked by a fact. */
+/* cache/ranger.c: more top-level queries.  Like the public ones, they must not be called while a
+ * fact is being evaluated. */
 bool ranger_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
 bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point);
 range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,

@@ -22,7 +22,7 @@ static range compute_merge(ranger *self, fact *f)
 {
     const ir_block *block = f->block;
     range above = refined_at(self, f->name, ir_end(block->dominator)), all = above->type->empty;
-    /* The tests on the way only share the values out. */
+    /* Every path from the dominator arrives here, so the branches in between exclude no value. */
     if (self->is_indexed && block->closes_region && f->name->sites && !f->name->sites->is_assumed)
         return above;
     for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++) {
@@ -40,7 +40,8 @@ static range compute_merge(ranger *self, fact *f)
 
 static const fact_rule edge_rule = {.compute = compute_after_edge};
 static const fact_rule merge_rule = {.compute = compute_merge};
-/* Without the order, a loop with several entries is not seen until evaluation has gone round it. */
+/* Without the block order, an irreducible loop is found only when evaluation meets the same merge
+ * again, so each merge must be able to head a cycle. */
 static const fact_rule unordered_merge_rule = {.compute = compute_merge, .is_join = true};
 
 static fact *fact_at_start(ranger *self, ir_node *name, ir_block *block)
@@ -88,7 +89,7 @@ static range along_edge(ranger *self, ir_node *name, ir_edge *edge)
     return after;
 }
 
-/* NAME's range by the tests on the way to POINT, without a new look at its definition. */
+/* NAME's range by the tests on the paths to POINT, without recomputing it from its operands. */
 static range refined_at(ranger *self, ir_node *name, ir_point point)
 {
     ir_edge *edge = ir_point_edge(point);
@@ -98,7 +99,8 @@ static range refined_at(ranger *self, ir_node *name, ir_point point)
         return along_edge(self, name, edge);
     range values = at_start(self, name, point.block);
     ir_node *fact = ir_read(point.block)->assumptions;
-    /* An assumption asks about its operands, and they must not ask all the earlier ones again. */
+    /* Applying an assumption queries its operands.  Those queries must not apply this block's
+     * assumptions all over again. */
     const ir_block *outer = self->assuming_in;
     if (!fact || outer == point.block)
         return values;
@@ -117,7 +119,7 @@ static bool may_recompute(const ranger *self, const ir_node *name, ir_point poin
            (!self->is_indexed || sites_follow_inputs(name));
 }
 
-/* A test after a name's definition may have narrowed what it was computed from. */
+/* Recomputes a name at POINT, as a test after its definition may have narrowed its operands. */
 static range recomputed_at(ranger *self, ir_node *value, ir_point point, unsigned depth)
 {
     if (!ir_is_stable_name(value)) {

@@ -33,7 +33,7 @@ typedef struct ranger_options {
     bool follows_every_load;
     /* Records that a load equals a stored constant, as it does for a stored name. */
     bool equates_loads_with_constants;
-    /* Takes a multiplication or a left shift for an induction variable's step when widening. */
+    /* When widening, treats a multiplication or a left shift as an induction variable's step. */
     bool widens_geometric_steps;
 } ranger_options;
 

@@ -1,6 +1,8 @@
-/* Each definition that the path executes gets a node of its own, made when it is first needed, with
-   its operands renamed likewise.  The view's own nodes stand for the values from before the path.
-   So the path is straight-line SSA code, on which gori/ works as it does on any other. */
+/* Path queries (cache/path.h), by renaming.
+ *
+ * Each definition that the path executes gets a node of its own, made when it is first needed, with
+ * its operands renamed likewise.  The view's own nodes stand for the values from before the path.
+ * So the path is straight-line SSA code, on which gori/ works as it does on any other. */
 #include "cache/path.h"
 
 #include "cache/engine.h"
@@ -12,7 +14,7 @@
 
 /* Past these, a definition on the path is not looked into, and a range is not narrowed further. */
 enum { MAX_RENAMED = 96, RENAME_DEPTH = 2 * CHAIN_DEPTH, MAX_NESTING = 2 * CHAIN_DEPTH };
-/* How deep a value from before the path is computed anew from its operands. */
+/* The nesting up to which a value from before the path is recomputed from its operands. */
 enum { RECOMPUTE_NESTING = 3 };
 
 static const proof_budget path_budget = {.steps = 2, .depth = 2, .reach = 3};
@@ -31,7 +33,7 @@ typedef struct renaming {
     bool is_owned;
 } renaming;
 
-/* VALUES takes account of the first TESTS_SEEN tests. */
+/* The range of VALUE, given the first TESTS_SEEN tests on the path. */
 typedef struct finding {
     const ir_node *value;
     range values;
@@ -52,7 +54,7 @@ typedef struct test {
     bool has_several_inputs;
 } test;
 
-/* An edge, and how much the path held before it. */
+/* An edge of the path, and the sizes of the path's lists before it was added. */
 typedef struct step {
     ir_edge *edge;
     /* The way out of the edge's target, if that has been decided. */
@@ -208,7 +210,7 @@ static range compute(path *self, const ir_node *node)
     return holds == TRUTH_UNKNOWN ? result : irange_constant(result->type, holds == TRUTH_TRUE);
 }
 
-/* Brings a finding up to date.  Meanwhile, a question that comes back to it gets what it has. */
+/* Applies the new tests to a finding.  A recursive query for it gets the range found so far. */
 static void update(path *self, unsigned index, ir_node *value)
 {
     finding old = self->findings.items[index];
@@ -295,7 +297,8 @@ void path_extend(path *self, ir_edge *edge)
                                        .findings = self->findings.count,
                                        .undos = self->undos.count,
                                        .tests = self->test_count};
-    /* The ranger knows the first edge's test, and one that could not go otherwise says nothing. */
+    /* The ranger already knows the first edge's condition, and one that the path had decided adds
+     * nothing. */
     if (self->length && edge->from->branch && edge->kind != EDGE_IRREGULAR &&
         edge != self->steps[self->length - 1].exit)
         add_test(self, edge);

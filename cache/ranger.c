@@ -2,8 +2,8 @@
 #include "gori/relations/expand.h"
 #include "gori/sites.h"
 
-/* The steps in hand grow with the function and with the queries, so the work stays linear in both.
-   Real programs use a small part of them. */
+/* The budget of steps grows with the function and with the queries, so the work stays linear in
+ * both.  Real programs use a small part of it. */
 enum { BASE_STEPS = 20000, STEPS_PER_ITEM = 64, STEPS_PER_QUERY = 64, DEPTH_LIMIT = 256 };
 
 static range query_flow(range_query *query, ir_node *value, ir_point point)
@@ -198,7 +198,7 @@ range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node 
 {
     begin_query(self);
     range values = memory_at_return(self, store, exit, unchanged);
-    /* A new search would not find this one's facts, so there is no second attempt. */
+    /* A retry would start a new search, without this one's facts, so it would halt again. */
     if (self->is_halted)
         solver_recover(self);
     return values;

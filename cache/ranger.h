@@ -1,8 +1,9 @@
-/* The ranger: what values a name can have, and whether a comparison holds, at any place.
-
-   Queries may come in any order.  Making a ranger costs nothing, and a query costs what its answer
-   needs, so one may be made, asked once and dropped.  An empty range means that the place is never
-   reached.  Past a budget the answer is "unknown".  A view takes one ranger, which ends with it. */
+/* The ranger: what values an SSA name can have, and whether a comparison holds, at any point.
+ *
+ * Queries may come in any order.  Making a ranger costs nothing, and a query costs what its answer
+ * needs, so one may be made, asked once and dropped.  An empty range means that the point is
+ * unreachable.  Past a budget the answer is "unknown".  A view has at most one ranger, which is
+ * freed with it. */
 #ifndef RANGER_RANGER_H
 #define RANGER_RANGER_H
 
@@ -13,7 +14,7 @@ struct linear;
 struct unit_facts;
 
 typedef enum {
-    /* What the host knows of each definition, narrowed by the tests since. */
+    /* The host's global range of each name, narrowed by the conditions after its definition. */
     EFFORT_LOCAL,
     /* Ranges, loops, and the relations that dominating tests give within a few steps. */
     EFFORT_QUICK,
@@ -24,8 +25,8 @@ typedef enum {
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } truth;
 
 ranger *ranger_new(ir_function *function, ranger_effort effort);
-/* Replaces the usual budgets: the steps in hand, the steps that each query adds to them, and how
-   deep evaluation may nest before it goes on from a work stack. */
+/* Replaces the default budgets: the initial steps, the steps that each query adds to them, and how
+ * deep evaluation may recurse before it continues from a work stack. */
 void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth);
 /* For a client whose questions mostly have no proof: once long searches have wasted STEPS, there
    are only short ones. */
@@ -39,7 +40,7 @@ bool ranger_ran_out(const ranger *self);
 
 /* The range of a value wherever it is defined.  For an IR_BRANCH, that of its condition. */
 range ranger_of(ranger *self, ir_node *value);
-/* The range at POINT, which may lie on an edge, of a value that is defined on every way there. */
+/* The range at POINT, which may lie on an edge, of a value whose definition dominates it. */
 range ranger_at(ranger *self, ir_node *value, ir_point point);
 /* The same, with its bounds moved in as far as proofs allow.  Costs many queries. */
 range ranger_tightest(ranger *self, ir_node *value, ir_point point);
@@ -54,7 +55,7 @@ bool ranger_shows(ranger *self, const struct linear *form, ir_point point);
 /* Looks through the whole function for wrapping arithmetic that never wraps, which strengthens
    later proofs.  False if it finds none. */
 bool ranger_settle_wraps(ranger *self);
-/* Sets OPENED to what FORM equals at POINT, in the names that its own are computed from. */
+/* Sets OPENED to FORM with its names expanded at POINT; see gori/relations/expand.h. */
 void ranger_open(ranger *self, const struct linear *form, ir_point point, struct linear *opened);
 
 /* For a pass that asks about the whole function: orders its blocks (ir/order.h) and indexes its

@@ -1,4 +1,4 @@
-/* The ways to show that an edge cannot be taken, where its test alone does not say so. */
+/* Ways to show that an edge cannot be taken, where its own comparison is undecided. */
 #include "cache/engine.h"
 #include "gori/cases.h"
 #include "gori/chain.h"
@@ -15,7 +15,7 @@ static bool is_connective(ir_node *value)
            (value->op.code == OP_AND || value->op.code == OP_OR);
 }
 
-/* The truth value of a condition, worked out again from its comparisons as they stand at POINT. */
+/* The truth value of a condition, recomputed from what is known of its comparisons at POINT. */
 static range retried(ranger *self, ir_node *value, ir_point point, unsigned depth)
 {
     if (depth && is_connective(value)) {
@@ -32,7 +32,8 @@ static range retried(ranger *self, ir_node *value, ir_point point, unsigned dept
     return !(possible & asked) ? type->zero : possible & ~asked ? type->varying : type->nonzero;
 }
 
-/* Whether EARLIER, an edge on the way to POINT, is chosen by a compound test that fails there. */
+/* Whether the compound condition that chose EARLIER, an edge that dominates POINT, is known at
+ * POINT to have the other outcome. */
 static bool is_contradicted(ranger *self, const ir_edge *earlier, ir_point point)
 {
     const ir_node *test = ir_read(earlier->from)->branch;
@@ -44,7 +45,8 @@ static bool is_contradicted(ranger *self, const ir_edge *earlier, ir_point point
     return !irange_contains(op_fold(&test->op, operands), earlier->kind == EDGE_IF_TRUE);
 }
 
-/* That `a & b` was false says nothing of either, until later tests have settled both. */
+/* That `a & b` was false says nothing about a or b alone, but it rules out an edge on which later
+ * conditions have found both true. */
 static bool contradicts_compound_test(ranger *self, ir_edge *edge)
 {
     name_list chain;

@@ -21,7 +21,7 @@ static relation prove(ranger *self, const linear *difference, ir_point point, re
 {
     if (difference->invalid)
         return possible;
-    /* The depth limit is for facts, and must leave room for at least one. */
+    /* Only inside a fact: a top-level proof must leave enough depth to evaluate at least one. */
     unsigned weight = self->depth ? PROOF_DEPTH : 0;
     self->depth += weight;
     possible = signs_narrow(&self->guards, &budgets[effort], difference, point, possible, asked);
@@ -29,7 +29,8 @@ static relation prove(ranger *self, const linear *difference, ir_point point, re
     return possible;
 }
 
-/* A name that no test relates to another, against a constant: its range has said it all. */
+/* Whether B is a constant and no condition relates A to another name.  A proof then adds nothing to
+ * A's range. */
 static bool stands_alone(ir_node *a, const ir_node *b)
 {
     if (b->kind != IR_CONSTANT)
@@ -42,7 +43,7 @@ static bool stands_alone(ir_node *a, const ir_node *b)
     return !a->id || !(sites_may_relate(a) || (a->kind == IR_LOAD && a->same_as));
 }
 
-/* Proofs wait until a cycle is solved, rather than be repeated in each round. */
+/* Proofs wait until a cycle is solved, rather than being repeated in each pass over it. */
 static bool should_wait(const ranger *self)
 {
     return !solver_is_settled(self);
@@ -116,7 +117,7 @@ range relate_difference(ranger *self, ir_node *node, const range *operands, rang
     return range_intersect(result, irange_finish(&builder));
 }
 
-/* An unsigned subtraction overflows just if its first operand is the smaller. */
+/* An unsigned subtraction overflows if and only if its first operand is the smaller. */
 range relate_borrow(ranger *self, ir_node *node, range result)
 {
     ir_node *a = node->operands[0], *b = node->operands[1];

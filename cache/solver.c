@@ -2,12 +2,13 @@
 
 #include "gori/chain.h"
 
-/* How often a guess may grow as it is, and then to a threshold, before it goes to the limits. */
+/* How often a guess may grow by plain union, and then by widening to a threshold, before it is
+ * widened to its type's limits. */
 enum { QUICK_PLAIN_GROWTHS = 1, FULL_PLAIN_GROWTHS = 3, THRESHOLD_GROWTHS = 3 };
 /* A warning can afford to list the sizes that a buffer doubles through. */
 enum { DOUBLING_GROWTHS = 14 };
-/* Rounds before a component is given up as unknown. */
-enum { MAX_ROUNDS = 24 };
+/* Passes over a component before it is given up as unknown. */
+enum { MAX_PASSES = 24 };
 
 static void rest_on(ranger *self, unsigned level)
 {
@@ -55,7 +56,7 @@ static void note_comparison(ranger *self, const ir_node *node, unsigned depth)
                 note_comparison(self, operand, depth - 1);
             continue;
         }
-        /* The bound of a variable serves as well as a constant. */
+        /* A variable's upper bound is as good a threshold as a constant. */
         range values = operand->state && operand->state->definition.state == FACT_FINAL
                            ? operand->state->definition.value
                            : ir_known(operand);
@@ -75,7 +76,7 @@ void solver_note_test(ranger *self, const ir_node *test)
         note_comparison(self, test, 2);
 }
 
-/* The operation by which a PHI is fed its own value, or null. */
+/* The operation that computes a PHI's next value from the PHI itself, or null. */
 static const ir_node *step_of(const ranger *self, const fact *join)
 {
     ir_node *phi = join->name;
@@ -102,7 +103,7 @@ static void grow(ranger *self, fact *join)
     }
     const ir_node *step = step_of(self, join);
     bool doubles = step && (step->op.code == OP_MUL || step->op.code == OP_SHL);
-    /* Plain rounds would get nowhere with a counter. */
+    /* Plain unions would not converge on an induction variable, so widen it at once. */
     bool counts = step && !doubles;
     unsigned plain = self->effort == EFFORT_QUICK ? QUICK_PLAIN_GROWTHS : FULL_PLAIN_GROWTHS;
     if (doubles)
@@ -125,7 +126,7 @@ static void grow(ranger *self, fact *join)
     for (unsigned at = (level)-1; at < (self)->open.count; at++)                                   \
         if (((member) = (self)->open.items[at]))
 
-/* Makes the guesses hold their outcomes.  False if they all did so already. */
+/* Grows each guess to include its outcome.  False if they all included it already. */
 static bool grow_members(ranger *self, unsigned level, bool give_up)
 {
     bool grew = false;
@@ -142,8 +143,8 @@ static bool grow_members(ranger *self, unsigned level, bool give_up)
     return grew;
 }
 
-/* The outcomes of confirmed guesses are sound too.  Returns how many joins there are, or 0 if that
-   gained nothing. */
+/* Replaces confirmed guesses by their outcomes, which are sound too.  Returns how many joins there
+ * are, or 0 if none became narrower. */
 static unsigned narrow_members(ranger *self, unsigned level)
 {
     bool gained = false;
@@ -161,10 +162,10 @@ static unsigned narrow_members(ranger *self, unsigned level)
  */
 static bool solve_component(ranger *self, unsigned level, unsigned first_tentative)
 {
-    /* A further round lets one join profit from the narrowing of another. */
+    /* A further pass lets one join profit from the narrowing of another. */
     unsigned narrowings = self->effort == EFFORT_QUICK ? 1 : 2;
-    for (unsigned round = 0; !self->is_halted && self->lowest_level >= level; round++) {
-        if (!grow_members(self, level, round >= MAX_ROUNDS) &&
+    for (unsigned pass = 0; !self->is_halted && self->lowest_level >= level; pass++) {
+        if (!grow_members(self, level, pass >= MAX_PASSES) &&
             (narrow_members(self, level) < 2 || !narrowings--))
             return true;
         forget_tentative(self, first_tentative);
@@ -177,7 +178,8 @@ static bool solve_component(ranger *self, unsigned level, unsigned first_tentati
     return false;
 }
 
-/* Tightening asks about the loop, and what it finds may rest on the value that it then improves. */
+/* Tightening makes queries about the loop, whose answers may use the join's old value.  If the
+ * value improves, they are forgotten so that they can improve too. */
 static void tighten(ranger *self, fact *join)
 {
     unsigned kept = self->premature.count;
@@ -288,8 +290,8 @@ static void resume(ranger *self)
     self->is_halted = false;
 }
 
-/* Evaluates the fact that lay too deep, and first those too deep for it.  False if the steps have
-   run out. */
+/* Evaluates the fact that was beyond the depth limit, after any that are too deep for it in turn.
+ * False if the steps have run out. */
 static bool work_off(ranger *self)
 {
     fact_list *waiting = &self->waiting;

@@ -16,7 +16,7 @@ static bool stays_within(ranger *self, ir_node *value, ir_point point, int side,
     return ranger_shows(self, &form, point) || ranger_excludes(self, value, beyond, point);
 }
 
-/* OUTER is a bound, and no bound lies beyond INNER. */
+/* Bisects between OUTER, which is a proved bound, and INNER, the tightest that is possible. */
 static num best_bound(ranger *self, ir_node *value, ir_point point, int side, num inner, num outer)
 {
     if (inner == outer || !stays_within(self, value, point, side, outer - side))
@@ -31,7 +31,8 @@ static num best_bound(ranger *self, ir_node *value, ir_point point, int side, nu
     return outer;
 }
 
-/* Whether QUOTIENT is some number over DIVISOR, and FACTOR does not exceed it at POINT. */
+/* Whether QUOTIENT is a constant divided by at least DIVISOR, and FACTOR is at most QUOTIENT at
+ * POINT. */
 static bool limits_factor(ranger *self, ir_node *quotient, ir_node *factor, ir_node *divisor,
                           ir_point point)
 {
@@ -52,7 +53,8 @@ static bool limits_factor(ranger *self, ir_node *quotient, ir_node *factor, ir_n
     return irange_low(ranger_at(self, factor, point)) >= 0 && ranger_shows(self, &form, point);
 }
 
-/* `count <= limit / size` is how a product is tested without overflow. */
+/* Bounds `count * size` by a dominating `count <= limit / size`, the usual test that avoids
+ * overflow. */
 static range product_within(ranger *self, ir_node *value, ir_point point, range values)
 {
     enum { TEST_REACH = 16 };

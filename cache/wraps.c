@@ -1,14 +1,14 @@
 /* Proves that wrapping arithmetic does not wrap, where each operation rests on the others.
-
-   In `while (n - i >= 3) i += 3` the test means what it says only if `n - i` has not wrapped, which
-   follows from the test in the round before.  So all operations are guessed to be exact, and each
-   is proved from the guesses, which speak only of what ran before it.  Those that fail are dropped,
-   until the rest confirm each other.  Ranges never see a guess. */
+ *
+ * In `while (n - i >= 3) i += 3` the test means what it says only if `n - i` has not wrapped, which
+ * follows from the test in the iteration before.  So all operations are guessed to be exact, and
+ * each is proved from the guesses, which speak only of what ran before it.  Those that fail are
+ * dropped, until the rest confirm each other.  Ranges never see a guess. */
 #include "cache/solver.h"
 #include "gori/relations/expand.h"
 #include "gori/sites.h"
 
-enum { MAX_GUESSES = 64, MAX_ROUNDS = 5 };
+enum { MAX_GUESSES = 64, MAX_PASSES = 5 };
 
 static const proof_budget budget = {.steps = 48, .depth = 8, .reach = 12, .splits = true};
 
@@ -77,8 +77,8 @@ static bool is_confirmed(guard_store *store, ir_node *node)
     return true;
 }
 
-/* Drops the guesses that fail.  True if there was none. */
-static bool try_round(guessing *g)
+/* Drops the guesses that cannot be proved.  True if none was dropped. */
+static bool confirm_guesses(guessing *g)
 {
     ranger *self = g->engine;
     guard_store store = {.query = &g->query};
@@ -109,8 +109,8 @@ bool ranger_settle_wraps(ranger *self)
         make_guesses(&g);
     while (solver_must_retry(self));
     bool are_confirmed = false;
-    for (unsigned round = 0; round < MAX_ROUNDS && !are_confirmed; round++)
-        are_confirmed = try_round(&g);
+    for (unsigned pass = 0; pass < MAX_PASSES && !are_confirmed; pass++)
+        are_confirmed = confirm_guesses(&g);
     for (unsigned i = 0; i < g.count; i++)
         g.guesses[i]->flags ^= IR_GUESSED_EXACT | (are_confirmed ? IR_EXACT : 0);
     if (!are_confirmed || !g.count)

@@ -53,7 +53,8 @@ static bool may_be_constrained(situation *self, const ir_node *name)
     return !name->block->function->ordered || sites_end(name) || find_constraint(self, name);
 }
 
-/* The test that chose between the join's edges may have been made again since. */
+/* The names in the condition that chose between the join's edges may have been tested again since.
+ * Carries their later ranges back too. */
 static bool carry_retested(situation *self, ir_block *join, situation *before)
 {
     const ir_node *test = ir_read(join->dominator)->branch;
@@ -106,14 +107,16 @@ static ir_block *nearest_join(ir_node *name, ir_block *block)
     return ir_definition(name)->kind == IR_PHI ? name->block : NULL;
 }
 
-/* A loop header that is being crossed: SELF is to be shown impossible at every arrival there. */
+/* A loop header that is being crossed.  SELF is to be shown impossible in every iteration, by
+ * induction. */
 typedef struct crossing {
     situation *self;
     const ir_block *join;
     const struct crossing *outer;
 } crossing;
 
-/* Whether LATER is a case of EARLIER.  Then there is no first time that it happens. */
+/* Whether LATER is a special case of EARLIER.  Then the situation arises only if it arose in an
+ * earlier iteration, so it cannot arise for a first time. */
 static bool repeats(situation *later, const crossing *earlier)
 {
     for (unsigned i = 0; i < earlier->self->count; i++) {
@@ -158,7 +161,7 @@ static bool refute(situation *self, const crossing *loops, unsigned *steps, unsi
     crossing this_loop = {.self = &at_start, .join = join, .outer = loops};
     if (ir_heads_loop(join)) {
         rewind_to_header(self, join, &at_start);
-        /* What one variable can be in a loop is the ranger's business. */
+        /* The solver has already found the range of a single variable in a loop. */
         if (at_start.count < 2)
             return false;
         self = &at_start;
@@ -193,7 +196,7 @@ bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps)
     return refute(&start, NULL, steps, MAX_CROSSINGS);
 }
 
-/* Begins with what the nearest tests above POINT have found. */
+/* Starts a situation with the ranges that the nearest conditions above POINT have narrowed. */
 static bool begin_after_tests(situation *self, range_query *query, ir_point point)
 {
     enum { TEST_REACH = 8 };
@@ -218,7 +221,7 @@ static bool begin_after_tests(situation *self, range_query *query, ir_point poin
 
 bool cases_exclude(range_query *query, ir_node *value, range values, ir_point point, unsigned steps)
 {
-    /* Joins know nothing of a value that is computed after them, only of what it is made from. */
+    /* A join says nothing about a value that is computed after it, so solve for the operand. */
     for (unsigned i = 0; i < CHAIN_DEPTH && chain_continues(value); i++) {
         if (value->arity > 2 || (value->arity == 2 && value->operands[1]->kind != IR_CONSTANT))
             break;

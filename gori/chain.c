@@ -16,7 +16,7 @@ bool chain_reaches(ir_node *value, const ir_node *name, unsigned depth)
            (depth && chain_continues(value) && operands_reach(value, name, depth - 1));
 }
 
-/* That a pointer is not null says too little about its origin to be worth the search. */
+/* That a pointer is not null says too little about its operands to be worth following them. */
 static unsigned depth_of(const ir_node *test)
 {
     bool is_nonnull = test->kind == IR_ASSUME && test->operands[0]->op.type->kind == TYPE_POINTER;
@@ -43,7 +43,7 @@ static void list_operands(const ir_node *node, name_list *list)
         list_name(node->operands[i], list);
 }
 
-/* Follows the names from NEXT on. */
+/* Adds the operands of the list's names from index NEXT on, breadth first. */
 static void list_chains(name_list *list, unsigned next, unsigned depth)
 {
     for (; depth && next < list->count; depth--)

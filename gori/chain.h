@@ -1,4 +1,5 @@
-/* Definition chains: the names that a test depends on, and so can say something about. */
+/* Definition chains: the SSA names that a test is computed from, and so can say something about.  A
+ * test is a branch condition, a switch or an assumption. */
 #ifndef RANGER_CHAIN_H
 #define RANGER_CHAIN_H
 
@@ -18,7 +19,8 @@ static inline bool chain_continues(ir_node *value)
     return ir_is_stable_name(value) && ir_definition(value)->kind == IR_OPERATION;
 }
 
-/* If a node's NOT_IN_CHAIN has this bit, the node is not computed from NAME. */
+/* A one-word Bloom filter: if a node's NOT_IN_CHAIN has this bit, the node is not computed from
+ * NAME. */
 static inline uint64_t chain_bit(const ir_node *name)
 {
     return UINT64_C(1) << name->id % 64;

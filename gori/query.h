@@ -8,24 +8,24 @@ typedef struct range_query {
     range (*at)(struct range_query *query, ir_node *value, ir_point point);
     /* Whether every answer so far is final, so that what follows from them may be kept. */
     bool (*is_settled)(const struct range_query *query);
-    /* May be null.  Has a call's SUMMARY set, which asking for its result would do too. */
+    /* May be null.  Sets CALL->summary, as a query about its result would. */
     void (*look_into)(struct range_query *query, ir_node *call);
     /* Null if relations are not to be asked for. */
     struct guard_store *guards;
     /* Whether operations marked IR_GUESSED_EXACT count as exact. */
     bool takes_guesses;
-    /* If set, the answers hold where this was the last way into its target. */
+    /* If set, the answers hold only when this edge's target was last entered by it. */
     const ir_edge *taken;
 } range_query;
 
-/* For a query whose answers hold only in some case. */
+/* The IS_SETTLED of a query whose answers hold only in one case or on one path. */
 static inline bool query_is_never_settled(const range_query *query)
 {
     (void)query;
     return false;
 }
 
-/* For a query that asks a ranger from outside. */
+/* The IS_SETTLED of a query that goes through the ranger's public functions. */
 static inline bool query_is_always_settled(const range_query *query)
 {
     (void)query;

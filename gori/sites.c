@@ -76,7 +76,7 @@ static ir_block *nearest_by_index(const ir_node *name, ir_block *block, site_kin
     return earlier ? ir_first_dominator_after(block, orders[earlier - 1]) : NULL;
 }
 
-/* Following more uses than this would cost more than the walk that it saves. */
+/* Following more uses than this would cost more than the dominator walk that it saves. */
 enum { USE_LIMIT = 32 };
 
 typedef struct use_search {

@@ -1,13 +1,15 @@
-/* Where a name may be refined: the blocks that hold a test with the name in its chain.
-
-   An indexed function has each name's sites in block order, and skips from one to the next.
-   Otherwise a walk visits every dominator, up to the highest test that the name's uses lead to. */
+/* Sites: the blocks where a name's range may be refined, as they have a test that is computed from
+ * the name (gori/chain.h).
+ *
+ * An indexed function lists each name's sites in block order, and a search skips from one to the
+ * next.  Otherwise it visits every dominator, up to the highest test that the name's uses lead
+ * to. */
 #ifndef RANGER_SITES_H
 #define RANGER_SITES_H
 
 #include "ir/order.h"
 
-/* A relating site's test depends on some other name too. */
+/* At a relating site, the test depends on some other name too. */
 typedef enum { ALL_SITES, RELATING_SITES } site_kind;
 
 typedef VECTOR(unsigned) order_list;
@@ -24,8 +26,8 @@ typedef struct site_list {
 /* Orders the function and lists every name's sites. */
 void sites_index(ir_function *function);
 
-/* The nearest dominator of BLOCK, itself included, at whose start more may be known of NAME than
-   at the start of that block's own dominator.  Null if there is none below NAME's definition. */
+/* The nearest dominator of BLOCK, itself included, at whose start more may be known of NAME than at
+ * the start of its immediate dominator.  Null if there is none below NAME's definition. */
 ir_block *sites_nearest(ir_node *name, ir_block *block, site_kind kind);
 
 static inline bool sites_may_relate(const ir_node *name)

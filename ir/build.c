@@ -31,7 +31,8 @@ void ir_make_preds(ir_block *block, unsigned count)
 
 static ir_node *make_node(arena *memory)
 {
-    /* A copy compiles to a few vector moves, and clearing to a slow string instruction. */
+    /* Copying a blank node compiles to a few vector moves; clearing one compiles to a slow string
+     * instruction. */
     static const ir_node blank;
     return ARENA_COPY(memory, &blank);
 }
@@ -66,7 +67,7 @@ ir_node *ir_append(ir_block *block, ir_node *name, ir_kind kind, unsigned count,
     node->block = block;
     node->statement = statement;
     node->arity = node->operand_count = count;
-    /* A fixed size is cleared inline. */
+    /* With a constant size, the memset is expanded inline. */
     if (count <= 2)
         node->operands = ARENA_NEW(memory, ir_node *, 2);
     else

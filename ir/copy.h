@@ -1,7 +1,7 @@
-/* What a pass needs from its host to send some edges through copies of blocks.
-
-   Each execution of a copy is one that its original would have made, so whatever is known of an
-   original holds of its copies too. */
+/* What jump threading needs from its host: to copy blocks, and redirect edges to the copies.
+ *
+ * A copy runs only when its original would have, so whatever is known of the original holds in its
+ * copies too. */
 #ifndef RANGER_COPY_H
 #define RANGER_COPY_H
 
@@ -13,22 +13,22 @@ typedef struct block_traits {
     unsigned size;
     unsigned branch_size;
     bool may_copy;
-    /* The host would rather have it small than fast. */
+    /* The host optimises it for size. */
     bool is_cold;
-    /* It heads a loop that the programmer has said how to unroll. */
+    /* It is the header of a loop that has `#pragma GCC unroll`. */
     bool has_unroll_pragma;
 } block_traits;
 
 typedef struct ir_copy {
     ir_block *original;
-    /* The one outgoing edge that it has, in place of the branch; null if it has all. */
+    /* The original's edge that the copy always takes; null if it keeps the branch. */
     ir_edge *exit;
     /* For the exit, or else for each outgoing edge: the copy that it leads to.  Where that is null,
        the edge leads wherever the original's does, redirected or not. */
     struct ir_copy **next;
     /* If set, the copy keeps its branch, and traps before it unless this is true. */
     const ir_expr *claim;
-    /* How often it runs, as a multiple of the original's old frequency. */
+    /* The copy's frequency, as a multiple of the original's frequency before the edit. */
     double scale;
     /* The host's block. */
     void *handle;
@@ -40,7 +40,7 @@ typedef struct redirection {
     ir_copy *target;
 } redirection;
 
-/* What is left to an original. */
+/* The profile of an original block, once its copies have taken their share. */
 typedef struct profile_change {
     ir_block *block;
     double scale;
@@ -55,8 +55,8 @@ typedef struct copy_plan {
 } copy_plan;
 
 typedef struct ir_copier {
-    /* Whether some join leads straight to a test; with ONLY_FREE, past no call, load or store.
-       Reads nothing into the view. */
+    /* Whether some join leads straight to a branch; with ONLY_FREE, with no call, load or store in
+     * between.  Reads nothing into the view. */
     bool (*has_test_after_join)(const ir_function *function, bool only_free);
     block_traits (*traits)(const ir_block *block);
     /* Whether BLOCK is in a loop that the host may be able to vectorize. */

@@ -1,17 +1,17 @@
-/* What a pass may ask its host to do to a function.
-
-   A pass asks all its questions first and edits afterwards; the view is then good only for naming
-   things to edit, and stays so until the pass returns.  The host tidies up after that: it folds the
-   changed statements, deletes what has become dead and repairs the control flow. */
+/* The edits that a pass may ask its host to make to a function.
+ *
+ * A pass makes all its queries first and edits afterwards.  From the first edit until the pass
+ * returns, the view serves only to say what to edit.  The host then cleans up: it folds the changed
+ * statements, deletes dead code and repairs the CFG. */
 #ifndef RANGER_EDIT_H
 #define RANGER_EDIT_H
 
 #include "ir/ir.h"
 
-/* Code to be made.  The host builds operations in the plain type of their precision and sign, and
-   converts operands and the final result as needed, so signed arithmetic must not overflow.  A
-   flag such as OP_ADD_OVERFLOWS has two operands, and tells whether the result fits its own type.
- */
+/* An expression for the host to emit.  Each operation is built in the plain type of its precision
+ * and sign, with operands and the final result converted as needed, so signed arithmetic must not
+ * overflow.  An overflow flag such as OP_ADD_OVERFLOWS has two operands here, and tells whether the
+ * result overflows their type. */
 typedef struct ir_expr {
     /* A leaf if set: a name, or an IR_CONSTANT.  A constant without a host value is a single
        number, or for floating point the lower bound of its range. */
@@ -44,8 +44,7 @@ typedef struct ir_editor {
     /* Makes BRANCH test another comparison. */
     void (*rewrite_branch)(ir_node *branch, const ir_expr *comparison);
     /* Narrows each case to its interval in KEEP, and drops it if that is empty.  Without
-       KEEP_FALLBACK at least one case is kept, and the values that no case names may go anywhere.
-     */
+     * KEEP_FALLBACK at least one case is kept, and values that have no case may go anywhere. */
     void (*prune_switch)(ir_node *choice, const interval *keep, bool keep_fallback);
     /* Puts VALUE in place of every use of NAME.  A definition with side effects stays. */
     void (*replace_name)(ir_node *name, num value);
@@ -60,15 +59,15 @@ typedef struct ir_editor {
     void (*refold)(ir_node *node, const local_ranges *ranges);
     /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
     void (*disarm)(ir_node *call);
-    /* Makes the host compute NAME where it is defined, used or not, until it is released.  Its type
-       need not be tracked. */
+    /* Keeps the host from moving or deleting NAME's definition, even if it is unused, until it is
+     * released.  Its type need not be tracked. */
     void (*keep)(ir_node *name);
     void (*release)(ir_node *name);
     /* Lets the host move LOAD above tests; see can_load_early in ir/check.h. */
     void (*allow_early_load)(ir_node *load);
-    /* Hides from the host where an operand of the operation NAME comes from. */
+    /* Hides from the host how an operand of the operation NAME is computed. */
     void (*shield)(ir_node *name);
-    /* Tells the host that EDGE is next to never taken. */
+    /* Tells the host that EDGE is almost never taken. */
     void (*make_rare)(ir_edge *edge);
     /* Tells the host's other passes that NAME is in VALUES wherever it is defined.  VALUES is not
        empty and lies within NAME->known. */
@@ -76,9 +75,9 @@ typedef struct ir_editor {
     /* Likewise for what the function returns.  Null if the host has no use for that. */
     void (*publish_result)(ir_function *function, range values);
 
-    /* Make the program trap unless the boolean CLAIM is true: just after NAME is defined, just
-       before USER, which is no PHI, or on EDGE, where a null CLAIM is false.  A claim is left out
-       where the host cannot place code.  Later views show none of this code. */
+    /* Each makes the program trap unless the boolean CLAIM is true: just after NAME is defined;
+     * just before USER, which is not a PHI; or on EDGE, where a null CLAIM always traps.  A claim
+     * is dropped where the host cannot insert code.  Later views leave out this code. */
     void (*assert_after)(ir_node *name, const ir_expr *claim);
     void (*assert_before)(ir_node *user, const ir_expr *claim);
     void (*assert_on_edge)(ir_edge *edge, const ir_expr *claim);

@@ -1,10 +1,9 @@
-/* What a host shows of addresses, strings and other functions' bodies, for the warnings.
-
-   What follows from it is what a programmer would expect, and may be false of a program that
-   aliases its strings.  So a view that is used to edit code never has this reader.
-
-   Every header of the guesses includes this one, and the build defines RANGER_MAY_GUESS only for
-   the sources of the warnings. */
+/* What the host tells the warnings about addresses, strings and other functions' bodies.
+ *
+ * The conclusions drawn from it are guesses: what a programmer would expect, but possibly false, as
+ * in a program whose strings alias.  So a view that is used to edit code never has this reader.
+ * Every header of the guesses includes this one, and the build defines RANGER_MAY_GUESS only for
+ * the sources of the warnings. */
 #ifndef RANGER_GUESSES_H
 #define RANGER_GUESSES_H
 
@@ -25,8 +24,8 @@ typedef struct ir_object {
     unsigned id;
 } ir_object;
 
-/* Constant contents: COUNT bytes, and after them zeros for as long as the object lasts.  So a large
-   buffer that is mostly zeros is never written out. */
+/* Constant contents: COUNT bytes, followed by zeros up to the end of the object.  So a large buffer
+ * that is mostly zeros is never written out. */
 typedef struct ir_bytes {
     /* Null if the contents are unknown.  START[COUNT] is 0. */
     const char *start;
@@ -46,11 +45,12 @@ typedef struct ir_address {
     ir_node *pointer;
     ir_object object;
     ir_sum offset;
-    /* The innermost member or row that it lies in begins at PART_OFFSET plus the first
-       PART_INDICES addends.  Its size is SIZE_UNKNOWN if there is none, or if it may run on. */
+    /* The innermost member or array row that contains the address starts at PART_OFFSET plus the
+     * first PART_INDICES addends.  PART_SIZE is SIZE_UNKNOWN if there is none, or if it may extend
+     * past its declared size. */
     int64_t part_offset, part_size;
     unsigned part_indices;
-    /* Of what is accessed there. */
+    /* The size of the access. */
     int64_t size;
 } ir_address;
 
@@ -64,13 +64,13 @@ typedef struct ir_reference {
     void *call;
 } ir_reference;
 
-/* Is handed another function's view, and there a statement with the number of an operand. */
+/* A callback that gets another function's view, a statement in it and an operand's index. */
 typedef void (*ir_visitor)(ir_function *function, const ir_node *user, unsigned operand,
                            void *data);
 
 struct ir_guess_reader {
-    /* False unless POINTER is the address of something that the source names, or an argument that
-       a call hands back. */
+    /* False unless POINTER is the address of something that the source names, or the result of a
+     * call that returns its argument. */
     bool (*address_taken)(ir_function *function, const ir_node *pointer, ir_address *address);
     bool (*address_accessed)(const ir_node *access, ir_address *address);
     /* The contents of a constant object, and the constant that a store writes. */
@@ -80,10 +80,11 @@ struct ir_guess_reader {
     /* The pointer at OFFSET in a constant object, or null. */
     ir_node *(*pointer_in)(const ir_node *load, const ir_object *object, int64_t offset);
     unsigned (*wide_character_size)(void);
-    /* TEXT, which is in the program's character set, with the letters of formats in ours. */
+    /* TEXT, with the characters that matter to a format converted from the execution character set
+     * to the compiler's own. */
     const char *(*readable)(ir_function *function, const char *text);
 
-    /* The statement that makes a written state.  Null if it only ends an object's life. */
+    /* The statement behind a STATE_WRITTEN.  Null if it is only a clobber. */
     ir_node *(*writer_of)(memory_state state);
     /* Lists up to LIMIT calls of strlen and strnlen in STATE. */
     unsigned (*measures_in)(memory_state state, ir_node **calls, unsigned limit);
@@ -91,18 +92,20 @@ struct ir_guess_reader {
     bool (*may_write_through)(const ir_node *call, unsigned argument);
     /* Whether a pointer is declared to point at characters. */
     bool (*points_at_bytes)(const ir_node *pointer);
-    /* How many arguments, up to two, give the size of what CALL allocates by their product. */
+    /* Lists the arguments, at most two, whose product is the size that CALL allocates.  Returns how
+     * many there are. */
     unsigned (*size_arguments)(const ir_node *call, unsigned *arguments);
     /* False unless the callee is declared to take a printf format.  FIRST is -1 for a va_list. */
     bool (*declared_format)(const ir_node *call, int *format, int *first);
 
-    /* Visits the callee's body, without a statement, if it is at hand and has at most so many
-       blocks. */
+    /* Visits the callee, with a null statement, if its body is available and has at most
+     * BLOCK_LIMIT blocks. */
     void (*visit_callee)(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data);
-    /* Visits each call that passes a parameter, or each store to the variable that a load reads.
-       False, and nothing is visited, unless all are at hand and there are at most LIMIT. */
+    /* For a parameter, visits each call that passes it; for a load, each store to its variable.
+     * Visits nothing and returns false unless all are available and there are at most LIMIT. */
     bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
-    /* Lists up to LIMIT calls, of functions that are at hand, that NAME is passed to. */
+    /* Lists up to LIMIT calls that take NAME as an argument, and whose callee's body is
+     * available. */
     unsigned (*calls_given)(const ir_node *name, ir_node **calls, unsigned limit);
     /* The reference that LOAD reads through, and the one that is an argument of RESULT's call. */
     ir_reference (*reference_loaded)(const ir_node *load);

@@ -1,8 +1,9 @@
-/* A function as the engine sees it: SSA form, read from the host one block at a time.
-
-   A view costs only what is looked at.  It lasts for one pass, and the host's function must not
-   change until the pass has finished asking.  Debug statements are not in it.  Every block is
-   reachable from the entry, and no two edges join the same pair of blocks. */
+/* The view: a function as the engine sees it, in SSA form, read from the host one block at a time.
+ * The host is GCC, or the in-memory one of the unit tests.
+ *
+ * Only the blocks that are looked at cost anything.  A view lasts for one pass, and the host's
+ * function must not change until the pass has made its last query.  Debug statements are left out.
+ * Every block is reachable from the entry, and no two edges join the same pair of blocks. */
 #ifndef RANGER_IR_H
 #define RANGER_IR_H
 
@@ -21,7 +22,7 @@ typedef enum {
     IR_CONSTANT,
     /* Defined in the entry block. */
     IR_PARAMETER,
-    /* Read before it is set; defined in the entry block.  It may differ at each use. */
+    /* An uninitialised variable, defined in the entry block.  It may differ at each use. */
     IR_UNDEFINED,
     /* OP applied to the operands. */
     IR_OPERATION,
@@ -35,8 +36,8 @@ typedef enum {
     IR_RETURN,
     /* Any other statement. */
     IR_OPAQUE,
-    /* No statement of its own: the comparison OP holds if the program gets past this place, and
-       none of the further operands is zero. */
+    /* Not a real statement: the comparison OP holds once execution gets past this point, provided
+     * that none of the extra operands is zero. */
     IR_ASSUME,
     /* Ends a block: the comparison OP, of boolean type, picks EDGE_IF_TRUE or EDGE_IF_FALSE. */
     IR_BRANCH,
@@ -52,12 +53,13 @@ enum {
     /* The operation stands for a statement that means more, such as __builtin_expect or the taking
        of an address: its value may be replaced by a constant, but it is not to be rewritten. */
     IR_FIXED_FORM = 4,
-    /* A call that may give 1 if its operand is known when compiling, and otherwise gives 0. */
+    /* __builtin_constant_p: may give 1 if its operand is known at compile time, and otherwise 0. */
     IR_ASKS_IF_CONSTANT = 8,
-    /* Set by cache/wraps.c: an operation that could wrap is proved, or for now guessed, not to. */
+    /* Set by cache/wraps.c on wrapping arithmetic that is proved, or so far only assumed, not to
+     * wrap. */
     IR_EXACT = 16,
     IR_GUESSED_EXACT = 32,
-    /* Set by passes/checks/hold.c: the statement is to be held in place. */
+    /* Set by passes/checks/hold.c: the statement must be neither moved nor deleted. */
     IR_HELD = 64,
 };
 
@@ -82,9 +84,9 @@ struct ir_node {
     operation op;
     ir_kind kind : 8;
     unsigned flags : 8;
-    /* Counts from 1 within the block; 0 for PHIs and for names without a statement. */
+    /* Counts from 1 within the block; 0 for PHIs and for default definitions. */
     unsigned position;
-    /* The host's number for the name; 0 if the node is no name. */
+    /* The SSA version; 0 if the node is not an SSA name. */
     unsigned id;
     /* The first ARITY operands are those that KIND describes.  The rest are the other names that
        the statement reads, such as array indices, where a constant could take their place. */
@@ -96,13 +98,13 @@ struct ir_node {
     ir_node **operands;
     ir_block *block;
     ir_node *next;
-    /* What the host knows of the value wherever it is defined, or null. */
+    /* The global range that the host has for the value, or null. */
     range known;
     union {
         ir_switch *choices;
         ir_node *next_assumption;
-        /* Set by the ranger, if it finds them: a value that a load equals, and what a call does or
-           what a parameter points at. */
+        /* Set by the ranger, if it finds them.  For a load: a value that it equals.  For a call:
+         * what it does.  For a parameter: what it points at. */
         ir_node *same_as;
         const struct call_summary *summary;
     };
@@ -118,7 +120,8 @@ typedef enum {
     EDGE_IF_TRUE,
     EDGE_IF_FALSE,
     EDGE_IF_CASE,
-    /* An exception, a computed goto or a second return: the last statement may not have ended. */
+    /* An exception, a computed goto or a second return from setjmp: the source block's last
+     * statement may not have completed. */
     EDGE_IRREGULAR,
 } ir_edge_kind;
 
@@ -127,7 +130,7 @@ struct ir_edge {
     ir_edge_kind kind : 8;
     /* Set by the ranger once the edge is known never to be taken. */
     bool dead;
-    /* Its place among its source's outgoing edges, once ir_succ has given it. */
+    /* Its index among its source's outgoing edges; set by ir_succ. */
     unsigned succ_index;
     /* See ir_case_values. */
     range case_values;
@@ -154,11 +157,11 @@ struct ir_block {
     /* Valid once the function is ordered; see ir/order.h. */
     unsigned order, last_dominated, depth;
     ir_block *far_dominator;
-    /* Every way on from the block's dominator leads here, unless it loops for ever. */
+    /* Every path from the block's immediate dominator leads here, unless it loops for ever. */
     bool closes_region;
     bool heads_loop;
 
-    /* Kept for a loop's header by gori/induction/trips.h. */
+    /* For a loop header: the bound on its trip count, cached by gori/induction/trips.h. */
     num *trips;
     ir_edge **succs;
     void *handle;
@@ -170,7 +173,7 @@ typedef struct ir_reader {
     void (*read_block)(ir_block *block);
     /* Only for a sparse view: appends the statement that defines NAME to its block. */
     void (*read_name)(ir_node *name);
-    /* The target of an outgoing edge, and the edge's place among the target's incoming ones. */
+    /* The target of an outgoing edge, and the edge's index among the target's incoming ones. */
     ir_block *(*successor)(ir_block *block, unsigned index, unsigned *pred_index);
     bool (*dominates)(const ir_block *above, const ir_block *below);
     /* Lists the block of each statement that uses NAME, and returns how many there are.  Stops and
@@ -178,12 +181,12 @@ typedef struct ir_reader {
     unsigned (*user_blocks)(const ir_node *name, ir_block **blocks, unsigned limit);
     /* Whether the programmer has said that EDGE, out of a branch, is never taken. */
     bool (*is_unreachable)(const ir_edge *edge);
-    /* The most times that the loop at HEADER takes a back edge, if the host knows that from what
-       would be undefined in later iterations; otherwise -1.  Always -1 where there are checks,
-       which are there to catch just that.  May be null. */
+    /* An upper bound on how often the loop at HEADER takes a back edge, if the host derives one
+     * from undefined behaviour in later iterations; otherwise -1.  Always -1 in a function with
+     * checks, which are there to catch that behaviour.  The callback may be null. */
     num (*latch_bound)(const ir_block *header);
 
-    /* For dumps.  None ends the line. */
+    /* For dumps.  None prints a newline. */
     void (*print_value)(FILE *out, const ir_node *node);
     void (*print_type)(FILE *out, const ir_node *node);
     void (*print_statement)(FILE *out, const ir_node *node);
@@ -202,26 +205,27 @@ struct ir_function {
     void *host;
     /* Has no statements.  Its parameters and undefined names are made when they are first used. */
     ir_block *entry;
-    /* Above every block's and every name's id. */
+    /* Every block's and every name's id is below these. */
     unsigned block_limit, name_limit;
-    /* Any access, division or floating operation may throw out of the function. */
+    /* -fnon-call-exceptions: any access, division or floating operation may throw. */
     bool statements_throw;
     /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
     bool has_overflow_checks;
-    /* A check of a shift makes a shift of its own, before it has tested the count. */
+    /* The sanitizer checks shifts.  Its check does a shift itself, before it has tested the
+     * count. */
     bool has_shift_checks;
-    /* A sanitizer may let a bad shift, division, conversion or index go ahead, or is yet to be
-       added, so such an operation can give any value. */
+    /* A sanitizer may let the program continue after a bad shift, division, conversion or index, or
+     * has yet to instrument it, so such an operation can give any value. */
     bool survives_faults;
-    /* The host may have moved a test out of a loop, with a shift, a conversion, an exact division
-       or a difference of pointers that is valid only where the test was.  Its outcome then says
-       nothing of their operands. */
+    /* Loop unswitching may have hoisted a condition, along with a shift, conversion, exact division
+     * or pointer difference that is valid only in its old place.  The condition's outcome then says
+     * nothing about their operands. */
     bool has_early_tests;
-    /* The host may yet swap the loops of a nest. */
+    /* The host may still interchange the loops of a nest. */
     bool may_interchange;
-    /* A pass that looks only at tests may set this before it reads.  A block then needs to list
-       only its PHIs, assumptions and branch.  The others are
-       added, out of order, when ir_definition asks for them. */
+    /* A pass that looks only at branch conditions may set this before it reads any block.  A block
+     * then needs to list only its PHIs, assumptions and branch.  Other statements are appended, out
+     * of order, when ir_definition asks for them. */
     bool is_sparse;
     /* What sprintf returns may be worked out from its format. */
     bool trusts_printf;
@@ -235,8 +239,8 @@ struct ir_function {
     bool is_irreducible;
 };
 
-/* A place between statements: just before POSITION in BLOCK.  Positions past IR_BLOCK_END stand
-   for the block's incoming edges. */
+/* A program point: just before POSITION in BLOCK.  Positions past IR_BLOCK_END stand for the
+ * block's incoming edges. */
 typedef struct ir_point {
     ir_block *block;
     unsigned position;
@@ -258,7 +262,8 @@ static inline ir_block *ir_read(ir_block *block)
     return block;
 }
 
-/* Fills in a name.  Until then only its type, id, flags, block and host value are set. */
+/* Reads a name's defining statement.  Until then only its type, id, flags, block and host value are
+ * set. */
 static inline ir_node *ir_definition(ir_node *node)
 {
     if (node->kind == IR_UNREAD) {
@@ -293,7 +298,7 @@ static inline ir_point ir_end(ir_block *block)
     return point;
 }
 
-/* The edge's place among its target's incoming edges, and so among a PHI's operands. */
+/* The edge's index among its target's incoming edges, and so among a PHI's operands. */
 static inline unsigned ir_pred_index(const ir_edge *edge)
 {
     return (unsigned)(edge - edge->to->preds);
@@ -319,7 +324,8 @@ static inline ir_block *ir_point_source(ir_point point)
     return edge ? edge->from : point.block;
 }
 
-/* Whether facts may be gathered about a value: it is a name, and the same at each use. */
+/* Whether facts may be gathered about a value: it is an SSA name, with the same value at each
+ * use. */
 static inline bool ir_is_stable_name(const ir_node *node)
 {
     return node->id && node->kind != IR_UNDEFINED && !(node->flags & IR_ABNORMAL);
@@ -342,7 +348,7 @@ static inline ir_node *ir_returned_value(const ir_node *exit)
     return exit->arity ? exit->operands[0] : NULL;
 }
 
-/* What holds of a value without any analysis. */
+/* The value's range without any analysis. */
 static inline range ir_known(const ir_node *node)
 {
     return node->known ? node->known : node->op.type->varying;
@@ -351,7 +357,7 @@ static inline range ir_known(const ir_node *node)
 /* Whether a shift, a division or a conversion from floating point may be undefined. */
 bool ir_may_fault(const ir_node *node, const range *operands);
 
-/* Whether the program would go on, with any value, if NODE were undefined. */
+/* Whether the program would continue, with an arbitrary result, if NODE's operands were invalid. */
 static inline bool ir_survives_fault_in(const ir_node *node)
 {
     const ir_function *function = node->block->function;
@@ -374,7 +380,7 @@ ir_node *ir_node_of(ir_block *block, const void *statement);
 range ir_case_values(ir_edge *edge);
 /* The one edge that BLOCK's switch takes for all VALUES, which are not empty; or null. */
 ir_edge *ir_case_edge(ir_block *block, range values);
-/* Whether VALUES has one that no case names.  Exact however many cases there are. */
+/* Whether one of VALUES goes to the default label.  Exact however many cases there are. */
 bool ir_misses_cases(const ir_switch *choices, range values);
 
 static inline bool ir_is_unreachable(const ir_edge *edge)

@@ -1,5 +1,6 @@
-/* Memory as a host shows it: a chain of states, what each statement does to a place, and the
-   contents of initialised objects.  An access is an IR_LOAD or an IR_STORE. */
+/* Memory as the host shows it: a chain of states (GCC's virtual SSA names), what each statement
+ * does to a place, and the contents of initialised objects.  An access is an IR_LOAD or an
+ * IR_STORE, and a place is the bytes that it reads or writes. */
 #ifndef RANGER_MEMORY_H
 #define RANGER_MEMORY_H
 
@@ -25,12 +26,12 @@ typedef struct ir_place {
     unsigned object;
     /* The slot (ir/program.h) that the place belongs to, or 0. */
     uint64_t slot;
-    /* Whether the rest is set, and initial_value may be asked. */
+    /* Whether the fields below are set, and initial_value may be called. */
     bool has_contents;
     int64_t object_size, size;
     /* In bytes: a constant, and up to MAX_INDICES indices times their strides, outermost first. */
     ir_sum offset;
-    /* The host's own. */
+    /* For the host's own use. */
     void *contents;
 } ir_place;
 
@@ -39,7 +40,7 @@ typedef enum {
     STATE_INITIAL,
     /* Just after a statement that may write. */
     STATE_WRITTEN,
-    /* At the start of BLOCK, which has a state on each incoming edge. */
+    /* A virtual PHI: at the start of BLOCK, which has a state on each incoming edge. */
     STATE_JOINED,
 } memory_state_kind;
 
@@ -49,14 +50,15 @@ typedef struct memory_state {
     void *handle;
 } memory_state;
 
-/* What the statement that makes a state does to a place. */
+/* What the statement that defines a state does to a place. */
 typedef enum {
     WRITE_ELSEWHERE,
     /* Stores a value over exactly the place, if the names in both addresses have not changed. */
     WRITE_EXACT,
-    /* Stores a value over exactly the place or leaves it alone, whatever those names hold. */
+    /* Either stores a value over exactly the place or misses it, whatever those names hold. */
     WRITE_MAYBE,
-    /* Sets all of a named object: to the write's node, or else as contents_written says. */
+    /* Sets a whole named object: every element to the write's node, or if that is null, as
+     * contents_written says. */
     WRITE_ALL,
     /* Ends the object's life. */
     WRITE_END,
@@ -78,7 +80,7 @@ typedef struct pointee {
 } pointee;
 
 struct ir_memory_reader {
-    /* False if the access is volatile, or otherwise no plain one. */
+    /* False if the access is volatile, atomic or otherwise special. */
     bool (*place_of)(const ir_node *access, ir_place *place);
     /* The initial value, in the access's type, at OFFSET into the place's object; or null. */
     range (*initial_value)(const ir_node *access, const ir_place *place, int64_t offset);
@@ -101,7 +103,8 @@ struct ir_memory_reader {
     bool (*is_pointee)(const ir_node *access, const ir_node *call, pointee place);
 };
 
-/* A walk back over the writes before a node, as far as the nearest join or the entry. */
+/* A walk back over the statements that may write before a node, as far as the nearest join or the
+ * entry. */
 typedef struct write_walk {
     const struct ir_memory_reader *memory;
     memory_state state;

@@ -1,8 +1,8 @@
 /* An order of all blocks, for passes that visit the whole function.
-
-   It is a preorder of the dominator tree in which siblings stand in reverse postorder.  So a block
-   comes after all its predecessors, back edges aside; the blocks that it dominates follow it in one
-   run; and every block on a way from its dominator to it lies between the two. */
+ *
+ * It is a preorder of the dominator tree, with siblings in reverse postorder.  So a block comes
+ * after all its predecessors, back edges aside; the blocks that it dominates follow it without a
+ * gap, as its "run"; and every block on a path from its dominator to it lies between the two. */
 #ifndef RANGER_ORDER_H
 #define RANGER_ORDER_H
 
@@ -10,8 +10,8 @@
 
 /* Reads every block and sets FUNCTION->ordered.  Does nothing the second time. */
 void ir_order(ir_function *function);
-/* The highest dominator of BLOCK, itself included, that comes after the block numbered ORDER, as
-   BLOCK does.  Takes logarithmic time. */
+/* The outermost dominator of BLOCK, itself included, whose order is above ORDER.  BLOCK's own order
+ * must be.  Takes logarithmic time. */
 ir_block *ir_first_dominator_after(ir_block *block, unsigned order);
 
 /* A block dominates itself.  Needs no order. */
@@ -29,7 +29,7 @@ static inline bool ir_is_defined_above(const ir_node *name, const ir_block *bloc
     return name->block != block && ir_dominates(name->block, block);
 }
 
-/* Whether NODE has run on every way to POINT. */
+/* Whether NODE has been executed on every path to POINT. */
 static inline bool ir_has_run(const ir_node *node, ir_point point)
 {
     const ir_block *block = ir_point_source(point);
@@ -38,7 +38,7 @@ static inline bool ir_has_run(const ir_node *node, ir_point point)
     return ir_point_edge(point) || node->position < point.position;
 }
 
-/* Whether every way to POINT has taken EDGE.  May miss an edge into a loop's header. */
+/* Whether every path to POINT takes EDGE.  May wrongly say no for an edge into a loop header. */
 static inline bool ir_edge_dominates(const ir_edge *edge, ir_point point)
 {
     return ir_point_edge(point) == edge ||

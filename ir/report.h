@@ -1,4 +1,4 @@
-/* What the warning passes ask of their host: how to speak to the user, and of what. */
+/* What the warning passes need from their host: to emit diagnostics, and to name things in them. */
 #ifndef RANGER_IR_REPORT_H
 #define RANGER_IR_REPORT_H
 
@@ -21,15 +21,15 @@ typedef struct text_span {
 
 typedef struct stack_allocation {
     bool is_array, is_in_loop;
-    /* What the call itself promises not to exceed, or null. */
+    /* The maximum size that is passed to __builtin_alloca_with_align_and_max, or null. */
     ir_node *promised_size;
 } stack_allocation;
 
 /* Where a call stands in the source.  Copies of a call have the same site. */
 typedef struct call_site {
     uint64_t own;
-    /* If it came from a wrapper that stands for the function, as under _FORTIFY_SOURCE: the site of
-       the wrapper's call.  Otherwise the same as OWN. */
+    /* If the call was inlined from a wrapper, as under _FORTIFY_SOURCE, the location of the call to
+     * the wrapper.  Otherwise the same as OWN. */
     uint64_t written;
     bool is_in_system_header;
 } call_site;
@@ -40,7 +40,7 @@ typedef struct ir_reporter {
     bool (*warn)(const ir_node *call, warning_option option, const text_span *span,
                  const char *message);
     void (*note)(const ir_node *call, const char *message);
-    /* Whether CALL has had a warning of OPTION's kind, and the way to spare it any more. */
+    /* Ask for and set the suppression of OPTION's warnings at CALL. */
     bool (*is_silenced)(const ir_node *call, warning_option option);
     void (*silence)(const ir_node *call, warning_option option);
     call_site (*site_of)(const ir_node *call);

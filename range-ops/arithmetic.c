@@ -1,5 +1,5 @@
-/* Sums, products and magnitudes.  Each is worked out on exact integers, and then fitted to the
-   result's type; solving undoes the fitting first. */
+/* Sums, products and absolute values.  Each is computed on exact integers, and then wrapped or
+ * clamped to the result's type; solving for an operand undoes that first. */
 #include "range-ops/interval.h"
 #include "range-ops/operators.h"
 

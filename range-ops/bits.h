@@ -6,8 +6,9 @@
 
 #include "range-ops/range.h"
 
-/* Bit operations and sums of narrow values stay small.  So a function that takes an arena can have
-   a FLATTENED wrapper that passes none, and whose copy of it tests nothing. */
+/* Bit operations and sums on types of up to 64 bits never need GMP.  So a function that takes an
+ * arena can have a FLATTENED wrapper that passes null, in which the tests for big numbers fold
+ * away. */
 #define FLATTENED __attribute__((flatten, noinline))
 
 static inline bool type_is_narrow(const range_type *type)
@@ -25,7 +26,7 @@ static inline known_bits bits_constant(num value)
     return (known_bits){value, 0};
 }
 
-/* VALUE, but for the bits in UNKNOWN. */
+/* VALUE, except that the bits in UNKNOWN are unknown. */
 static inline known_bits bits_except(arena *memory, num value, num unknown)
 {
     return (known_bits){num_clear(memory, value, unknown), unknown};

@@ -132,7 +132,8 @@ static const range_type *type_of_mask(range mask)
     return type_integer(mask->type->pool, num_bit_length(irange_low(mask)), false);
 }
 
-/* Whether the low bits of R come round at most once or twice, so that its intervals matter. */
+/* Whether MASK is 2^N - 1 and R spans at most about 2^(N+1) values, so that R's intervals still say
+ * something about its low N bits. */
 static bool is_short_for_mask(range r, range mask)
 {
     arena *memory = type_arena(r->type);
@@ -149,7 +150,7 @@ static bool changes_nothing(arena *memory, opcode code, known_bits a, known_bits
     return num_clear(memory, bits_possible(memory, b), code == OP_OR ? a.ones : 0) == 0;
 }
 
-/* Zero comes only from equal operands, and a constant only from itself and zero. */
+/* `a ^ b` is 0 only if a equals b, and is b only if a is 0. */
 static range exclude_identities(range result, range a, range b)
 {
     if (!irange_overlaps(a, b))
@@ -192,8 +193,8 @@ range bitwise_fold(const operation *op, const range *operands)
     return exclude_identities(irange_finish_with_bits(&out, bits_xor(memory, left, right)), a, b);
 }
 
-/* The values whose and with a value of bits MASK can be in RESULT, which has no bit outside the
-   mask.  Each is the result plus some of the bits that the mask may lack. */
+/* The values x for which `x & MASK` can be in RESULT, which has no bit outside the mask.  Each is
+ * the result plus some of the bits that the mask may lack. */
 static range unmasked(range result, known_bits mask)
 {
     const range_type *type = result->type;

@@ -2,7 +2,7 @@
 #include "range-ops/bits.h"
 #include "range-ops/irange.h"
 
-/* A range with no more unknown bits than this is spelt out value by value. */
+/* A range with no more unknown bits than this is stored as a list of single values. */
 enum { MAX_SPELT_BITS = 2 };
 
 static bool is_nonzero(const range_type *type, const interval *parts, unsigned count)
@@ -254,7 +254,7 @@ static bool tighten(irange_builder *builder, known_bits *bits)
                                          : tighten_in(type_arena(builder->type), builder, bits);
 }
 
-/* The builder is within the cap, and BITS are wrapped to its type. */
+/* The builder has at most MAX_INTERVALS parts, and BITS are wrapped to its type. */
 static range apply_bits(irange_builder *builder, known_bits bits)
 {
     const range_type *type = builder->type;

@@ -1,4 +1,4 @@
-/* Conversions between integer types, and the undoing of a wrap. */
+/* Conversions between integer types, and finding the exact values behind a wrapped result. */
 #include "range-ops/operators.h"
 
 /* A period is a run of 2^precision integers that wraps onto a type once; period 0 is the type. */
@@ -46,8 +46,9 @@ static void add_periods(irange_builder *out, range result, num first, num last,
                    num_add(memory, start, result->parts[i].high), hull);
 }
 
-/* The last period of the run that starts at FIRST.  Small numbers of either sign are the likely
-   ones, so their periods stand alone; in an unsigned hull the negative ones are at the top. */
+/* The last of the periods from FIRST on that are merged into one interval.  Small numbers of either
+ * sign are the likely ones, so their periods are kept separate; in an unsigned hull the negative
+ * ones are at the top. */
 static num end_of_run(const range_type *type, num first, num last, const interval *hull)
 {
     int reach = type->is_signed;

@@ -232,8 +232,8 @@ range remainder_fold(const operation *op, const range *operands)
     return irange_finish_with_bits(&out, shared_low_bits(operands[0], operands[1]));
 }
 
-/* The hull of the numbers in PART that leave a remainder in REST when divided by DIVISOR.  Nothing
-   is negative, and REST lies below DIVISOR. */
+/* The hull of the numbers in PART whose remainder by DIVISOR is in REST.  Nothing is negative, and
+ * REST lies below DIVISOR. */
 static interval leaving(arena *memory, interval part, const interval *rest, num divisor)
 {
     num at_low = num_mod(memory, part.low, divisor, ROUND_DOWN);

@@ -46,8 +46,8 @@ static bool leads_from_zero(double value, rounding direction)
     return (direction == ROUND_UP) == !signbit(value);
 }
 
-/* Magnitudes are ordered as their patterns are, so rounding is a matter of dropping low bits: a
-   carry out of the fraction lands in the exponent. */
+/* Magnitudes are ordered as their bit patterns are, so rounding is a matter of dropping low bits: a
+ * carry out of the fraction lands in the exponent. */
 double grid_round(const float_format *format, double value, rounding direction)
 {
     if (value == 0 || isinf(value))
@@ -107,7 +107,7 @@ static double apply_binary(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, m
     return mpfr_get_d(x, mpfr_direction(direction));
 }
 
-/* An operation on such a value does not round, so the host can do it. */
+/* An operation on such a value is exact, so it needs no MPFR. */
 static bool is_extreme(double value)
 {
     return value == 0 || isinf(value);

@@ -1,6 +1,6 @@
 #include "range-ops/float-set.h"
 
-/* Smaller magnitudes may be flushed. */
+/* The least normal number if subnormal ones may be flushed to zero; otherwise 0. */
 static double least_unflushed(const float_format *format)
 {
     return format->may_flush ? ldexp(1, format->min_exponent - 1) : 0;
@@ -51,8 +51,8 @@ float_span span_before_rounding(const float_format *format, float_set s)
     return (float_span){low, high, low != s.low, high != s.high};
 }
 
-/* With excess precision, one use may see the value rounded to the format and another not.  Both
-   stay on the same side of a point of the grid, but either may land on it. */
+/* With excess precision, one use may see the value rounded to the format and another unrounded.
+ * Both lie on the same side of any point of the grid, but either may equal it. */
 static double lowest_at_any_use(const float_format *format, double low, bool open)
 {
     double rounded = grid_round(format, low, ROUND_DOWN);

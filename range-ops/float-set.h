@@ -82,7 +82,7 @@ static inline float_set set_side(float_set s, bool negative)
     return set_intersect(set_negate_if(negative, s), (float_set){0.0, INFINITY, false});
 }
 
-/* A NaN may have either. */
+/* A NaN may have either sign. */
 static inline bool set_may_have_sign(float_set s, bool negative)
 {
     return s.nan || set_has_numbers(set_side(s, negative));
@@ -93,7 +93,7 @@ static inline float_set set_abs(float_set s)
     return set_with_nan(set_union(set_side(s, false), set_side(s, true)), s.nan);
 }
 
-/* The numbers that compare as LOW to HIGH do: a bound of zero lets in both zeros. */
+/* The numbers that compare between LOW and HIGH: a bound of zero includes both zeros. */
 static inline float_span span_comparing(double low, double high)
 {
     return (float_span){low == 0 ? -0.0 : low, high == 0 ? 0.0 : high, false, false};

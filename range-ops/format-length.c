@@ -89,10 +89,11 @@ static num integer_length(const directive *piece, num value, num precision)
 static bool is_unbounded(range values)
 {
     const range_type *type = values->type;
-    /* A signed char or short that is made unsigned reaches both ends of the type too. */
+    /* A signed char or short that is converted to unsigned reaches both ends of the type, and yet
+     * is bounded. */
     bool is_extended = !type->is_signed && type->precision > 16 && type->precision <= 64 &&
                        !irange_meets(values, INT16_MAX + 1, type->max + INT16_MIN);
-    /* Being below or above some unknown value takes away only one at an end. */
+    /* `x < y` for an unknown y removes one value at an end, which is no real bound. */
     arena *memory = type_arena(type);
     return !is_extended && type->precision > 1 &&
            num_le(irange_low(values), num_add(memory, type->min, 1)) &&
@@ -112,7 +113,7 @@ static text_length integers_length(const format_target *target, const directive 
                                      integer_length(piece, part->high, precision)));
     }
     text_length length = length_between(least, most);
-    /* Level 1 takes a value that nothing bounds to be 1. */
+    /* Warning level 1 takes an unbounded value to be 1. */
     if (!is_integer || is_unbounded(given))
         length.likely = clamp(integer_length(piece, 1, precision), least, most);
     return length;
@@ -141,13 +142,13 @@ static text_length string_length(const format_target *target, const directive *p
         string.most = saturated(string.most * widest_character(target));
         string.likely = saturated(string.likely * LIKELY_CHARACTER);
         string.wary = is_bounded ? string.most : string.wary * LIKELY_CHARACTER;
-        /* No part of a character is written. */
+        /* A precision never cuts a multibyte character in two. */
         if (precision >= 0 && precision < string.most)
             string.least = num_min(string.least, precision / widest_character(target));
     }
     if (precision < 0)
         return string;
-    /* Whoever writes a precision expects strings that reach it. */
+    /* A precision in the format suggests that some strings are that long. */
     if (string.most >= UNBOUNDED && piece->precision.written != NOT_GIVEN)
         string.likely = UNBOUNDED;
     string.wary = string.most;
@@ -172,7 +173,7 @@ static text_length unpadded_length(const format_target *target, const directive 
         return string_length(target, piece, operands->string, precision);
     case 'p':
     case 'm':
-        /* Each library has its own idea of these. */
+        /* Their output differs from one C library to another. */
         return length_unknown();
     default:
         break;
@@ -188,7 +189,7 @@ static range amount_values(const format_target *target, range given)
     return given && given->type->kind == TYPE_INTEGER ? irange_cast(given, type) : type->varying;
 }
 
-/* Level 1 takes a small precision. */
+/* The length over all values of a `*` precision.  Warning level 1 assumes a small one. */
 static text_length over_precisions(const format_target *target, const directive *piece,
                                    const format_operands *operands)
 {
@@ -203,13 +204,14 @@ static text_length over_precisions(const format_target *target, const directive 
     text_length lowest = unpadded_length(target, piece, operands, irange_low(given));
     text_length length = length_union(length_union(first, lowest),
                                       unpadded_length(target, piece, operands, irange_high(given)));
-    /* More digits can spare a carry, or let %g do without an exponent. */
+    /* A greater precision can shorten the output: it may avoid a carry, or let %g do without an
+     * exponent. */
     if (is_one_of(piece, "aAeEgG"))
         length.least = num_min(length.least, 1);
     if (is_one_of(piece, "gG"))
         length.most = num_max(length.most, irange_high(given) + (num)sizeof "-.e+4932");
     length.likely = first.likely;
-    /* Whoever passes a precision expects it to be at least 1. */
+    /* A precision that is passed as an argument is likely to be at least 1. */
     if (irange_low(given) == 0 && irange_high(given) > 0 && is_one_of(piece, "fF"))
         length.likely = unpadded_length(target, piece, operands, 1).likely;
     else if (is_one_of(piece, "aAeE"))
@@ -217,14 +219,14 @@ static text_length over_precisions(const format_target *target, const directive 
     else if (piece->conversion == 's' && irange_high(given) > 0)
         length.likely = num_max(length.likely, num_min(length.most, 1));
     length.wary = num_max(length.wary, length.likely);
-    /* Such a precision stands for the length of a string that nothing is known of. */
+    /* With `%.*s`, an unbounded precision is just the length of an unknown string. */
     if (piece->conversion == 's' && operands->string.most >= UNBOUNDED &&
         irange_high(given) == all->type->max)
         length.wary = num_max(length.likely, operands->string.wary);
     return length;
 }
 
-/* A negative width is a flag and its magnitude. */
+/* A negative width means the `-` flag and its absolute value. */
 static interval widths_of(const format_target *target, const directive *piece, range given)
 {
     if (piece->width.argument == NO_ARGUMENT)

@@ -13,10 +13,10 @@ enum {
     EXACT_DIGITS = 1100,
 };
 
-/* Level 1 takes a bound beyond this to come from a type rather than from the programmer. */
+/* Warning level 1 takes a bound beyond this to come from a type rather than from the programmer. */
 static const double chosen_bound = 0x1p30;
 
-/* What one directive prints, but for the sign. */
+/* How one directive prints a number, apart from its sign. */
 typedef struct real_style {
     /* In lower case. */
     char conversion;
@@ -75,7 +75,7 @@ static num digit_count(long value)
     return snprintf(NULL, 0, "%ld", labs(value));
 }
 
-/* %g drops zeros, so its longest output lies anywhere between the bounds. */
+/* %g drops trailing zeros, so its longest output may come from anywhere between the bounds. */
 static text_length general_length(const real_style *style, double low, double high)
 {
     enum { LEAST_PLAIN_EXPONENT = -4 };
@@ -124,7 +124,7 @@ static text_length magnitudes_length(const real_style *style, double low, double
         return decimal_length(style, low, false);
     if (style->conversion == 'g')
         return general_length(style, low, high);
-    /* Lengths only grow away from 1. */
+    /* The output only gets longer as the magnitude moves away from 1. */
     text_length length =
         length_union(decimal_length(style, low, true), decimal_length(style, high, false));
     return length_union(length,
@@ -136,7 +136,7 @@ static text_length word_length(const real_style *style)
     return length_between(strlen("inf"), strlen(style->any_environment ? "infinity" : "inf"));
 }
 
-/* For the magnitudes from LOW to HIGH, behind SIGN bytes. */
+/* For the magnitudes from LOW to HIGH, after a sign of SIGN bytes. */
 static text_length side_length(const real_style *style, double low, double high, num sign)
 {
     text_length length = word_length(style);
@@ -168,7 +168,8 @@ text_length format_real_length(const format_target *target, const directive *pie
         .precision = precision == NOT_GIVEN && conversion != 'a' ? DEFAULT_PRECISION : precision,
         .format = &values->type->format,
     };
-    /* The library reads the bits, also of a subnormal number that arithmetic takes for zero. */
+    /* The library reads the bits, so it prints a subnormal number that arithmetic takes for
+     * zero. */
     if (target->any_environment)
         values = set_to_range(values, set_before_flushing(style.format, set_of(values)));
     num plus = (piece->flags & (FLAG_PLUS | FLAG_SPACE)) != 0;
@@ -186,8 +187,8 @@ text_length format_real_length(const format_target *target, const directive *pie
         text_length word = length_sum(word_length(&style), (text_length){plus, plus, 1, 1});
         length = length_union(length, word);
     }
-    /* Level 1 takes a value that nothing bounds to be 1, and so finite.  For %g that would be far
-       too short, so it takes the longest positive one. */
+    /* Warning level 1 takes an unbounded value to be 1, and so finite.  For %g that would be far
+     * too short, so it takes the longest positive value. */
     if (values->count && low < -chosen_bound && high > chosen_bound)
         length.likely = plus + (conversion == 'g' ? magnitudes_length(&style, 0, DBL_MAX).most
                                                   : magnitudes_length(&style, 1, 1).least);

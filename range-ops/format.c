@@ -1,4 +1,4 @@
-/* The parser. */
+/* The parser of printf formats. */
 #include "range-ops/format.h"
 
 #include <limits.h>

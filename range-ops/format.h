@@ -56,8 +56,8 @@ bool format_next(format_parser *parser, directive *next);
 /* Greater than any length, and small enough to be added to many times. */
 #define UNBOUNDED ((num)1 << 80)
 
-/* A number of bytes.  LEAST and MOST are certain.  Between them lie the guesses that levels 1 and
-   2 of the format warnings are documented to make. */
+/* A number of bytes.  LEAST and MOST are certain.  LIKELY and WARY are the estimates that levels 1
+ * and 2 of the format warnings are documented to make. */
 typedef struct text_length {
     num least, likely, wary, most;
 } text_length;

@@ -4,8 +4,8 @@
 
 #include "range-ops/float-set.h"
 
-/* A corner is invalid only if an operand is one zero or infinity.  Then every valid result equals
-   the opposite corner. */
+/* LOW and HIGH are the results at two corners of the operands' bounds.  One is a NaN only if an
+ * operand is a single zero or infinity; every valid result then equals the other corner. */
 static float_set from_corners(double low, double high, double least)
 {
     return set_between(isnan(low) ? INFINITY : low, isnan(high) ? least : high, false);
@@ -88,8 +88,8 @@ static float_set set_copysign(float_set a, float_set b)
     return result;
 }
 
-/* Sine and cosine are followed up to WAVE_LIMIT, short of pi.  The sine's peak lies between the
-   other two. */
+/* Sine and cosine are tracked for magnitudes up to WAVE_LIMIT, just below pi.  The other two
+ * constants enclose pi/2, the sine's peak. */
 static const double WAVE_LIMIT = 3.125, BEFORE_PEAK = 1.57079632, AFTER_PEAK = 1.57079633;
 /* How far a library's sine or cosine may be from the exact one, in epsilons of the format. */
 enum { LIBRARY_ERROR = 4 };
@@ -162,7 +162,8 @@ static float_set from_integer(range r)
                        bound_from_num(memory, irange_high(r), ROUND_UP), false};
 }
 
-/* C leaves a value that does not fit undefined, but machines yield something and programs go on. */
+/* In C a value that does not fit is undefined, but processors give some result and programs go
+ * on. */
 static range to_integer(const range_type *type, float_set a)
 {
     if (a.nan || set_has_infinity(a))
@@ -230,7 +231,8 @@ static float_set exact_results(const operation *op, const range *operands)
     }
 }
 
-/* The usual case.  Something is lost only if the other operand is just zero, infinite or NaN. */
+/* A shortcut for the usual case.  It loses precision only if the other operand is a single zero,
+ * infinity or NaN. */
 static bool is_arithmetic_on_varying(opcode code, const range *operands)
 {
     return (code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_DIV) &&

@@ -20,21 +20,21 @@ static float_set on_both_sides(range x, float_span magnitudes)
     return set_union(on_side(x, false, magnitudes), on_side(x, true, magnitudes));
 }
 
-/* LIMIT stands in where the inverse is invalid, as 0 / 0 is. */
+/* CORNER, or LIMIT if the inverse operation was invalid, as 0 / 0 is. */
 static double or_else(double corner, double limit)
 {
     return isnan(corner) ? limit : corner;
 }
 
-/* X, or its negation, plus OTHER.  X may be a product that was never rounded, so the bounds are
-   closed and lie on the grid, which keeps them from being moved inwards. */
+/* Solves `X + OTHER`, or `-X + OTHER` if NEGATED.  X may be a fused product that was never rounded,
+ * so the bounds are closed and lie on the grid, which keeps them from being moved inwards. */
 static float_set solve_term(range x, bool negated, float_set other, float_set result)
 {
     const float_format *format = &x->type->format;
     if (result.nan && other.nan)
         return set_of(x);
     float_set kept = set_without_numbers(false);
-    /* An infinite term leaves only itself. */
+    /* If OTHER is a single infinity, so is every sum that is not a NaN. */
     bool reachable = !isinf(other.low) || other.low != other.high ||
                      set_has_numbers(set_intersect(other, result));
     if (reachable && set_has_numbers(result) && set_has_numbers(other)) {
@@ -54,7 +54,7 @@ static float_set solve_term(range x, bool negated, float_set other, float_set re
 
 typedef enum { FACTOR, DIVIDEND, DIVISOR } scaling_role;
 
-/* All three are magnitudes. */
+/* Solves a product or a quotient for the operand in ROLE.  All values are magnitudes. */
 static float_span unscale(scaling_role role, float_span exact, float_set other)
 {
     float_span x = exact;
@@ -139,7 +139,7 @@ static float_set solve_sqrt(range x, float_set result)
     return kept;
 }
 
-/* Either X is the result, or the other operand is and X loses to it. */
+/* Either X is the result, or the other operand is and X lies beyond it. */
 static float_set solve_extremum(opcode code, range x, float_set other, float_set result)
 {
     bool maximum = code == OP_MAX || code == OP_FMAX,
@@ -232,7 +232,8 @@ static float_set solve_format_change(range x, const float_format *to, float_set 
     const float_format *from = &x->type->format;
     bool exact = from->digits <= to->digits && from->min_exponent >= to->min_exponent &&
                  from->max_exponent <= to->max_exponent;
-    /* A format of the same exponents may take a number for zero that the operand's does not. */
+    /* With the same exponent range, the new format may flush a subnormal number that the old one
+     * does not. */
     if (exact && from != to && from->min_exponent == to->min_exponent)
         result = set_before_flushing(to, result);
     float_span seen = exact ? span_of(result) : span_before_rounding(to, result);
@@ -345,7 +346,8 @@ range frange_solve(const operation *op, unsigned which, range result, const rang
     if (x->type->kind != TYPE_FLOAT)
         return solve_integer(x, result);
 
-    /* What is found of the operand's bits also allows the zero that they may be read as. */
+    /* Solve for the operand's bits, subnormal numbers included, and then add the zeros that those
+     * may be read as. */
     range operand = x;
     bool sees_subnormals = op->type->kind == TYPE_FLOAT && op_sees_subnormals(op);
     if (sees_subnormals)

@@ -65,7 +65,7 @@ range frange_intersect(range a, range b)
     return set_to_range(b, set_intersect(set_of(a), set_of(b)));
 }
 
-/* A stop at zero keeps the sign of a sum whose terms all have it. */
+/* Widening stops at zero first, so that a sum of terms of one sign keeps that sign. */
 static double widen_low(double old, double grown)
 {
     if (!bound_below(grown, old))

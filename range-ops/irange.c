@@ -1,4 +1,4 @@
-/* Questions about one irange, and the ranges that are cut from it. */
+/* Queries on one irange, and its subsets. */
 #include "range-ops/irange.h"
 
 #include "range-ops/bits.h"

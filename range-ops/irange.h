@@ -22,10 +22,11 @@ range irange_cast(range r, const range_type *type);
 /* R is not empty. */
 known_bits irange_bits(range r);
 
-/* These three are in the extended form of bits.h.  What the intervals of R, not empty, imply. */
+/* These three return the extended form of bits.h.  This one gives the bits that the intervals of R
+ * imply; R is not empty. */
 known_bits irange_implied_bits(range r);
 
-/* What R states beside its intervals. */
+/* The bits that R stores beside its intervals. */
 static inline known_bits irange_stated_bits(range r)
 {
     known_bits none = {0, -1};
@@ -100,7 +101,8 @@ static inline bool irange_fits(range r, const range_type *type)
     return num_le(type->min, irange_low(r)) && num_le(irange_high(r), type->max);
 }
 
-/* Collects any number of intervals in any order.  Past the cap, the smallest gaps are filled. */
+/* Collects any number of intervals in any order.  Past MAX_INTERVALS, the smallest gaps are
+ * filled. */
 typedef struct irange_builder {
     const range_type *type;
     unsigned count;
@@ -129,7 +131,8 @@ range irange_finish_with_bits(irange_builder *builder, known_bits bits);
 /* Adds an interval that is not empty.  A builder that is never finished may be given values beyond
    its type. */
 void irange_insert(irange_builder *builder, num low, num high);
-/* Fills gaps until the cap is met, but only those that lie inside an interval of BOUND, if any. */
+/* Fills gaps until MAX_INTERVALS parts are left.  If BOUND is given, fills only gaps that lie
+ * inside one of its intervals. */
 void irange_cap(irange_builder *builder, range bound);
 
 #endif

@@ -116,7 +116,7 @@ static inline bool may_know_low_bits(range r)
     return r->has_bits || is_point(&r->parts[0]);
 }
 
-/* Adds exact results as the operation's overflow rule has it. */
+/* Adds exact results, wrapped or clamped as the operation's overflow rule says. */
 static inline void add_results(irange_builder *out, const operation *op, num low, num high)
 {
     if (overflow_yields_value(op->overflow))

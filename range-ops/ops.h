@@ -87,7 +87,7 @@
     X(OP_SIGNBIT, "signbit", 1)                                                                    \
     X(OP_COPYSIGN, "copysign", 2)                                                                  \
     X(OP_SQRT, "sqrt", 1)                                                                          \
-    /* These two pass over a NaN.  Where it may be a signalling one, use OP_MIN and OP_MAX. */     \
+    /* These two ignore a NaN operand.  Where it may be signalling, use OP_MIN and OP_MAX. */      \
     X(OP_FMIN, "fmin", 2)                                                                          \
     X(OP_FMAX, "fmax", 2)                                                                          \
     X(OP_FMA, "fma", 3)                                                                            \
@@ -134,7 +134,7 @@ static inline bool overflow_is_checked(overflow_rule rule)
     return rule == OVERFLOW_TRAPS || rule == OVERFLOW_REPORTS;
 }
 
-/* The orders in which two values may stand, as a set. */
+/* A set of the ways in which two values may compare.  The code calls each one an order. */
 typedef unsigned relation;
 enum {
     REL_NONE = 0,

@@ -24,7 +24,7 @@ range pointer_plus_fold(const operation *op, const range *operands)
     range base = operands[0], offset = operands[1];
     if (is_zero(offset))
         return irange_cast(base, op->type);
-    /* A constant that comes to null is undefined, but null is the safer answer. */
+    /* A sum of constants that gives null is undefined, but null is the safer answer. */
     if (overflow_yields_value(op->overflow) ||
         (irange_is_constant(base) && irange_is_constant(offset)))
         return sum_fold(&(operation){op->type, OP_ADD, OVERFLOW_WRAPS}, operands);

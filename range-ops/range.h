@@ -36,7 +36,7 @@ typedef struct float_format {
    integer of its precision, and a pointer is unsigned. */
 typedef struct range_type {
     num min, max;
-    /* PRECISION ones. */
+    /* 2^PRECISION - 1. */
     num mask;
     range_pool *pool;
     range empty, varying;

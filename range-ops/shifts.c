@@ -34,7 +34,8 @@ static known_bits shift_bits(const operation *op, known_bits bits, unsigned coun
                               : bits_shr(memory, bits, count);
 }
 
-/* What all the shifts of BITS by COUNTS have in common.  Each round doubles the counts covered. */
+/* The bits that all shifts of BITS by COUNTS have in common.  Each step doubles the counts
+ * covered. */
 static known_bits shift_bits_by_any(const operation *op, known_bits bits, range counts)
 {
     arena *memory = type_arena(op->type);
@@ -145,7 +146,7 @@ static void add_rotations(irange_builder *out, const operation *op, const interv
     arena *memory = type_arena(type);
     num differing = num_xor(memory, a->low, a->high);
     if (is_point(by) && differing >= 0) {
-        /* The order is kept as long as the bits that come round are the same throughout. */
+        /* The rotation is monotonic if the bits that wrap around are the same in all values. */
         unsigned count = left_count(op, by->low);
         if (num_bit_length(differing) + count <= type->precision) {
             irange_add_wrapped(out, rotated(type, a->low, count), rotated(type, a->high, count));

@@ -1,11 +1,12 @@
-/* Widening: jumps ahead of a growing range, so that a cycle settles in a few rounds. */
+/* Widening: jumps ahead of a growing range, so that a cycle converges in a few passes. */
 #include "range-ops/bits.h"
 #include "range-ops/frange.h"
 
 /* An alignment that has started to shrink drops to this many bits at once. */
 enum { COMMON_ALIGNMENT = 4 };
 
-/* Only the lowest bits are kept: higher ones would hold a bound back, or go one at a time. */
+/* Only the lowest known bits are kept: higher ones would hold a bound back, or be lost one pass at
+ * a time. */
 static known_bits widened_bits(range old, range all)
 {
     unsigned precision = old->type->precision;
@@ -24,7 +25,8 @@ static bool stays(range old, num before, num after, num aligned_limit)
 static interval widened_bounds(range old, range all, const num *thresholds, unsigned count)
 {
     interval limits = {old->type->min, old->type->max};
-    /* A bound that only the alignment keeps from the limit would move each time that shrinks. */
+    /* A bound that only the alignment keeps from the type's limit would move each time that the
+     * alignment shrinks, so it is widened now. */
     interval aligned = limits;
     bits_snap(type_arena(old->type), widened_bits(old, old), &aligned);
     for (unsigned i = 0; i < count; i++) {
@@ -70,7 +72,7 @@ range range_widen(range old, range grown, const num *thresholds, unsigned thresh
     range all = range_union(old, grown);
     interval bounds = widened_bounds(old, all, thresholds, threshold_count);
     known_bits bits = widened_bits(old, all);
-    /* Once one hole is entered, all go, but for the lack of zero. */
+    /* Once the range grows into one gap, all gaps are filled, except that zero may stay out. */
     bool keeps_holes = !enters_hole(old, grown);
     irange_builder builder;
     irange_begin(&builder, type);

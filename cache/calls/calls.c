@@ -1,4 +1,4 @@
-/* The ranges that cross a function's border: its parameters, and the results of its calls. */
+/* The ranges that come from other functions: those of parameters, and of the results of calls. */
 #include "cache/calls/library.h"
 #include "cache/calls/printf.h"
 #include "cache/engine.h"

@@ -9,10 +9,10 @@
 enum { ARG0 = 1, ARG1 = 2, ARG2 = 4 };
 enum { NO_LIMIT = INT_MIN, HALF_OF_MEMORY = INT_MAX };
 
-/* How a function that is not built into the compiler is told from its namesakes. */
+/* Tells a library function that is not a built-in from a user's function of the same name. */
 typedef struct prototype {
     enum { BUILT_IN, ISO, POSIX } standard;
-    /* The result and then each parameter: int, pointer, size_t (z), ssize_t or off_t. */
+    /* A letter for the result and each parameter: int, pointer, size_t (z), ssize_t or off_t. */
     const char *letters;
 } prototype;
 
@@ -29,7 +29,7 @@ typedef struct promise {
 #define FOUND_FROM(summed) AT_LEAST(summed), .only_on_success = true
 #define FOUND_BELOW(summed) AT_MOST(summed), .gap = -1, .only_on_success = true
 
-/* In the order of strcmp. */
+/* Sorted by name, for bsearch. */
 static const promise promises[] = {
     {"fgetc", {ISO, "ip"}, -1, UCHAR_MAX, {{0}}},
     {"fread", {ISO, "zpzzp"}, 0, NO_LIMIT, {{AT_MOST(ARG2)}}},

@@ -8,7 +8,7 @@ typedef struct printf_function {
 } printf_function;
 
 #define NONE NO_ARGUMENT
-/* Each has a twin with a `v` that takes a va_list. */
+/* Each also has a variant with the prefix `v`, which takes a va_list. */
 static const printf_function functions[] = {
     {"sprintf", {0, NONE, NONE, 1, 2}},
     {"snprintf", {0, 1, NONE, 2, 3}},
@@ -112,10 +112,10 @@ static void measure_piece(const measurement *m, printf_piece *piece)
         piece->operands.value = argument_values(m, text->argument, type ? type : plain);
     if (text->conversion == 's')
         m->reader->measure_string(m->reader, m->query, m->call, piece, is_wide);
-    /* Wide characters may not convert, and libraries differ over the others. */
+    /* Converting a wide character may fail, and libraries differ over %n, %b and %B. */
     if (is_wide || (text->conversion && strchr("nbB", text->conversion)))
         m->output->is_dependable = false;
-    /* The call fails on a precision that is no int, however little there is to print. */
+    /* The call fails if the precision does not fit in an int, however little it would print. */
     if (text->precision.written > plain->max)
         m->output->is_dependable = false;
     piece->length = format_length(&m->target, text, &piece->operands);
@@ -172,7 +172,8 @@ range printf_result(const printf_reader *reader, range_query *query, const ir_no
     if (output.total.most <= PORTABLE_OUTPUT &&
         !may_reject_bound(query, call, signature.bound, type->max))
         return irange_clamp(values, output.total.least, output.total.most);
-    /* For a warning, "unknown" must not come to look like a bound that somebody chose. */
+    /* Leave an unbounded result alone, or a warning would take the type's limit for a real
+     * bound. */
     if (output.total.most > type->max)
         return values;
     return range_intersect(values,

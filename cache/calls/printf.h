@@ -5,7 +5,7 @@
 #include "gori/query.h"
 #include "range-ops/format.h"
 
-/* Numbers of arguments, or NO_ARGUMENT.  A function that takes a va_list has no FIRST. */
+/* Indices of arguments, or NO_ARGUMENT.  A function that takes a va_list has no FIRST. */
 typedef struct printf_signature {
     int destination, bound, object_size, format, first;
 } printf_signature;
@@ -48,13 +48,13 @@ typedef struct printf_reader {
 /* Knows only string literals, and assumes nothing of the locale or the library. */
 extern const printf_reader printf_literals;
 
-/* The C standard promises no more than this of one conversion. */
+/* The C standard guarantees that one conversion can produce this many characters, and no more. */
 enum { PORTABLE_OUTPUT = 4095 };
 
 format_target printf_target(const printf_reader *reader, ir_function *function);
 /* The argument of that NUMBER after the format; null if it is missing or not tracked. */
 ir_node *printf_argument(const ir_node *call, const printf_signature *signature, int number);
-/* False unless CALL is one of the C library's. */
+/* False unless CALL is to one of the C library's printf functions. */
 bool printf_signature_of(const ir_node *call, printf_signature *signature);
 /* False unless the format is a constant. */
 bool printf_measure(const printf_reader *reader, range_query *query, const ir_node *call,

@@ -95,7 +95,7 @@ static void add_output(ranger *self, const exit_list *exits, const ir_node *stor
     for (unsigned i = 0; i < exits->count; i++)
         out.values = range_union(out.values, ranger_stored_at_return(self, store, exits->items[i],
                                                                      &out.may_be_unchanged));
-    /* `restrict` promises nothing on a way through the function that does not use the pointer. */
+    /* `restrict` promises nothing on a path that does not use the pointer. */
     if (!range_is_varying(out.values) && !(is_restricted && out.may_be_unchanged))
         summary->outputs[summary->output_count++] = out;
 }

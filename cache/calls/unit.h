@@ -9,10 +9,10 @@
 typedef struct slot {
     /* Null while no value has been seen to go in. */
     range values;
-    /* While the slots are being solved: the bodies that have used VALUES since it last grew. */
+    /* While the slots are being solved: the functions that have read VALUES since it last grew. */
     VECTOR(unsigned) readers;
     unsigned growths;
-    /* Set once VALUES has been widened: what it was before, and where it may stop next time. */
+    /* Set once VALUES has been widened: what it was before, and the next widening's thresholds. */
     range before_widening;
     VECTOR(num) thresholds;
     bool is_unknown;
@@ -24,7 +24,7 @@ typedef struct unit_facts {
     map slots, summaries;
     /* Runs of constant tables that have been read, by object. */
     map tables;
-    /* While the slots are being solved: one more than the number of the body being asked. */
+    /* While the slots are being solved: 1 plus the index of the function being analysed. */
     unsigned reader;
 } unit_facts;
 

@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-/* Memory states visited for one access: a few as a rule, more where calls cannot interfere. */
+/* Memory states visited for one access: few as a rule, and more for a local object. */
 enum { SHARED_STEPS = 40, LOCAL_STEPS = 400, LOADS_PER_STATE = 4 };
 
 /* The search for the value of one place. */
@@ -13,18 +13,19 @@ typedef struct memory_search {
     const range_type *type;
     object_kind object;
     unsigned steps_left;
-    /* Whether to leave out what the place held before the function set it, and whether the walk
-       has got that far. */
+    /* Whether to ignore what the place held before the function set it, and whether the walk has
+     * reached that state. */
     bool skips_unset, reached_unset;
     map joins;
 } memory_search;
 
-/* The place's value at the start of a block where memory states meet. */
+/* The place's value at a virtual PHI. */
 typedef struct memory_join {
     fact base;
     memory_search *search;
     memory_state state;
-    /* The walk has left the address's names behind, so the same text may be another place. */
+    /* The walk has gone above the definition of a name in the address, so the same expression may
+     * now denote another place. */
     bool is_loose;
 } memory_join;
 
@@ -41,7 +42,7 @@ static range compute_join(ranger *self, fact *f)
             const ir_edge *edge = &block->preds[i];
             if (edge->dead || ir_is_back_edge(edge) != back)
                 continue;
-            /* The last statement may have stopped half way, or longjmp may come from anywhere. */
+            /* The last statement may not have completed, or longjmp may have come from anywhere. */
             if (edge->kind == EDGE_IRREGULAR)
                 return all->type->varying;
             solver_guess(f, all);
@@ -76,7 +77,7 @@ static range value_at_join(ranger *self, memory_search *search, memory_state sta
     return solver_value(self, &join->base);
 }
 
-/* The last load of the place in STATE that has run by POINT. */
+/* The last load of the place in STATE that dominates POINT. */
 static ir_node *earlier_load(ranger *self, const memory_search *search, memory_state state,
                              ir_point point)
 {
@@ -99,14 +100,14 @@ static range value_of(ranger *self, const memory_search *search, ir_node *value,
     return are_integers ? irange_cast(values, search->type) : search->type->varying;
 }
 
-/* Whether an index may lead ACCESS out of its object, and the program go on. */
+/* Whether a variable index may take ACCESS out of its object without stopping the program. */
 static bool may_stray(const ir_node *access)
 {
     return access->block->function->survives_faults && access->operand_count > access->arity;
 }
 
-/* Accesses with the same text, from two rounds of a loop, may overlap in part: an index may count
-   bytes, whatever the size of the access. */
+/* The same reference in two iterations of a loop may overlap in part: an index may count bytes,
+ * whatever the size of the access. */
 static bool may_straddle(const memory_search *search)
 {
     return search->type->precision > CHAR_BIT;
@@ -193,8 +194,8 @@ static memory_search *new_search(ranger *self, const ir_node *access, const rang
     return search;
 }
 
-/* A pass over the whole function runs after GCC has removed repeated loads, and can use little of
-   what else a walk finds unless the value is tested. */
+/* A pass over the whole function runs after GCC has removed redundant loads.  It has little use for
+ * what else a walk finds, unless the value is tested. */
 static bool is_worth_a_walk(const ranger *self, const ir_node *load, const ir_place *place)
 {
     if (self->effort != EFFORT_FULL)

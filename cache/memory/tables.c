@@ -27,7 +27,7 @@ typedef struct table_reader {
     const ir_node *load;
     const ir_place *place;
     range indices[MAX_INDICES];
-    /* The run is the whole table's, and is kept whatever else is. */
+    /* The run covers the whole table, and is cached even beyond RUNS_PER_OBJECT. */
     bool is_whole;
 } table_reader;
 
@@ -115,7 +115,7 @@ static range read_from(table_reader *r, unsigned dimension, num offset)
     return all;
 }
 
-/* Whether the indices are so narrow that going through them beats going through the object. */
+/* Whether the indices have so few values that enumerating them beats reading the whole object. */
 static bool indices_help(const table_reader *r)
 {
     num rows = 1, elements = 1;

@@ -50,7 +50,7 @@ static range combine(const residue_search *search, opcode code, range a, range b
     return reduce_range(search, op_fold(&op, operands));
 }
 
-/* Whether each round adds exactly STEP to PHI, whose range is VALUES. */
+/* Whether each iteration adds STEP to PHI, whose range is VALUES, without wrapping. */
 static bool never_wraps(const loop_step *step, range values)
 {
     const range_type *type = values->type;
@@ -59,12 +59,13 @@ static bool never_wraps(const loop_step *step, range values)
             step->amount.low >= type->min - irange_low(values));
 }
 
-/* Adding a multiple of the modulus, as a loop's counter may, keeps the residues of its start. */
+/* An induction variable whose step is a multiple of the modulus keeps the residues of its initial
+ * value. */
 static range residues_of_phi(residue_search *search, ir_node *phi)
 {
     loop_step step;
     if (ir_heads_loop(phi->block) &&
-        (!step_of_round(search->query, phi, 0, &step) || reduce(search, step.stride) != 0 ||
+        (!step_of_iteration(search->query, phi, 0, &step) || reduce(search, step.stride) != 0 ||
          !never_wraps(&step, query_at(search->query, phi, ir_after(phi)))))
         return every_residue(search);
     range all = search->type->empty;
@@ -92,7 +93,7 @@ static range residues_by_remainder(const residue_search *search, ir_node *node, 
                    irange_constant(search->type, reduce(search, form.constant)));
 }
 
-/* The residues that are left by tests such as `x % 12 == 0` on the way to POINT. */
+/* The residues that conditions such as `x % 12 == 0` allow at POINT. */
 static range residues_by_tests(const residue_search *search, ir_node *name, ir_point point)
 {
     range found = every_residue(search);
@@ -165,7 +166,7 @@ range residue_of_remainder(range_query *query, ir_node *node, range result)
 bool residue_of_counter(range_query *query, ir_node *phi, range values, progression *steps)
 {
     loop_step step;
-    if (!step_of_round(query, phi, 0, &step) || !is_worthwhile(step.stride) ||
+    if (!step_of_iteration(query, phi, 0, &step) || !is_worthwhile(step.stride) ||
         !never_wraps(&step, values))
         return false;
     residue_search search = {query, type_integer(values->type->pool, LINEAR_PRECISION, true),

@@ -36,7 +36,8 @@ void step_repeat(arena *memory, loop_step *step, num trips)
     step->amount.high = num_max(0, num_mul(memory, step->amount.high, trips));
 }
 
-/* The hull of the steps to PHI's operands on its back edges, or else on its other edges. */
+/* The hull of the steps to PHI's operands: on its back edges if BACK, and otherwise on its other
+ * edges. */
 static bool step_to_operands(const step_search *search, const ir_node *phi, bool back,
                              loop_step *hull)
 {
@@ -68,14 +69,14 @@ static bool step_to_phi(const step_search *search, ir_node *phi, loop_step *step
         return true;
     step_search inner = *search;
     inner.origin = phi;
-    loop_step round;
-    if (++inner.nesting > MAX_NESTING || !step_to_operands(&inner, phi, true, &round))
+    loop_step iteration;
+    if (++inner.nesting > MAX_NESTING || !step_to_operands(&inner, phi, true, &iteration))
         return false;
     num trips = trips_at_most(search->query, phi->block, inner.nesting);
     if (trips < 0)
         return false;
-    step_repeat(memory_of(phi), &round, trips);
-    add_step(memory_of(phi), step, &round);
+    step_repeat(memory_of(phi), &iteration, trips);
+    add_step(memory_of(phi), step, &iteration);
     return true;
 }
 
@@ -91,7 +92,7 @@ static bool addend(const step_search *search, const ir_node *node, unsigned whic
     bool is_exact = !overflow_yields_value(node->op.overflow);
     bool is_offset = node->op.code == OP_POINTER_PLUS;
     if (!type->is_signed && (!is_exact || is_offset) && amount.high > type->max / 2) {
-        /* Adding a huge unsigned number is how one subtracts. */
+        /* Adding a huge unsigned number is a subtraction. */
         if (amount.low > type->max / 2 && type->precision >= node->op.type->precision)
             amount = (interval){amount.low - type->max - 1, amount.high - type->max - 1};
         else
@@ -151,7 +152,7 @@ static bool step_to(const step_search *search, ir_node *value, loop_step *step)
     }
 }
 
-bool step_of_round(range_query *query, ir_node *phi, unsigned nesting, loop_step *step)
+bool step_of_iteration(range_query *query, ir_node *phi, unsigned nesting, loop_step *step)
 {
     unsigned visits = STEP_VISITS;
     step_search search = {query, phi, &visits, nesting};

@@ -1,10 +1,11 @@
-/* What a loop adds to its variables.  An inner loop adds its own step times its trips. */
+/* The steps of induction variables.  An inner loop contributes its own step times its trip
+ * count. */
 #ifndef RANGER_STEPS_H
 #define RANGER_STEPS_H
 
 #include "gori/query.h"
 
-/* What one round of a loop adds to a PHI of its header, modulo 2^precision. */
+/* What one iteration adds to a PHI in the loop header, modulo 2^precision. */
 typedef struct loop_step {
     interval amount;
     /* Every amount is a multiple of this; 0 if the amount is always 0. */
@@ -13,12 +14,12 @@ typedef struct loop_step {
     bool is_exact;
 } loop_step;
 
-/* False if some round sets PHI in another way.  NESTING counts the outer loops whose steps wait for
-   this one. */
-bool step_of_round(range_query *query, ir_node *phi, unsigned nesting, loop_step *step);
-/* What is added on the way from PHI to VALUE, in one round and past no inner loop. */
+/* False if some iteration sets PHI in any other way than by adding to it.  NESTING is the number of
+ * outer loops whose steps are being computed, and limits the recursion. */
+bool step_of_iteration(range_query *query, ir_node *phi, unsigned nesting, loop_step *step);
+/* What is added to PHI to give VALUE, within one iteration and with no inner loop in between. */
 bool step_between(range_query *query, ir_node *phi, ir_node *value, loop_step *step);
-/* Makes STEP what up to TRIPS rounds of it add. */
+/* Turns STEP into the total that 0 to TRIPS iterations add. */
 void step_repeat(arena *memory, loop_step *step, num trips);
 
 #endif

@@ -6,12 +6,12 @@
 #include "gori/relations/guards.h"
 #include "ir/order.h"
 
-/* PHIs tried as a loop's counter, and tests looked at for one. */
+/* PHIs tried as a loop's induction variable, and conditions looked at for each. */
 enum { MAX_COUNTERS = 12, GUARD_REACH = 6 };
 #define MAX_MOVE ((num)1 << LINEAR_PRECISION)
 
-/* The values that PHI has in the rounds that are followed by another. */
-static range values_going_round(range_query *query, ir_node *phi)
+/* The values that PHI has in the iterations that take a back edge. */
+static range values_on_back_edges(range_query *query, ir_node *phi)
 {
     range values = phi->op.type->empty;
     for (unsigned i = 0; i < phi->arity; i++)
@@ -20,7 +20,7 @@ static range values_going_round(range_query *query, ir_node *phi)
     return values;
 }
 
-/* How far each round moves a counter in VALUES at least, in one direction; 0 if it may wrap. */
+/* The step of least magnitude of a monotone induction variable in VALUES; 0 if it may wrap. */
 static num least_move(range values, const loop_step *step)
 {
     const range_type *type = values->type;
@@ -32,8 +32,8 @@ static num least_move(range values, const loop_step *step)
                                                                                 : 0;
 }
 
-/* The rounds that FACT allows, which holds on the back edge: it may tie the counter PHI to its
-   start, as `p < begin + 32` does. */
+/* The trip count that FACT, which holds on the back edge, allows; or -1.  FACT may relate the
+ * induction variable PHI to its initial value, as `p < begin + 32` does. */
 static num count_by_guard(range_query *query, ir_node *phi, const loop_step *step, num move,
                           const guard *fact)
 {
@@ -50,7 +50,7 @@ static num count_by_guard(range_query *query, ir_node *phi, const loop_step *ste
         return -1;
     if (!fact->is_nonzero)
         return fall > 0 ? num_max(0, bounds.high) / fall + 1 : -1;
-    /* The counter stops at the limit only if it cannot step over it. */
+    /* With `i != limit`, the loop ends only if i cannot step over the limit. */
     if (fall < 0)
         bounds = (interval){-bounds.high, -bounds.low};
     fall = fall < 0 ? -fall : fall;
@@ -79,7 +79,7 @@ static num count_by_step(range_query *query, ir_node *phi, range values, const l
     return fewest;
 }
 
-/* The operation that makes PHI's next value from PHI, if one does so on every back edge. */
+/* The binary operation that computes PHI's next value, if it is the same on every back edge. */
 static const ir_node *sole_update(const ir_node *phi)
 {
     ir_node *update = NULL;
@@ -149,7 +149,7 @@ static num count_geometric(range_query *query, ir_node *phi, const ir_node *upda
         return -1;
     num ratio = least_ratio(query, update, phi, values);
     if (ratio < 2) {
-        /* Even where it wraps, a shift to the left runs out of bits. */
+        /* Even if it wraps, a variable that is shifted left reaches zero. */
         const ir_node *count = update->operands[1];
         bool shifts = update->op.code == OP_SHL && ir_is_number(count) &&
                       irange_low(count->known) > 0 &&
@@ -169,12 +169,12 @@ static num count_by_phi(range_query *query, ir_node *phi, unsigned nesting)
     if (!linear_takes(phi->op.type) || !ir_is_stable_name(phi))
         return -1;
     loop_step step;
-    bool is_monotone =
-        step_of_round(query, phi, nesting, &step) && (step.amount.low > 0 || step.amount.high < 0);
+    bool is_monotone = step_of_iteration(query, phi, nesting, &step) &&
+                       (step.amount.low > 0 || step.amount.high < 0);
     const ir_node *update = is_monotone ? NULL : sole_update(phi);
     if (!is_monotone && !update)
         return -1;
-    range values = values_going_round(query, phi);
+    range values = values_on_back_edges(query, phi);
     if (range_is_empty(values))
         return 0;
     return is_monotone ? count_by_step(query, phi, values, &step)
@@ -203,7 +203,7 @@ num trips_at_most(range_query *query, ir_block *header, unsigned nesting)
 range trips_narrow(range_query *query, ir_node *phi, range values)
 {
     loop_step step;
-    if (!step_of_round(query, phi, 0, &step))
+    if (!step_of_iteration(query, phi, 0, &step))
         return values;
     num trips = trips_at_most(query, ir_read(phi->block), 0);
     if (trips < 0)

@@ -1,13 +1,13 @@
-/* How often a loop can go round, and how far that lets its variables move. */
+/* Upper bounds on trip counts, and the ranges of induction variables that follow from them. */
 #ifndef RANGER_TRIPS_H
 #define RANGER_TRIPS_H
 
 #include "gori/query.h"
 
-/* The most times that the back edges of HEADER, which has been read, are taken for one entry; or -1
-   if that is unknown.  NESTING is as for step_of_round. */
+/* An upper bound on how often the back edges of HEADER are taken each time that the loop is
+ * entered, or -1 if none is known.  HEADER has been read.  NESTING is as for step_of_iteration. */
 num trips_at_most(range_query *query, ir_block *header, unsigned nesting);
-/* The part of VALUES, a sound range of PHI, that the loop's trips can reach. */
+/* Narrows VALUES, a sound range of PHI, to its initial value plus its step times the trip count. */
 range trips_narrow(range_query *query, ir_node *phi, range values);
 
 #endif

@@ -62,7 +62,8 @@ bool expand_step(ir_node *node, linear *step)
     return !step->invalid;
 }
 
-/* Pointer arithmetic that cannot wrap, although its offset, read as signed, may have. */
+/* Whether NODE is pointer arithmetic that cannot wrap.  Its offset, read as signed, may still have
+ * wrapped. */
 static bool moves_pointer(const ir_node *node)
 {
     return node->op.code == OP_POINTER_PLUS && !overflow_yields_value(node->op.overflow);
@@ -99,7 +100,8 @@ static void add_each_exact(expansion *x, linear *sum, const linear *form, num fa
         add_exact(x, sum, form->terms[i].name, form->terms[i].factor * factor);
 }
 
-/* Adds something equal to VALUE modulo 2^PRECISION, so wider steps need no proof. */
+/* Adds a form that equals FACTOR times VALUE modulo 2^PRECISION.  Operations of at least that
+ * precision can be expanded without a proof that they do not wrap. */
 static void add_modular(expansion *x, linear *sum, ir_node *value, num factor, unsigned precision)
 {
     linear step;

@@ -1,5 +1,5 @@
-/* From values to linear forms: additions, constant factors and conversions are opened up wherever
-   they are known not to wrap. */
+/* From values to linear forms.  Expanding replaces an SSA name by its definition, through sums,
+ * constant factors and conversions, wherever they are known not to wrap. */
 #ifndef RANGER_EXPAND_H
 #define RANGER_EXPAND_H
 
@@ -18,10 +18,10 @@ void expand_offset(range_query *query, linear *sum, ir_node *value, ir_point poi
 void expand_difference(range_query *query, linear *difference, ir_node *a, ir_node *b,
                        ir_point point);
 
-/* Sets STEP, over NODE's own operands, so that NODE equals it modulo 2^precision.  False if NODE is
-   not linear. */
+/* Sets STEP to a form in NODE's direct operands that equals NODE modulo 2^precision.  False if NODE
+ * is not linear. */
 bool expand_step(ir_node *node, linear *step);
-/* Whether NODE always equals its step, as an overflow would yield no value. */
+/* Whether NODE equals that form exactly, because an overflow would be undefined or would trap. */
 bool expand_step_is_exact(const ir_node *node);
 
 /* A linear operation that may wrap.  It is BASE plus the one number in WINDOW that equals INNER

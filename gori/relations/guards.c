@@ -73,7 +73,7 @@ static bool is_truth_value(collector *c, ir_node *value)
 
 static void add_outcome(collector *c, const ir_node *node, bool outcome, unsigned depth);
 
-/* VALUE, which has at most one value besides zero, is zero unless OUTCOME. */
+/* Adds the facts that follow if VALUE, a truth value, is nonzero (OUTCOME) or zero. */
 static void add_truth(collector *c, ir_node *value, bool outcome, unsigned depth)
 {
     if (depth && is_truth_value(c, value))

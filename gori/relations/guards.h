@@ -1,4 +1,5 @@
-/* The linear facts that dominating tests give about a name.  Facts are stored, not closed over. */
+/* Guards: the linear facts that dominating conditions give about a name.  They are stored as they
+ * are, without their transitive closure. */
 #ifndef RANGER_GUARDS_H
 #define RANGER_GUARDS_H
 
@@ -6,14 +7,14 @@
 
 typedef struct guard {
     linear form;
-    /* FORM is not zero; otherwise it is not negative. */
+    /* If set, the fact is `FORM != 0`; otherwise it is `FORM >= 0`. */
     bool is_nonzero;
-    /* Where its test is; null for a hypothesis. */
+    /* The block of its condition; null for an induction hypothesis. */
     const ir_block *block;
     const struct guard *next;
 } guard;
 
-/* Keeps the facts of each test once they are worked out.  A zeroed store needs only its query. */
+/* Caches the facts of each condition.  A zeroed store needs only QUERY set. */
 typedef struct guard_store {
     range_query *query;
     map by_edge, by_assumption;
@@ -21,7 +22,8 @@ typedef struct guard_store {
      */
     unsigned debt;
     bool is_thrifty;
-    /* For a path: the facts of its own tests, and the store that has those from before it. */
+    /* For a path (cache/path.h): the facts of its own conditions, and the store that has those from
+     * before it. */
     const guard *given;
     struct guard_store *outer;
 } guard_store;
@@ -31,17 +33,17 @@ enum { MAX_GUARDS = 16, MAX_JOINS = 4 };
 typedef struct guard_list {
     unsigned count, join_count;
     const guard *guards[MAX_GUARDS];
-    /* Blocks where ways meet on which different things are known. */
+    /* Dominating joins whose incoming edges may have different facts. */
     ir_block *joins[MAX_JOINS];
 } guard_list;
 
-/* Adds to LIST what holds at POINT by the tests that depend on NAME, nearest first.  Looks at no
-   more than REACH of them.  Facts about a single name are left to its range. */
+/* Adds to LIST the facts at POINT from the conditions that depend on NAME, nearest first.  Looks at
+ * no more than REACH of them.  Facts about a single name are left out, as its range has them. */
 void guards_gather(guard_store *store, ir_node *name, ir_point point, unsigned reach,
                    guard_list *list);
-/* Adds FACTS and those linked to it, likewise. */
+/* Adds the linked list FACTS, again without those about a single name. */
 void guards_add(const guard *facts, guard_list *list);
-/* What holds on EDGE by its own test, facts about a single name included. */
+/* The facts that EDGE's own condition gives, including those about a single name. */
 const guard *guards_of_edge(guard_store *store, ir_edge *edge);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct subject {
     implication spare;
 } subject;
 
-/* Starts the fact that SCALE times the node is, by its side, at least or at most OFFSET. */
+/* Starts the fact `SCALE * node >= OFFSET`, or `<=` if the subject's side is -1. */
 static implication *begin(subject *s, num scale, num offset)
 {
     implication_list *list = s->list;
@@ -37,7 +37,7 @@ static implication *bound_by(subject *s, ir_node *value)
     return plus(s, begin(s, 1, 0), 1, value);
 }
 
-/* Makes the fact depend on SIGN times VALUE not being negative. */
+/* Makes `SIGN * VALUE >= 0` a condition of the fact. */
 static implication *given(subject *s, implication *item, unsigned slot, int sign, ir_node *value)
 {
     if (value->op.type->is_signed || sign < 0)
@@ -102,7 +102,7 @@ static void bound_and(subject *s, ir_node *a, ir_node *b)
 {
     const range_type *type = a->op.type;
     if (ir_is_number(b)) {
-        /* The mask takes away at most the bits that it lacks. */
+        /* `a & mask` is at most a, and at least a minus the bits that the mask clears. */
         num mask = irange_low(b->known), cleared = type->is_signed ? ~mask : type->max - mask;
         if (cleared >= 0) {
             plus(s, begin(s, 1, s->side > 0 ? -cleared : 0), 1, a);
@@ -182,7 +182,7 @@ static void bound_product(subject *s, const linear *goal)
     }
 }
 
-/* `x / n * n` is x less its remainder, and so cannot wrap. */
+/* `x / n * n` is `x - x % n`, and so cannot wrap. */
 static bool bound_rounded(subject *s, ir_node *quotient, ir_node *divisor)
 {
     if (!chain_continues(quotient) || quotient->op.code != OP_DIV ||
@@ -246,7 +246,7 @@ static void bound_operation(subject *s, const linear *goal)
     }
 }
 
-/* Whether NARROW is the low part of what WIDE, which is unsigned, holds. */
+/* Whether NARROW and WIDE are conversions of the same value, and WIDE is unsigned and wider. */
 static bool is_low_part(ir_node *narrow, ir_node *wide)
 {
     if (!chain_continues(narrow) || narrow->op.code != OP_CONVERT || wide->op.type->is_signed ||
@@ -257,7 +257,8 @@ static bool is_low_part(ir_node *narrow, ir_node *wide)
            linear_takes(wide->operands[0]->op.type);
 }
 
-/* `int n = v.size()` is at most the size, whatever the pointer difference behind both. */
+/* `int n = v.size()` is at most `v.size()`, although both are conversions of a pointer difference
+ * about which nothing is known. */
 static void bound_by_sibling(subject *s, const linear *goal)
 {
     for (unsigned t = 0; goal && t < goal->count; t++) {

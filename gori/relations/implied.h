@@ -5,7 +5,7 @@
 #include "gori/relations/linear.h"
 #include "gori/relations/summary.h"
 
-/* FACT is not negative wherever both CONDITIONS are not. */
+/* `FACT >= 0` holds wherever both `CONDITIONS[i] >= 0` do. */
 typedef struct implication {
     linear fact, conditions[2];
 } implication;
@@ -14,13 +14,13 @@ enum { MAX_IMPLICATIONS = 4 };
 
 typedef struct implication_list {
     unsigned count;
-    /* At least one of the facts holds, where otherwise all do.  Such facts have no conditions. */
+    /* If set, only one of the facts need hold, and they have no conditions.  Otherwise all hold. */
     bool are_cases;
     implication items[MAX_IMPLICATIONS];
 } implication_list;
 
-/* Lists the facts at POINT in which NAME's factor has the sign SIDE: so 1 asks for lower bounds and
-   -1 for upper ones.  A product is compared with the other products in GOAL, which may be null. */
+/* Lists the facts at POINT that bound NAME: from below if SIDE is 1, and from above if it is -1.  A
+ * product is also compared with the other products in GOAL, which may be null. */
 void implied_bounds(range_query *query, ir_node *name, int side, const linear *goal, ir_point point,
                     implication_list *list);
 
@@ -30,7 +30,8 @@ static inline bool implied_reads_goal(const ir_node *name)
     return name->kind == IR_OPERATION && (name->op.code == OP_MUL || name->op.code == OP_CONVERT);
 }
 
-/* Sets LIMIT to what BOUND compares CALL's result with.  False if the call does not fit it. */
+/* Sets LIMIT to the sum of arguments that BOUND compares CALL's result with.  False if the call's
+ * arguments do not match BOUND. */
 bool implied_result_limit(range_query *query, const ir_node *call, const result_bound *bound,
                           ir_point point, linear *limit);
 

@@ -1,12 +1,13 @@
-/* Linear forms over the exact values of names: the language of relations.
-
-   A form that outgrows its limits becomes invalid, and stays so; nothing is proved from it. */
+/* Linear forms, such as `2*a - b + 3`, over the exact values of SSA names.  Relations are written
+ * in them.
+ *
+ * A form that outgrows its limits becomes invalid, and stays so; nothing is proved from it. */
 #ifndef RANGER_LINEAR_H
 #define RANGER_LINEAR_H
 
 #include "gori/query.h"
 
-/* With these limits the sums below never leave the small nums. */
+/* With these limits, the sums in this module are always small nums (range-ops/num.h). */
 enum { MAX_TERMS = 6, LINEAR_PRECISION = 64 };
 
 typedef struct term {
@@ -71,12 +72,12 @@ void linear_combine(linear *sum, const linear *a, int64_t a_times, const linear 
 int64_t linear_factor(const linear *form, const ir_node *name);
 /* Takes NAME out, and returns the factor that it had. */
 int64_t linear_remove(linear *form, const ir_node *name);
-/* Divides by the factors' common divisor, keeping the meaning of `FORM >= 0`. */
+/* Divides by the greatest common divisor of the factors, keeping the meaning of `FORM >= 0`. */
 void linear_reduce(linear *form);
-/* Whether A and B times SIGN differ by a constant at most. */
+/* Whether A and SIGN times B differ only by a constant. */
 bool linear_is_parallel(const linear *a, const linear *b, int sign);
-/* The term whose name is defined last, which it reads.  FORM has a term, and all its names are
-   defined on the way to one place. */
+/* The term whose name is defined last; that definition is read into the view.  FORM has a term, and
+ * the definitions of all its names dominate one point. */
 const term *linear_latest_term(const linear *form);
 /* The least and greatest value at POINT.  False if some name has no value there. */
 bool linear_bounds(range_query *query, const linear *form, ir_point point, interval *bounds);

@@ -1,3 +1,27 @@
+/* The search for a proof (gori/relations/prove.h).  For example, this call is dead:
+ *
+ *     int kept = 0;
+ *     for (int i = 0; i < n; i++)          // kept = PHI <0, next>, i = PHI <0, i + 1>
+ *         if (a[i]) {
+ *             if (kept >= n)
+ *                 fail();
+ *             a[kept++] = a[i];
+ *         }                                // next = PHI <kept, kept + 1>
+ *
+ * The goal is `kept < n`, which ranges alone do not show.  Each line below is a goal `... >= 0`,
+ * and the step that leads from it to the goals under it:
+ *
+ *     n - kept - 1        by_other_guards subtracts the loop's condition, n - i - 1 >= 0
+ *       i - kept          by_split at the loop header; this goal is now the induction hypothesis
+ *         0               on the entry edge: true
+ *         i + 1 - next    on the back edge: by_split at the join that defines next
+ *           i + 1 - kept  if a[i] is zero: by_shrinking subtracts the hypothesis, and leaves 1
+ *           i - kept      otherwise: likewise, and leaves 0
+ *
+ * Each by_ function is one tactic, and prove() gives their order.  A tactic may fail, and the next
+ * is then tried.  Most work on the name that is defined last: its definition is in terms of
+ * earlier names, while theirs cannot mention it. */
+
 #include "gori/relations/prove.h"
 
 #include "gori/induction/steps.h"
@@ -8,8 +32,8 @@
 enum { SHORT_SEARCH = 8, MAX_DEBT = 1500 };
 enum { MAX_SIBLINGS = 6, MAX_INDUCTIONS = 2 };
 
-/* A join that the proof has gone back over.  At a loop header, CLAIM is the hypothesis that the
-   goal held at each earlier arrival. */
+/* A join at which the proof has split into one case for each incoming edge.  At a loop header,
+ * CLAIM is the induction hypothesis: that the goal held at the start of each earlier iteration. */
 typedef struct split {
     const ir_block *join;
     guard claim;
@@ -29,7 +53,7 @@ typedef struct setting {
     bool may_use_siblings;
 } setting;
 
-/* FORM is to be shown not negative, for the sake of PARENT. */
+/* The goal `FORM >= 0`, which is a step in the proof of PARENT. */
 typedef struct goal {
     linear form;
     unsigned depth;
@@ -44,8 +68,9 @@ static bool prove_for(const setting *in, const goal *parent, const linear *form)
     return prove(in, &subgoal);
 }
 
-/* Sets REST so that FORM is not negative if FACT and REST are not, and NAME is gone from it. */
-static bool take_away(const linear *form, const linear *fact, const ir_node *name, linear *rest)
+/* Subtracts a multiple of FACT from a multiple of FORM, so that NAME cancels.  `FACT >= 0` and
+ * `REST >= 0` then imply `FORM >= 0`. */
+static bool subtract_fact(const linear *form, const linear *fact, const ir_node *name, linear *rest)
 {
     int64_t wanted = linear_factor(form, name), offered = linear_factor(fact, name);
     if (!offered || (wanted > 0) != (offered > 0) || fact->invalid)
@@ -54,7 +79,7 @@ static bool take_away(const linear *form, const linear *fact, const ir_node *nam
     if (scale == times)
         scale = times = 1;
     linear_combine(rest, form, scale, fact, -times);
-    /* An integer is not negative if its multiple is above minus the multiplier. */
+    /* For an integer x, `scale * x > -scale` is enough for `x >= 0`. */
     rest->constant += scale - 1;
     return !rest->invalid;
 }
@@ -86,7 +111,8 @@ static bool by_inequality(const setting *in, const goal *g, const linear *nonzer
     return false;
 }
 
-/* If NONZERO is not negative either, it is at least 1, which may bound a lone name. */
+/* For a goal with one name: if `NONZERO >= 0` can be proved, then `NONZERO >= 1` is a fact.  For
+ * example, `i != n` and `i <= n` give `i < n`. */
 static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
 {
     const term *t = &g->form.terms[0];
@@ -96,19 +122,19 @@ static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
     strict = weak;
     strict.constant--;
     goal side = {.form = weak, .depth = g->depth + 1};
-    return take_away(&g->form, &strict, t->name, &rest) && prove_for(in, g, &rest) &&
+    return subtract_fact(&g->form, &strict, t->name, &rest) && prove_for(in, g, &rest) &&
            prove(in, &side);
 }
 
-/* Facts may be taken away in any order, so one from before the LATEST name can wait until that is
-   gone, unless it may bring a name that bounds it. */
+/* Facts may be subtracted in any order.  So one from above the definition of the LATEST name can
+ * wait until that name is eliminated, unless it may add a term that helps to bound the name. */
 static bool can_wait(const guard *fact, const ir_node *latest)
 {
     return fact->block && fact->block != latest->block &&
            ir_dominates(fact->block, latest->block) && !implied_reads_goal(latest);
 }
 
-/* Goals that are left once a guard is taken away. */
+/* The goals that remain after subtracting one guard each. */
 typedef struct remainders {
     unsigned count;
     linear forms[MAX_GUARDS];
@@ -122,21 +148,22 @@ static bool is_new(const remainders *others, const linear *rest)
     return others->count < MAX_GUARDS;
 }
 
-/* Tries the guards that leave fewer names than the goal has, and lists what the others leave. */
+/* Tries the guards whose subtraction leaves fewer names than the goal has.  Lists the remainders of
+ * the rest in OTHERS, for later. */
 static bool by_shrinking(const setting *in, const goal *g, const guard_list *list, ir_node *latest,
                          remainders *others)
 {
     others->count = 0;
     for (unsigned i = 0; i < list->count; i++) {
         const guard *fact = list->guards[i];
-        /* Names that have their factors in the same ratio leave the same goal. */
+        /* Cancelling a name whose factors have the same ratio would leave the same goal. */
         int64_t tried[2] = {0, 1};
         for (const term *t = g->form.terms; !fact->is_nonzero && t < g->form.terms + g->form.count;
              t++) {
             int64_t offered = linear_factor(&fact->form, t->name);
             linear rest;
             if ((num)t->factor * tried[1] == (num)offered * tried[0] ||
-                !take_away(&g->form, &fact->form, t->name, &rest))
+                !subtract_fact(&g->form, &fact->form, t->name, &rest))
                 continue;
             tried[0] = t->factor;
             tried[1] = offered;
@@ -153,7 +180,7 @@ static bool by_implication(const setting *in, const goal *g, const ir_node *name
                            const implication *item)
 {
     linear rest;
-    return take_away(&g->form, &item->fact, name, &rest) && prove_for(in, g, &rest) &&
+    return subtract_fact(&g->form, &item->fact, name, &rest) && prove_for(in, g, &rest) &&
            prove_for(in, g, &item->conditions[0]) && prove_for(in, g, &item->conditions[1]);
 }
 
@@ -175,7 +202,7 @@ static bool is_phi_of(ir_node *name, const ir_block *join)
 
 static bool can_split(const setting *in, const linear *form, const ir_block *join)
 {
-    /* One induction may lean on another in the same loop, but not on itself. */
+    /* One induction may use another over the same loop, but not itself. */
     unsigned inductions = 0;
     for (const split *s = in->splits; s; s = s->outer)
         if (s->join == join && s->is_induction &&
@@ -202,7 +229,8 @@ static bool by_split(const setting *in, const goal *g, ir_block *join)
     on_edge.given = NULL;
     for (unsigned i = 0; i < join->pred_count; i++) {
         ir_edge *edge = &join->preds[i];
-        /* A hypothesis is about every arrival, so it may owe nothing to what comes later. */
+        /* The hypothesis is about every iteration, so its proof may not use the constraints of the
+         * point that we came from. */
         if (this_split.is_induction)
             situation_begin(&before, in->where->base, ir_along(edge));
         if (this_split.is_induction ? edge->dead : !situation_cross(in->where, edge, &before))
@@ -233,14 +261,16 @@ static void add_distance(const setting *in, linear *sum, ir_node *phi, num facto
         expand_value(&in->where->query, sum, start, -factor, in->where->point);
 }
 
-/* Guesses that a loop's variable keeps pace with a counter of that loop, and proves the guess. */
+/* Guesses that the variable in T moves no faster, or no slower, than another induction variable of
+ * its loop, and proves the guess by induction. */
 static bool by_sibling(const setting *in, const goal *g, const term *t)
 {
     range_query *query = in->where->base;
     ir_block *header = t->name->block;
     loop_step own, other;
-    /* A variable that is set from others, such as the longest run so far, may keep pace too. */
-    if (!step_of_round(query, t->name, 0, &own))
+    /* A variable that is assigned from others, such as the longest run so far, has no step.  Guess
+     * that it moves by at most 1. */
+    if (!step_of_iteration(query, t->name, 0, &own))
         own.amount = (interval){-1, 1};
     int side = t->factor > 0 ? 1 : -1;
     num pace = side > 0 ? own.amount.low : own.amount.high;
@@ -248,7 +278,7 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
     plain.may_use_siblings = false;
     ir_node *phi = header->first;
     for (unsigned i = 0; i < MAX_SIBLINGS && phi && phi->kind == IR_PHI; i++, phi = phi->next) {
-        if (phi == t->name || !step_of_round(query, phi, 0, &other) ||
+        if (phi == t->name || !step_of_iteration(query, phi, 0, &other) ||
             (other.amount.low <= 0 && other.amount.high >= 0) || !num_is_small(pace))
             continue;
         num least = other.amount.low > 0 ? other.amount.low : -other.amount.high;
@@ -256,15 +286,15 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
         add_distance(in, &guess.form, t->name, side * least);
         add_distance(in, &guess.form, phi, other.amount.low > 0 ? -side * pace : side * pace);
         linear rest;
-        if (take_away(&g->form, &guess.form, t->name, &rest) && prove_for(&plain, g, &rest) &&
+        if (subtract_fact(&g->form, &guess.form, t->name, &rest) && prove_for(&plain, g, &rest) &&
             by_split(&plain, &guess, header))
             return true;
     }
     return false;
 }
 
-/* Goes back over the join that defines the latest name, if that HEADS_LOOP or else if it does not.
- */
+/* Splits at the PHI that defines the latest name.  HEADS_LOOP selects loop headers or other
+ * joins. */
 static bool by_phi(const setting *in, const goal *g, const term *latest, bool heads_loop)
 {
     ir_block *join = latest->name->block;
@@ -274,7 +304,8 @@ static bool by_phi(const setting *in, const goal *g, const term *latest, bool he
            (heads_loop && g->form.count > 1 && in->may_use_siblings && by_sibling(in, g, latest));
 }
 
-/* Most joins have no bearing on a goal, and each doubles the work below it: so only at the top. */
+/* Splits at a join that does not define the latest name.  Most such joins have no bearing on the
+ * goal, and each doubles the work, so this is tried only near the top of the search. */
 static bool by_other_join(const setting *in, const goal *g, const term *latest,
                           const guard_list *list)
 {
@@ -286,7 +317,8 @@ static bool by_other_join(const setting *in, const goal *g, const term *latest,
     return false;
 }
 
-/* These often lead to goals that are false, which must leave some steps for the other ways. */
+/* Tries the guards that do not shrink the goal.  They often lead to false goals, so a third of the
+ * steps is kept back for the other tactics. */
 static bool by_other_guards(const setting *in, const goal *g, const guard_list *list,
                             const remainders *others)
 {
@@ -313,7 +345,8 @@ static bool by_range(const setting *in, const goal *g, const term *t)
     return rest.count && prove_for(in, g, &rest);
 }
 
-/* A goal that is no easier than one that it serves leads in a circle. */
+/* Whether the goal is at least as hard as one of its ancestors, so that the search is going in a
+ * circle. */
 static bool is_circular(const goal *g)
 {
     for (const goal *earlier = g->parent; earlier; earlier = earlier->parent)
@@ -341,7 +374,7 @@ static bool prove(const setting *in, goal *g)
     remainders others;
     if (by_shrinking(in, g, &list, latest->name, &others))
         return true;
-    /* Of a single name, its range already says what its definition does. */
+    /* The range of a single name already reflects its definition. */
     if (g->form.count == 1 && !g->depth && !in->splits)
         return by_other_guards(in, g, &list, &others);
     return by_definition(in, g, latest) || by_phi(in, g, latest, false) ||

@@ -36,7 +36,8 @@ relation signs_narrow(guard_store *store, const proof_budget *budget, const line
         linear form;
         linear_set(&form, 0);
         linear_add(&form, difference, sign);
-        /* An inequality is settled on each side by one of the two claims alone. */
+        /* To decide `<`, `<=`, `>` or `>=`, only one of the weak and the strict claim is needed on
+         * each side. */
         bool weak_decides = asked == weak || asked == relation_swap(strict);
         if ((needs_equality || weak_decides) && (possible & ~weak)) {
             if (!prove_at(store, budget, &form, point))
@@ -50,7 +51,7 @@ relation signs_narrow(guard_store *store, const proof_budget *budget, const line
     return possible;
 }
 
-/* Notes what a reduced FORM of one name, which is not negative, says of that name. */
+/* Records the range that `FORM >= 0` gives to its only name.  FORM is reduced. */
 static bool constrain_by(situation *where, const linear *form)
 {
     ir_node *name = form->terms[0].name;
@@ -63,7 +64,7 @@ static bool constrain_by(situation *where, const linear *form)
 
 bool signs_contradict(guard_store *store, const proof_budget *budget, ir_edge *edge)
 {
-    /* A lone comparison of two names has been tried as such. */
+    /* A plain comparison of two names has already been tried by signs_narrow. */
     const ir_node *branch = edge->from->branch;
     const guard *facts =
         branch->operands[1]->kind == IR_CONSTANT ? guards_of_edge(store, edge) : NULL;

@@ -11,7 +11,7 @@ enum { MAX_RESULT_BOUNDS = 4, MAX_OUTPUTS = 4 };
 typedef struct result_bound {
     int side, gap;
     unsigned arguments;
-    /* It says nothing of a result that is negative, or is a null pointer. */
+    /* The bound holds only if the result is not negative, or for a pointer, not null. */
     bool only_on_success;
     /* If set, the callee converts the argument to the type of this range. */
     range parameter;
@@ -30,7 +30,7 @@ typedef struct referent {
     /* The lengths of the constant strings that it points at, if it points at nothing else. */
     bool is_literal;
     interval length;
-    /* The most bytes that lie behind it; 0 if that is unknown. */
+    /* The most bytes from the pointer to the end of its object; 0 if that is unknown. */
     num room;
 } referent;
 
