@@ -11,7 +11,7 @@ range define_fold(const ir_node *node, const range *operands)
     if (!range_is_empty(result))
         return result;
     /* An operation that is undefined for all its operands is a bug that the program may well
-     * survive.  An empty range would delete the code after it, which gains nothing. */
+       survive.  An empty range would delete the code after it, which gains nothing. */
     for (unsigned i = 0; i < node->arity; i++)
         if (range_is_empty(operands[i]) && node->operands[i]->kind != IR_CONSTANT)
             return result;

@@ -43,7 +43,7 @@ struct fact {
     /* For an open join: the value that results from its current guess. */
     range outcome;
     /* An index, from 1, into the stack of open joins.  For an open fact it is its own, and for a
-     * tentative one that of the outermost join that it depends on. */
+       tentative one that of the outermost join that it depends on. */
     unsigned level;
     fact_state state : 8;
     /* For an open join: whether the guess has been used, and how often it has had to grow. */
@@ -95,7 +95,7 @@ struct ranger {
     /* The block whose assumptions are being applied, if any. */
     const ir_block *assuming_in;
     /* How many solutions are being tightened, and the facts that were computed from them meanwhile,
-     * which are forgotten if the tightening succeeds. */
+       which are forgotten if the tightening succeeds. */
     unsigned tightenings;
     fact_list premature;
     unsigned depth, depth_limit;
@@ -104,7 +104,7 @@ struct ranger {
     bool is_halted, ran_out;
     fact *too_deep;
     /* Widening thresholds, from the conditions in the cycles being solved: those of == and !=, and
-     * all of them. */
+       all of them. */
     threshold_list *exact_thresholds, *thresholds;
 };
 
@@ -144,10 +144,10 @@ range flow_at(ranger *self, ir_node *value, ir_point point);
 extern const fact_rule load_rule;
 range table_values(ranger *self, const ir_node *load, const ir_place *place);
 /* The values that have been stored where LOAD reads a local object.  An uninitialised element may
- * hold others, and programs do copy or mask such elements.  So this may only decide branches. */
+   hold others, and programs do copy or mask such elements.  So this may only decide branches. */
 range memory_if_set(ranger *self, ir_node *load);
 /* The values that the function may have stored in STORE's place when it reaches EXIT.  Sets
- * *UNCHANGED if it may have stored nothing. */
+ *UNCHANGED if it may have stored nothing. */
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
 
 /* cache/calls/calls.c */
@@ -155,11 +155,11 @@ extern const fact_rule call_rule, parameter_rule;
 const call_summary *calls_summary(ranger *self, ir_node *call);
 
 /* cache/calls/summarize.c: false if nothing is known.  Like ranger_summarize, it comes after the
- * walk over all blocks. */
+   walk over all blocks. */
 bool summary_of_function(ranger *self, call_summary *summary);
 
 /* cache/ranger.c: more top-level queries.  Like the public ones, they must not be called while a
- * fact is being evaluated. */
+   fact is being evaluated. */
 bool ranger_proves(ranger *self, const linear *form, ir_point point, const constraint *given);
 bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point);
 range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node *exit,

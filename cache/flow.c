@@ -41,7 +41,7 @@ static range compute_merge(ranger *self, fact *f)
 static const fact_rule edge_rule = {.compute = compute_after_edge};
 static const fact_rule merge_rule = {.compute = compute_merge};
 /* Without the block order, an irreducible loop is found only when evaluation meets the same merge
- * again, so each merge must be able to head a cycle. */
+   again, so each merge must be able to head a cycle. */
 static const fact_rule unordered_merge_rule = {.compute = compute_merge, .is_join = true};
 
 static fact *fact_at_start(ranger *self, ir_node *name, ir_block *block)
@@ -100,7 +100,7 @@ static range refined_at(ranger *self, ir_node *name, ir_point point)
     range values = at_start(self, name, point.block);
     ir_node *fact = ir_read(point.block)->assumptions;
     /* Applying an assumption queries its operands.  Those queries must not apply this block's
-     * assumptions all over again. */
+       assumptions all over again. */
     const ir_block *outer = self->assuming_in;
     if (!fact || outer == point.block)
         return values;

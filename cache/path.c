@@ -1,8 +1,8 @@
 /* Path queries (cache/path.h), by renaming.
- *
- * Each definition that the path executes gets a node of its own, made when it is first needed, with
- * its operands renamed likewise.  The view's own nodes stand for the values from before the path.
- * So the path is straight-line SSA code, on which gori/ works as it does on any other. */
+
+   Each definition that the path executes gets a node of its own, made when it is first needed, with
+   its operands renamed likewise.  The view's own nodes stand for the values from before the path.
+   So the path is straight-line SSA code, on which gori/ works as it does on any other. */
 #include "cache/path.h"
 
 #include "cache/engine.h"
@@ -298,7 +298,7 @@ void path_extend(path *self, ir_edge *edge)
                                        .undos = self->undos.count,
                                        .tests = self->test_count};
     /* The ranger already knows the first edge's condition, and one that the path had decided adds
-     * nothing. */
+       nothing. */
     if (self->length && edge->from->branch && edge->kind != EDGE_IRREGULAR &&
         edge != self->steps[self->length - 1].exit)
         add_test(self, edge);

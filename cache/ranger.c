@@ -3,7 +3,7 @@
 #include "gori/sites.h"
 
 /* The budget of steps grows with the function and with the queries, so the work stays linear in
- * both.  Real programs use a small part of it. */
+   both.  Real programs use a small part of it. */
 enum { BASE_STEPS = 20000, STEPS_PER_ITEM = 64, STEPS_PER_QUERY = 64, DEPTH_LIMIT = 256 };
 
 static range query_flow(range_query *query, ir_node *value, ir_point point)

@@ -1,9 +1,9 @@
 /* The ranger: what values an SSA name can have, and whether a comparison holds, at any point.
- *
- * Queries may come in any order.  Making a ranger costs nothing, and a query costs what its answer
- * needs, so one may be made, asked once and dropped.  An empty range means that the point is
- * unreachable.  Past a budget the answer is "unknown".  A view has at most one ranger, which is
- * freed with it. */
+
+   Queries may come in any order.  Making a ranger costs nothing, and a query costs what its answer
+   needs, so one may be made, asked once and dropped.  An empty range means that the point is
+   unreachable.  Past a budget the answer is "unknown".  A view has at most one ranger, which is
+   freed with it. */
 #ifndef RANGER_RANGER_H
 #define RANGER_RANGER_H
 
@@ -26,7 +26,7 @@ typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } truth;
 
 ranger *ranger_new(ir_function *function, ranger_effort effort);
 /* Replaces the default budgets: the initial steps, the steps that each query adds to them, and how
- * deep evaluation may recurse before it continues from a work stack. */
+   deep evaluation may recurse before it continues from a work stack. */
 void ranger_set_budget(ranger *self, long steps, unsigned steps_per_query, unsigned depth);
 /* For a client whose questions mostly have no proof: once long searches have wasted STEPS, there
    are only short ones. */

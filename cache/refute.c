@@ -33,7 +33,7 @@ static range retried(ranger *self, ir_node *value, ir_point point, unsigned dept
 }
 
 /* Whether the compound condition that chose EARLIER, an edge that dominates POINT, is known at
- * POINT to have the other outcome. */
+   POINT to have the other outcome. */
 static bool is_contradicted(ranger *self, const ir_edge *earlier, ir_point point)
 {
     const ir_node *test = ir_read(earlier->from)->branch;
@@ -46,7 +46,7 @@ static bool is_contradicted(ranger *self, const ir_edge *earlier, ir_point point
 }
 
 /* That `a & b` was false says nothing about a or b alone, but it rules out an edge on which later
- * conditions have found both true. */
+   conditions have found both true. */
 static bool contradicts_compound_test(ranger *self, ir_edge *edge)
 {
     name_list chain;

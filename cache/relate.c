@@ -30,7 +30,7 @@ static relation prove(ranger *self, const linear *difference, ir_point point, re
 }
 
 /* Whether B is a constant and no condition relates A to another name.  A proof then adds nothing to
- * A's range. */
+   A's range. */
 static bool stands_alone(ir_node *a, const ir_node *b)
 {
     if (b->kind != IR_CONSTANT)

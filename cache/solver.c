@@ -3,7 +3,7 @@
 #include "gori/chain.h"
 
 /* How often a guess may grow by plain union, and then by widening to a threshold, before it is
- * widened to its type's limits. */
+   widened to its type's limits. */
 enum { QUICK_PLAIN_GROWTHS = 1, FULL_PLAIN_GROWTHS = 3, THRESHOLD_GROWTHS = 3 };
 /* A warning can afford to list the sizes that a buffer doubles through. */
 enum { DOUBLING_GROWTHS = 14 };
@@ -144,7 +144,7 @@ static bool grow_members(ranger *self, unsigned level, bool give_up)
 }
 
 /* Replaces confirmed guesses by their outcomes, which are sound too.  Returns how many joins there
- * are, or 0 if none became narrower. */
+   are, or 0 if none became narrower. */
 static unsigned narrow_members(ranger *self, unsigned level)
 {
     bool gained = false;
@@ -179,7 +179,7 @@ static bool solve_component(ranger *self, unsigned level, unsigned first_tentati
 }
 
 /* Tightening makes queries about the loop, whose answers may use the join's old value.  If the
- * value improves, they are forgotten so that they can improve too. */
+   value improves, they are forgotten so that they can improve too. */
 static void tighten(ranger *self, fact *join)
 {
     unsigned kept = self->premature.count;
@@ -291,7 +291,7 @@ static void resume(ranger *self)
 }
 
 /* Evaluates the fact that was beyond the depth limit, after any that are too deep for it in turn.
- * False if the steps have run out. */
+   False if the steps have run out. */
 static bool work_off(ranger *self)
 {
     fact_list *waiting = &self->waiting;

@@ -1,15 +1,15 @@
 /* Evaluates facts on demand, solves the cycles among them, and keeps within the budgets.
- *
- * Cycles are found as evaluation meets them.  A join that is met again while it is open answers
- * with a guess.  As in Tarjan's algorithm, the outermost open join that a result rests on tells
- * which joins form one strongly connected component; a component that rests on nothing further out
- * is solved there and then, so components are solved in topological order.  The guesses grow, by
- * plain unions and then by widening, until one pass over the component confirms them all; only then
- * are they narrowed and made final.
- *
- * Evaluation nests only to a fixed depth.  Beyond it, the ranger halts, evaluates the deepest fact
- * from a work stack, and starts again.  It halts too when the steps run out.  While it is halted,
- * every answer is "unknown" and none is stored. */
+
+   Cycles are found as evaluation meets them.  A join that is met again while it is open answers
+   with a guess.  As in Tarjan's algorithm, the outermost open join that a result rests on tells
+   which joins form one strongly connected component; a component that rests on nothing further out
+   is solved there and then, so components are solved in topological order.  The guesses grow, by
+   plain unions and then by widening, until one pass over the component confirms them all; only then
+   are they narrowed and made final.
+
+   Evaluation nests only to a fixed depth.  Beyond it, the ranger halts, evaluates the deepest fact
+   from a work stack, and starts again.  It halts too when the steps run out.  While it is halted,
+   every answer is "unknown" and none is stored. */
 #ifndef RANGER_SOLVER_H
 #define RANGER_SOLVER_H
 

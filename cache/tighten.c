@@ -32,7 +32,7 @@ static num best_bound(ranger *self, ir_node *value, ir_point point, int side, nu
 }
 
 /* Whether QUOTIENT is a constant divided by at least DIVISOR, and FACTOR is at most QUOTIENT at
- * POINT. */
+   POINT. */
 static bool limits_factor(ranger *self, ir_node *quotient, ir_node *factor, ir_node *divisor,
                           ir_point point)
 {
@@ -54,7 +54,7 @@ static bool limits_factor(ranger *self, ir_node *quotient, ir_node *factor, ir_n
 }
 
 /* Bounds `count * size` by a dominating `count <= limit / size`, the usual test that avoids
- * overflow. */
+   overflow. */
 static range product_within(ranger *self, ir_node *value, ir_point point, range values)
 {
     enum { TEST_REACH = 16 };

@@ -1,9 +1,9 @@
 /* Proves that wrapping arithmetic does not wrap, where each operation rests on the others.
- *
- * In `while (n - i >= 3) i += 3` the test means what it says only if `n - i` has not wrapped, which
- * follows from the test in the iteration before.  So all operations are guessed to be exact, and
- * each is proved from the guesses, which speak only of what ran before it.  Those that fail are
- * dropped, until the rest confirm each other.  Ranges never see a guess. */
+
+   In `while (n - i >= 3) i += 3` the test means what it says only if `n - i` has not wrapped, which
+   follows from the test in the iteration before.  So all operations are guessed to be exact, and
+   each is proved from the guesses, which speak only of what ran before it.  Those that fail are
+   dropped, until the rest confirm each other.  Ranges never see a guess. */
 #include "cache/solver.h"
 #include "gori/relations/expand.h"
 #include "gori/sites.h"

@@ -54,7 +54,7 @@ static bool may_be_constrained(situation *self, const ir_node *name)
 }
 
 /* The names in the condition that chose between the join's edges may have been tested again since.
- * Carries their later ranges back too. */
+   Carries their later ranges back too. */
 static bool carry_retested(situation *self, ir_block *join, situation *before)
 {
     const ir_node *test = ir_read(join->dominator)->branch;
@@ -108,7 +108,7 @@ static ir_block *nearest_join(ir_node *name, ir_block *block)
 }
 
 /* A loop header that is being crossed.  SELF is to be shown impossible in every iteration, by
- * induction. */
+   induction. */
 typedef struct crossing {
     situation *self;
     const ir_block *join;
@@ -116,7 +116,7 @@ typedef struct crossing {
 } crossing;
 
 /* Whether LATER is a special case of EARLIER.  Then the situation arises only if it arose in an
- * earlier iteration, so it cannot arise for a first time. */
+   earlier iteration, so it cannot arise for a first time. */
 static bool repeats(situation *later, const crossing *earlier)
 {
     for (unsigned i = 0; i < earlier->self->count; i++) {

@@ -1,7 +1,7 @@
 /* Case analysis: going back over a join one incoming edge at a time, with what is known below it.
- *
- * The union at a join forgets which values arrive together.  Carrying later facts back to each edge
- * recovers that, as for a flag that is set on one arm only, or a condition that is repeated. */
+
+   The union at a join forgets which values arrive together.  Carrying later facts back to each edge
+   recovers that, as for a flag that is set on one arm only, or a condition that is repeated. */
 #ifndef RANGER_CASES_H
 #define RANGER_CASES_H
 
@@ -28,18 +28,18 @@ void situation_begin(situation *self, range_query *base, ir_point point);
 /* Notes that VALUE is among VALUES.  False if it cannot be. */
 bool situation_constrain(situation *self, ir_node *value, range values);
 /* Sets BEFORE to SELF as seen on EDGE, supposing that EDGE's target was last entered by it.  That
- * target dominates SELF's point.  False if the supposition is impossible. */
+   target dominates SELF's point.  False if the supposition is impossible. */
 bool situation_cross(situation *self, ir_edge *edge, situation *before);
 
 /* Whether EDGE, out of a branch, is impossible for every way of entering the joins above it.  Uses
- * one of *STEPS for each name that it follows and each edge that it crosses. */
+   one of *STEPS for each name that it follows and each edge that it crosses. */
 bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps);
 /* Whether the conditions on the paths to POINT keep VALUE out of VALUES.  Crosses at most STEPS
- * edges. */
+   edges. */
 bool cases_exclude(range_query *query, ir_node *value, range values, ir_point point,
                    unsigned steps);
 /* False if those conditions show that EDGE's target, which dominates POINT, was not last entered by
- * EDGE. */
+   EDGE. */
 bool cases_allow_edge(range_query *query, ir_edge *edge, ir_point point);
 
 #endif

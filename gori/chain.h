@@ -1,5 +1,5 @@
 /* Definition chains: the SSA names that a test is computed from, and so can say something about.  A
- * test is a branch condition, a switch or an assumption. */
+   test is a branch condition, a switch or an assumption. */
 #ifndef RANGER_CHAIN_H
 #define RANGER_CHAIN_H
 
@@ -20,7 +20,7 @@ static inline bool chain_continues(ir_node *value)
 }
 
 /* A one-word Bloom filter: if a node's NOT_IN_CHAIN has this bit, the node is not computed from
- * NAME. */
+   NAME. */
 static inline uint64_t chain_bit(const ir_node *name)
 {
     return UINT64_C(1) << name->id % 64;

@@ -38,7 +38,7 @@ static bool is_disjunction(const ir_node *node, range result, const range *opera
 }
 
 /* Whether NODE compares two pointer names and does not find them equal.  The range of one then says
- * next to nothing about the other's. */
+   next to nothing about the other's. */
 static bool sets_pointers_apart(const ir_node *node, range result)
 {
     relation order = op_relation(node->op.code) & REL_ORDERED;

@@ -1,5 +1,5 @@
 /* GORI, as in GCC's Ranger: what an edge or an assumption implies about a name, found by solving
- * backwards through definition chains. */
+   backwards through definition chains. */
 #ifndef RANGER_GORI_H
 #define RANGER_GORI_H
 

@@ -1,9 +1,9 @@
 /* Sites: the blocks where a name's range may be refined, as they have a test that is computed from
- * the name (gori/chain.h).
- *
- * An indexed function lists each name's sites in block order, and a search skips from one to the
- * next.  Otherwise it visits every dominator, up to the highest test that the name's uses lead
- * to. */
+   the name (gori/chain.h).
+
+   An indexed function lists each name's sites in block order, and a search skips from one to the
+   next.  Otherwise it visits every dominator, up to the highest test that the name's uses lead
+   to. */
 #ifndef RANGER_SITES_H
 #define RANGER_SITES_H
 
@@ -27,7 +27,7 @@ typedef struct site_list {
 void sites_index(ir_function *function);
 
 /* The nearest dominator of BLOCK, itself included, at whose start more may be known of NAME than at
- * the start of its immediate dominator.  Null if there is none below NAME's definition. */
+   the start of its immediate dominator.  Null if there is none below NAME's definition. */
 ir_block *sites_nearest(ir_node *name, ir_block *block, site_kind kind);
 
 static inline bool sites_may_relate(const ir_node *name)

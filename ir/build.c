@@ -32,7 +32,7 @@ void ir_make_preds(ir_block *block, unsigned count)
 static ir_node *make_node(arena *memory)
 {
     /* Copying a blank node compiles to a few vector moves; clearing one compiles to a slow string
-     * instruction. */
+       instruction. */
     static const ir_node blank;
     return ARENA_COPY(memory, &blank);
 }

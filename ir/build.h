@@ -1,5 +1,5 @@
 /* The functions that a host calls to fill in a view.  The caller sets any field that the arguments
- * do not cover. */
+   do not cover. */
 #ifndef RANGER_BUILD_H
 #define RANGER_BUILD_H
 
@@ -28,7 +28,7 @@ ir_node *ir_make_constant(range values, void *value);
    null for a statement without a tracked result. */
 ir_node *ir_append(ir_block *block, ir_node *name, ir_kind kind, unsigned count, void *statement);
 /* Appends the assumption that `A CODE B` holds from here on.  STATEMENT implies it, and comes
- * before it unless it is a branch. */
+   before it unless it is a branch. */
 void ir_assume(ir_block *block, ir_node *a, opcode code, ir_node *b, void *statement);
 /* POINTER is not null, unless one of the integers in SIZES is zero. */
 void ir_assume_nonnull(ir_block *block, ir_node *pointer, ir_node *const *sizes,

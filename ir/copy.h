@@ -1,7 +1,7 @@
 /* What jump threading needs from its host: to copy blocks, and redirect edges to the copies.
- *
- * A copy runs only when its original would have, so whatever is known of the original holds in its
- * copies too. */
+
+   A copy runs only when its original would have, so whatever is known of the original holds in its
+   copies too. */
 #ifndef RANGER_COPY_H
 #define RANGER_COPY_H
 
@@ -56,7 +56,7 @@ typedef struct copy_plan {
 
 typedef struct ir_copier {
     /* Whether some join leads straight to a branch; with ONLY_FREE, with no call, load or store in
-     * between.  Reads nothing into the view. */
+       between.  Reads nothing into the view. */
     bool (*has_test_after_join)(const ir_function *function, bool only_free);
     block_traits (*traits)(const ir_block *block);
     /* Whether BLOCK is in a loop that the host may be able to vectorize. */

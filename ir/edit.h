@@ -1,17 +1,17 @@
 /* The edits that a pass may ask its host to make to a function.
- *
- * A pass makes all its queries first and edits afterwards.  From the first edit until the pass
- * returns, the view serves only to say what to edit.  The host then cleans up: it folds the changed
- * statements, deletes dead code and repairs the CFG. */
+
+   A pass makes all its queries first and edits afterwards.  From the first edit until the pass
+   returns, the view serves only to say what to edit.  The host then cleans up: it folds the changed
+   statements, deletes dead code and repairs the CFG. */
 #ifndef RANGER_EDIT_H
 #define RANGER_EDIT_H
 
 #include "ir/ir.h"
 
 /* An expression for the host to emit.  Each operation is built in the plain type of its precision
- * and sign, with operands and the final result converted as needed, so signed arithmetic must not
- * overflow.  An overflow flag such as OP_ADD_OVERFLOWS has two operands here, and tells whether the
- * result overflows their type. */
+   and sign, with operands and the final result converted as needed, so signed arithmetic must not
+   overflow.  An overflow flag such as OP_ADD_OVERFLOWS has two operands here, and tells whether the
+   result overflows their type. */
 typedef struct ir_expr {
     /* A leaf if set: a name, or an IR_CONSTANT.  A constant without a host value is a single
        number, or for floating point the lower bound of its range. */
@@ -44,7 +44,7 @@ typedef struct ir_editor {
     /* Makes BRANCH test another comparison. */
     void (*rewrite_branch)(ir_node *branch, const ir_expr *comparison);
     /* Narrows each case to its interval in KEEP, and drops it if that is empty.  Without
-     * KEEP_FALLBACK at least one case is kept, and values that have no case may go anywhere. */
+       KEEP_FALLBACK at least one case is kept, and values that have no case may go anywhere. */
     void (*prune_switch)(ir_node *choice, const interval *keep, bool keep_fallback);
     /* Puts VALUE in place of every use of NAME.  A definition with side effects stays. */
     void (*replace_name)(ir_node *name, num value);
@@ -60,7 +60,7 @@ typedef struct ir_editor {
     /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
     void (*disarm)(ir_node *call);
     /* Keeps the host from moving or deleting NAME's definition, even if it is unused, until it is
-     * released.  Its type need not be tracked. */
+       released.  Its type need not be tracked. */
     void (*keep)(ir_node *name);
     void (*release)(ir_node *name);
     /* Lets the host move LOAD above tests; see can_load_early in ir/check.h. */
@@ -76,8 +76,8 @@ typedef struct ir_editor {
     void (*publish_result)(ir_function *function, range values);
 
     /* Each makes the program trap unless the boolean CLAIM is true: just after NAME is defined;
-     * just before USER, which is not a PHI; or on EDGE, where a null CLAIM always traps.  A claim
-     * is dropped where the host cannot insert code.  Later views leave out this code. */
+       just before USER, which is not a PHI; or on EDGE, where a null CLAIM always traps.  A claim
+       is dropped where the host cannot insert code.  Later views leave out this code. */
     void (*assert_after)(ir_node *name, const ir_expr *claim);
     void (*assert_before)(ir_node *user, const ir_expr *claim);
     void (*assert_on_edge)(ir_edge *edge, const ir_expr *claim);

@@ -1,9 +1,9 @@
 /* What the host tells the warnings about addresses, strings and other functions' bodies.
- *
- * The conclusions drawn from it are guesses: what a programmer would expect, but possibly false, as
- * in a program whose strings alias.  So a view that is used to edit code never has this reader.
- * Every header of the guesses includes this one, and the build defines RANGER_MAY_GUESS only for
- * the sources of the warnings. */
+
+   The conclusions drawn from it are guesses: what a programmer would expect, but possibly false, as
+   in a program whose strings alias.  So a view that is used to edit code never has this reader.
+   Every header of the guesses includes this one, and the build defines RANGER_MAY_GUESS only for
+   the sources of the warnings. */
 #ifndef RANGER_GUESSES_H
 #define RANGER_GUESSES_H
 
@@ -25,7 +25,7 @@ typedef struct ir_object {
 } ir_object;
 
 /* Constant contents: COUNT bytes, followed by zeros up to the end of the object.  So a large buffer
- * that is mostly zeros is never written out. */
+   that is mostly zeros is never written out. */
 typedef struct ir_bytes {
     /* Null if the contents are unknown.  START[COUNT] is 0. */
     const char *start;
@@ -46,8 +46,8 @@ typedef struct ir_address {
     ir_object object;
     ir_sum offset;
     /* The innermost member or array row that contains the address starts at PART_OFFSET plus the
-     * first PART_INDICES addends.  PART_SIZE is SIZE_UNKNOWN if there is none, or if it may extend
-     * past its declared size. */
+       first PART_INDICES addends.  PART_SIZE is SIZE_UNKNOWN if there is none, or if it may extend
+       past its declared size. */
     int64_t part_offset, part_size;
     unsigned part_indices;
     /* The size of the access. */
@@ -70,7 +70,7 @@ typedef void (*ir_visitor)(ir_function *function, const ir_node *user, unsigned 
 
 struct ir_guess_reader {
     /* False unless POINTER is the address of something that the source names, or the result of a
-     * call that returns its argument. */
+       call that returns its argument. */
     bool (*address_taken)(ir_function *function, const ir_node *pointer, ir_address *address);
     bool (*address_accessed)(const ir_node *access, ir_address *address);
     /* The contents of a constant object, and the constant that a store writes. */
@@ -81,7 +81,7 @@ struct ir_guess_reader {
     ir_node *(*pointer_in)(const ir_node *load, const ir_object *object, int64_t offset);
     unsigned (*wide_character_size)(void);
     /* TEXT, with the characters that matter to a format converted from the execution character set
-     * to the compiler's own. */
+       to the compiler's own. */
     const char *(*readable)(ir_function *function, const char *text);
 
     /* The statement behind a STATE_WRITTEN.  Null if it is only a clobber. */
@@ -93,19 +93,19 @@ struct ir_guess_reader {
     /* Whether a pointer is declared to point at characters. */
     bool (*points_at_bytes)(const ir_node *pointer);
     /* Lists the arguments, at most two, whose product is the size that CALL allocates.  Returns how
-     * many there are. */
+       many there are. */
     unsigned (*size_arguments)(const ir_node *call, unsigned *arguments);
     /* False unless the callee is declared to take a printf format.  FIRST is -1 for a va_list. */
     bool (*declared_format)(const ir_node *call, int *format, int *first);
 
     /* Visits the callee, with a null statement, if its body is available and has at most
-     * BLOCK_LIMIT blocks. */
+       BLOCK_LIMIT blocks. */
     void (*visit_callee)(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data);
     /* For a parameter, visits each call that passes it; for a load, each store to its variable.
-     * Visits nothing and returns false unless all are available and there are at most LIMIT. */
+       Visits nothing and returns false unless all are available and there are at most LIMIT. */
     bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
     /* Lists up to LIMIT calls that take NAME as an argument, and whose callee's body is
-     * available. */
+       available. */
     unsigned (*calls_given)(const ir_node *name, ir_node **calls, unsigned limit);
     /* The reference that LOAD reads through, and the one that is an argument of RESULT's call. */
     ir_reference (*reference_loaded)(const ir_node *load);

@@ -1,9 +1,9 @@
 /* The view: a function as the engine sees it, in SSA form, read from the host one block at a time.
- * The host is GCC, or the in-memory one of the unit tests.
- *
- * Only the blocks that are looked at cost anything.  A view lasts for one pass, and the host's
- * function must not change until the pass has made its last query.  Debug statements are left out.
- * Every block is reachable from the entry, and no two edges join the same pair of blocks. */
+   The host is GCC, or the in-memory one of the unit tests.
+
+   Only the blocks that are looked at cost anything.  A view lasts for one pass, and the host's
+   function must not change until the pass has made its last query.  Debug statements are left out.
+   Every block is reachable from the entry, and no two edges join the same pair of blocks. */
 #ifndef RANGER_IR_H
 #define RANGER_IR_H
 
@@ -37,7 +37,7 @@ typedef enum {
     /* Any other statement. */
     IR_OPAQUE,
     /* Not a real statement: the comparison OP holds once execution gets past this point, provided
-     * that none of the extra operands is zero. */
+       that none of the extra operands is zero. */
     IR_ASSUME,
     /* Ends a block: the comparison OP, of boolean type, picks EDGE_IF_TRUE or EDGE_IF_FALSE. */
     IR_BRANCH,
@@ -56,7 +56,7 @@ enum {
     /* __builtin_constant_p: may give 1 if its operand is known at compile time, and otherwise 0. */
     IR_ASKS_IF_CONSTANT = 8,
     /* Set by cache/wraps.c on wrapping arithmetic that is proved, or so far only assumed, not to
-     * wrap. */
+       wrap. */
     IR_EXACT = 16,
     IR_GUESSED_EXACT = 32,
     /* Set by passes/checks/hold.c: the statement must be neither moved nor deleted. */
@@ -104,7 +104,7 @@ struct ir_node {
         ir_switch *choices;
         ir_node *next_assumption;
         /* Set by the ranger, if it finds them.  For a load: a value that it equals.  For a call:
-         * what it does.  For a parameter: what it points at. */
+           what it does.  For a parameter: what it points at. */
         ir_node *same_as;
         const struct call_summary *summary;
     };
@@ -121,7 +121,7 @@ typedef enum {
     EDGE_IF_FALSE,
     EDGE_IF_CASE,
     /* An exception, a computed goto or a second return from setjmp: the source block's last
-     * statement may not have completed. */
+       statement may not have completed. */
     EDGE_IRREGULAR,
 } ir_edge_kind;
 
@@ -182,8 +182,8 @@ typedef struct ir_reader {
     /* Whether the programmer has said that EDGE, out of a branch, is never taken. */
     bool (*is_unreachable)(const ir_edge *edge);
     /* An upper bound on how often the loop at HEADER takes a back edge, if the host derives one
-     * from undefined behaviour in later iterations; otherwise -1.  Always -1 in a function with
-     * checks, which are there to catch that behaviour.  The callback may be null. */
+       from undefined behaviour in later iterations; otherwise -1.  Always -1 in a function with
+       checks, which are there to catch that behaviour.  The callback may be null. */
     num (*latch_bound)(const ir_block *header);
 
     /* For dumps.  None prints a newline. */
@@ -212,20 +212,20 @@ struct ir_function {
     /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
     bool has_overflow_checks;
     /* The sanitizer checks shifts.  Its check does a shift itself, before it has tested the
-     * count. */
+       count. */
     bool has_shift_checks;
     /* A sanitizer may let the program continue after a bad shift, division, conversion or index, or
-     * has yet to instrument it, so such an operation can give any value. */
+       has yet to instrument it, so such an operation can give any value. */
     bool survives_faults;
     /* Loop unswitching may have hoisted a condition, along with a shift, conversion, exact division
-     * or pointer difference that is valid only in its old place.  The condition's outcome then says
-     * nothing about their operands. */
+       or pointer difference that is valid only in its old place.  The condition's outcome then says
+       nothing about their operands. */
     bool has_early_tests;
     /* The host may still interchange the loops of a nest. */
     bool may_interchange;
     /* A pass that looks only at branch conditions may set this before it reads any block.  A block
-     * then needs to list only its PHIs, assumptions and branch.  Other statements are appended, out
-     * of order, when ir_definition asks for them. */
+       then needs to list only its PHIs, assumptions and branch.  Other statements are appended, out
+       of order, when ir_definition asks for them. */
     bool is_sparse;
     /* What sprintf returns may be worked out from its format. */
     bool trusts_printf;
@@ -240,7 +240,7 @@ struct ir_function {
 };
 
 /* A program point: just before POSITION in BLOCK.  Positions past IR_BLOCK_END stand for the
- * block's incoming edges. */
+   block's incoming edges. */
 typedef struct ir_point {
     ir_block *block;
     unsigned position;
@@ -263,7 +263,7 @@ static inline ir_block *ir_read(ir_block *block)
 }
 
 /* Reads a name's defining statement.  Until then only its type, id, flags, block and host value are
- * set. */
+   set. */
 static inline ir_node *ir_definition(ir_node *node)
 {
     if (node->kind == IR_UNREAD) {
@@ -325,7 +325,7 @@ static inline ir_block *ir_point_source(ir_point point)
 }
 
 /* Whether facts may be gathered about a value: it is an SSA name, with the same value at each
- * use. */
+   use. */
 static inline bool ir_is_stable_name(const ir_node *node)
 {
     return node->id && node->kind != IR_UNDEFINED && !(node->flags & IR_ABNORMAL);

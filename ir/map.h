@@ -1,5 +1,5 @@
 /* A hash table from integers to pointers.  It allocates nothing until it is used, and is as fast as
- * an array on dense keys.  A zeroed map is empty. */
+   an array on dense keys.  A zeroed map is empty. */
 #ifndef RANGER_MAP_H
 #define RANGER_MAP_H
 
@@ -24,7 +24,7 @@ void map_reserve(map *table, arena *memory, unsigned count);
 static inline map_entry *map_probe(const map *table, uint64_t key)
 {
     /* Keys that are adjacent in their low half get adjacent entries, so a walk over SSA names stays
-     * in the CPU's cache.  The probe stride scatters them if two dense runs collide. */
+       in the CPU's cache.  The probe stride scatters them if two dense runs collide. */
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
     unsigned at = (unsigned)key + (unsigned)((key >> 32) * golden >> 32);
     for (;; at += (unsigned)(key * golden >> 32) | 1) {

@@ -1,6 +1,6 @@
 /* Memory as the host shows it: a chain of states (GCC's virtual SSA names), what each statement
- * does to a place, and the contents of initialised objects.  An access is an IR_LOAD or an
- * IR_STORE, and a place is the bytes that it reads or writes. */
+   does to a place, and the contents of initialised objects.  An access is an IR_LOAD or an
+   IR_STORE, and a place is the bytes that it reads or writes. */
 #ifndef RANGER_MEMORY_H
 #define RANGER_MEMORY_H
 
@@ -58,7 +58,7 @@ typedef enum {
     /* Either stores a value over exactly the place or misses it, whatever those names hold. */
     WRITE_MAYBE,
     /* Sets a whole named object: every element to the write's node, or if that is null, as
-     * contents_written says. */
+       contents_written says. */
     WRITE_ALL,
     /* Ends the object's life. */
     WRITE_END,
@@ -104,7 +104,7 @@ struct ir_memory_reader {
 };
 
 /* A walk back over the statements that may write before a node, as far as the nearest join or the
- * entry. */
+   entry. */
 typedef struct write_walk {
     const struct ir_memory_reader *memory;
     memory_state state;

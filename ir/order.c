@@ -35,7 +35,7 @@ static unsigned list_in_postorder(ir_function *function, ir_block **postorder)
 }
 
 /* A jump pointer up the dominator tree.  The jumps' lengths form skew-binary numbers: two equal
- * jumps in a row merge into one. */
+   jumps in a row merge into one. */
 static ir_block *far_link(ir_block *parent)
 {
     ir_block *far = parent->far_dominator;
@@ -77,7 +77,7 @@ static void find_closed_regions(ir_function *function)
 {
     unsigned count = function->block_count;
     /* For each block, SO_FAR spans the targets of its own edges and of those in the runs of the
-     * children seen so far.  RUN spans the targets of all edges in its run. */
+       children seen so far.  RUN spans the targets of all edges in its run. */
     span *so_far = arena_alloc(ir_arena(function), (size_t)2 * count * sizeof *so_far);
     span *run = so_far + count;
     for (unsigned i = 0; i < count; i++) {
@@ -110,7 +110,7 @@ void ir_order(ir_function *function)
     unsigned count = list_in_postorder(function, postorder);
 
     /* LAST_DOMINATED changes from a count to the end of the block's run.  The run starts as the
-     * block alone, and each child takes the next free stretch. */
+       block alone, and each child takes the next free stretch. */
     ir_block **ordered = arena_alloc(memory, count * sizeof(ir_block *));
     for (unsigned i = count; i-- > 0;) {
         ir_block *block = postorder[i], *parent = block->dominator;

@@ -1,8 +1,8 @@
 /* An order of all blocks, for passes that visit the whole function.
- *
- * It is a preorder of the dominator tree, with siblings in reverse postorder.  So a block comes
- * after all its predecessors, back edges aside; the blocks that it dominates follow it without a
- * gap, as its "run"; and every block on a path from its dominator to it lies between the two. */
+
+   It is a preorder of the dominator tree, with siblings in reverse postorder.  So a block comes
+   after all its predecessors, back edges aside; the blocks that it dominates follow it without a
+   gap, as its "run"; and every block on a path from its dominator to it lies between the two. */
 #ifndef RANGER_ORDER_H
 #define RANGER_ORDER_H
 
@@ -11,7 +11,7 @@
 /* Reads every block and sets FUNCTION->ordered.  Does nothing the second time. */
 void ir_order(ir_function *function);
 /* The outermost dominator of BLOCK, itself included, whose order is above ORDER.  BLOCK's own order
- * must be.  Takes logarithmic time. */
+   must be.  Takes logarithmic time. */
 ir_block *ir_first_dominator_after(ir_block *block, unsigned order);
 
 /* A block dominates itself.  Needs no order. */

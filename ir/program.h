@@ -1,7 +1,7 @@
 /* What the host shows beyond one function: callees, and where values come from.
- *
- * A slot stands for all the values that one parameter, one function's result, or one member of a
- * file-local variable can ever hold.  Its number is not 0, and lasts for the whole compilation. */
+
+   A slot stands for all the values that one parameter, one function's result, or one member of a
+   file-local variable can ever hold.  Its number is not 0, and lasts for the whole compilation. */
 #ifndef RANGER_IR_PROGRAM_H
 #define RANGER_IR_PROGRAM_H
 
@@ -9,7 +9,7 @@
 
 typedef struct ir_callee {
     /* The slot of its result, if the definition in this compilation is the one that runs and may be
-     * analysed; otherwise 0. */
+       analysed; otherwise 0. */
     uint64_t slot;
     /* If it is a clone of another function, the slot of that one's result. */
     uint64_t original_slot;
@@ -23,10 +23,10 @@ struct ir_call_reader {
     uint64_t (*own_slot)(ir_function *function);
     uint64_t (*parameter_slot)(const ir_node *parameter);
     /* Parameter INDEX of the viewed function; null if it is untracked or unused.  Past the last
-     * parameter, also sets *EXISTS to false. */
+       parameter, also sets *EXISTS to false. */
     ir_node *(*parameter)(ir_function *function, unsigned index, bool *exists);
     /* The text of a call's argument, if it is a constant string and the execution character set
-     * extends ASCII; otherwise null. */
+       extends ASCII; otherwise null. */
     const char *(*string_argument)(const ir_node *call, unsigned index);
     /* The node of one of the host's statements, or null if the view leaves it out. */
     ir_node *(*node_of)(ir_function *function, void *statement);

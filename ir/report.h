@@ -29,7 +29,7 @@ typedef struct stack_allocation {
 typedef struct call_site {
     uint64_t own;
     /* If the call was inlined from a wrapper, as under _FORTIFY_SOURCE, the location of the call to
-     * the wrapper.  Otherwise the same as OWN. */
+       the wrapper.  Otherwise the same as OWN. */
     uint64_t written;
     bool is_in_system_header;
 } call_site;

@@ -1,5 +1,5 @@
 /* Sums, products and absolute values.  Each is computed on exact integers, and then wrapped or
- * clamped to the result's type; solving for an operand undoes that first. */
+   clamped to the result's type; solving for an operand undoes that first. */
 #include "range-ops/interval.h"
 #include "range-ops/operators.h"
 

@@ -7,8 +7,8 @@
 #include "range-ops/range.h"
 
 /* Bit operations and sums on types of up to 64 bits never need GMP.  So a function that takes an
- * arena can have a FLATTENED wrapper that passes null, in which the tests for big numbers fold
- * away. */
+   arena can have a FLATTENED wrapper that passes null, in which the tests for big numbers fold
+   away. */
 #define FLATTENED __attribute__((flatten, noinline))
 
 static inline bool type_is_narrow(const range_type *type)

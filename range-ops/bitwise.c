@@ -133,7 +133,7 @@ static const range_type *type_of_mask(range mask)
 }
 
 /* Whether MASK is 2^N - 1 and R spans at most about 2^(N+1) values, so that R's intervals still say
- * something about its low N bits. */
+   something about its low N bits. */
 static bool is_short_for_mask(range r, range mask)
 {
     arena *memory = type_arena(r->type);
@@ -194,7 +194,7 @@ range bitwise_fold(const operation *op, const range *operands)
 }
 
 /* The values x for which `x & MASK` can be in RESULT, which has no bit outside the mask.  Each is
- * the result plus some of the bits that the mask may lack. */
+   the result plus some of the bits that the mask may lack. */
 static range unmasked(range result, known_bits mask)
 {
     const range_type *type = result->type;

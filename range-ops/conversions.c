@@ -47,8 +47,8 @@ static void add_periods(irange_builder *out, range result, num first, num last,
 }
 
 /* The last of the periods from FIRST on that are merged into one interval.  Small numbers of either
- * sign are the likely ones, so their periods are kept separate; in an unsigned hull the negative
- * ones are at the top. */
+   sign are the likely ones, so their periods are kept separate; in an unsigned hull the negative
+   ones are at the top. */
 static num end_of_run(const range_type *type, num first, num last, const interval *hull)
 {
     int reach = type->is_signed;

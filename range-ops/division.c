@@ -233,7 +233,7 @@ range remainder_fold(const operation *op, const range *operands)
 }
 
 /* The hull of the numbers in PART whose remainder by DIVISOR is in REST.  Nothing is negative, and
- * REST lies below DIVISOR. */
+   REST lies below DIVISOR. */
 static interval leaving(arena *memory, interval part, const interval *rest, num divisor)
 {
     num at_low = num_mod(memory, part.low, divisor, ROUND_DOWN);

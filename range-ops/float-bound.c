@@ -47,7 +47,7 @@ static bool leads_from_zero(double value, rounding direction)
 }
 
 /* Magnitudes are ordered as their bit patterns are, so rounding is a matter of dropping low bits: a
- * carry out of the fraction lands in the exponent. */
+   carry out of the fraction lands in the exponent. */
 double grid_round(const float_format *format, double value, rounding direction)
 {
     if (value == 0 || isinf(value))

@@ -1,8 +1,8 @@
 /* Doubles as bounds on real numbers: their order, and arithmetic that rounds in a given direction.
- *
- * A format's grid is those of its values that a double can hold.  A direction is ROUND_DOWN or
- * ROUND_UP.  Nothing here depends on the compiler's own rounding mode or changes MPFR's
- * settings. */
+
+   A format's grid is those of its values that a double can hold.  A direction is ROUND_DOWN or
+   ROUND_UP.  Nothing here depends on the compiler's own rounding mode or changes MPFR's
+   settings. */
 #ifndef RANGER_FLOAT_BOUND_H
 #define RANGER_FLOAT_BOUND_H
 

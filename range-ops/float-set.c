@@ -52,7 +52,7 @@ float_span span_before_rounding(const float_format *format, float_set s)
 }
 
 /* With excess precision, one use may see the value rounded to the format and another unrounded.
- * Both lie on the same side of any point of the grid, but either may equal it. */
+   Both lie on the same side of any point of the grid, but either may equal it. */
 static double lowest_at_any_use(const float_format *format, double low, bool open)
 {
     double rounded = grid_round(format, low, ROUND_DOWN);

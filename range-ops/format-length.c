@@ -90,7 +90,7 @@ static bool is_unbounded(range values)
 {
     const range_type *type = values->type;
     /* A signed char or short that is converted to unsigned reaches both ends of the type, and yet
-     * is bounded. */
+       is bounded. */
     bool is_extended = !type->is_signed && type->precision > 16 && type->precision <= 64 &&
                        !irange_meets(values, INT16_MAX + 1, type->max + INT16_MIN);
     /* `x < y` for an unknown y removes one value at an end, which is no real bound. */
@@ -205,7 +205,7 @@ static text_length over_precisions(const format_target *target, const directive 
     text_length length = length_union(length_union(first, lowest),
                                       unpadded_length(target, piece, operands, irange_high(given)));
     /* A greater precision can shorten the output: it may avoid a carry, or let %g do without an
-     * exponent. */
+       exponent. */
     if (is_one_of(piece, "aAeEgG"))
         length.least = num_min(length.least, 1);
     if (is_one_of(piece, "gG"))

@@ -169,7 +169,7 @@ text_length format_real_length(const format_target *target, const directive *pie
         .format = &values->type->format,
     };
     /* The library reads the bits, so it prints a subnormal number that arithmetic takes for
-     * zero. */
+       zero. */
     if (target->any_environment)
         values = set_to_range(values, set_before_flushing(style.format, set_of(values)));
     num plus = (piece->flags & (FLAG_PLUS | FLAG_SPACE)) != 0;
@@ -188,7 +188,7 @@ text_length format_real_length(const format_target *target, const directive *pie
         length = length_union(length, word);
     }
     /* Warning level 1 takes an unbounded value to be 1, and so finite.  For %g that would be far
-     * too short, so it takes the longest positive value. */
+       too short, so it takes the longest positive value. */
     if (values->count && low < -chosen_bound && high > chosen_bound)
         length.likely = plus + (conversion == 'g' ? magnitudes_length(&style, 0, DBL_MAX).most
                                                   : magnitudes_length(&style, 1, 1).least);

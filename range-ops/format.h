@@ -57,7 +57,7 @@ bool format_next(format_parser *parser, directive *next);
 #define UNBOUNDED ((num)1 << 80)
 
 /* A number of bytes.  LEAST and MOST are certain.  LIKELY and WARY are the estimates that levels 1
- * and 2 of the format warnings are documented to make. */
+   and 2 of the format warnings are documented to make. */
 typedef struct text_length {
     num least, likely, wary, most;
 } text_length;

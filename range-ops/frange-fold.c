@@ -5,7 +5,7 @@
 #include "range-ops/float-set.h"
 
 /* LOW and HIGH are the results at two corners of the operands' bounds.  One is a NaN only if an
- * operand is a single zero or infinity; every valid result then equals the other corner. */
+   operand is a single zero or infinity; every valid result then equals the other corner. */
 static float_set from_corners(double low, double high, double least)
 {
     return set_between(isnan(low) ? INFINITY : low, isnan(high) ? least : high, false);
@@ -89,7 +89,7 @@ static float_set set_copysign(float_set a, float_set b)
 }
 
 /* Sine and cosine are tracked for magnitudes up to WAVE_LIMIT, just below pi.  The other two
- * constants enclose pi/2, the sine's peak. */
+   constants enclose pi/2, the sine's peak. */
 static const double WAVE_LIMIT = 3.125, BEFORE_PEAK = 1.57079632, AFTER_PEAK = 1.57079633;
 /* How far a library's sine or cosine may be from the exact one, in epsilons of the format. */
 enum { LIBRARY_ERROR = 4 };
@@ -163,7 +163,7 @@ static float_set from_integer(range r)
 }
 
 /* In C a value that does not fit is undefined, but processors give some result and programs go
- * on. */
+   on. */
 static range to_integer(const range_type *type, float_set a)
 {
     if (a.nan || set_has_infinity(a))
@@ -232,7 +232,7 @@ static float_set exact_results(const operation *op, const range *operands)
 }
 
 /* A shortcut for the usual case.  It loses precision only if the other operand is a single zero,
- * infinity or NaN. */
+   infinity or NaN. */
 static bool is_arithmetic_on_varying(opcode code, const range *operands)
 {
     return (code == OP_ADD || code == OP_SUB || code == OP_MUL || code == OP_DIV) &&

@@ -27,7 +27,7 @@ static double or_else(double corner, double limit)
 }
 
 /* Solves `X + OTHER`, or `-X + OTHER` if NEGATED.  X may be a fused product that was never rounded,
- * so the bounds are closed and lie on the grid, which keeps them from being moved inwards. */
+   so the bounds are closed and lie on the grid, which keeps them from being moved inwards. */
 static float_set solve_term(range x, bool negated, float_set other, float_set result)
 {
     const float_format *format = &x->type->format;
@@ -233,7 +233,7 @@ static float_set solve_format_change(range x, const float_format *to, float_set 
     bool exact = from->digits <= to->digits && from->min_exponent >= to->min_exponent &&
                  from->max_exponent <= to->max_exponent;
     /* With the same exponent range, the new format may flush a subnormal number that the old one
-     * does not. */
+       does not. */
     if (exact && from != to && from->min_exponent == to->min_exponent)
         result = set_before_flushing(to, result);
     float_span seen = exact ? span_of(result) : span_before_rounding(to, result);
@@ -347,7 +347,7 @@ range frange_solve(const operation *op, unsigned which, range result, const rang
         return solve_integer(x, result);
 
     /* Solve for the operand's bits, subnormal numbers included, and then add the zeros that those
-     * may be read as. */
+       may be read as. */
     range operand = x;
     bool sees_subnormals = op->type->kind == TYPE_FLOAT && op_sees_subnormals(op);
     if (sees_subnormals)

@@ -23,7 +23,7 @@ range irange_cast(range r, const range_type *type);
 known_bits irange_bits(range r);
 
 /* These three return the extended form of bits.h.  This one gives the bits that the intervals of R
- * imply; R is not empty. */
+   imply; R is not empty. */
 known_bits irange_implied_bits(range r);
 
 /* The bits that R stores beside its intervals. */
@@ -102,7 +102,7 @@ static inline bool irange_fits(range r, const range_type *type)
 }
 
 /* Collects any number of intervals in any order.  Past MAX_INTERVALS, the smallest gaps are
- * filled. */
+   filled. */
 typedef struct irange_builder {
     const range_type *type;
     unsigned count;
@@ -132,7 +132,7 @@ range irange_finish_with_bits(irange_builder *builder, known_bits bits);
    its type. */
 void irange_insert(irange_builder *builder, num low, num high);
 /* Fills gaps until MAX_INTERVALS parts are left.  If BOUND is given, fills only gaps that lie
- * inside one of its intervals. */
+   inside one of its intervals. */
 void irange_cap(irange_builder *builder, range bound);
 
 #endif

@@ -1,9 +1,9 @@
 /* Applies an operator to its operands piece by piece: to pairs of intervals, or to single
- * values. */
+   values. */
 #include "range-ops/operators.h"
 
 /* An interval of at most this many values is split into them.  If the other operand is a constant,
- * the limit is MAX_TRIED_VALUES. */
+   the limit is MAX_TRIED_VALUES. */
 enum { MAX_SPLIT_VALUES = 4 };
 
 void apply_to_pairs(irange_builder *out, const operation *op, interval_list a, interval_list b,

@@ -35,7 +35,7 @@ static known_bits shift_bits(const operation *op, known_bits bits, unsigned coun
 }
 
 /* The bits that all shifts of BITS by COUNTS have in common.  Each step doubles the counts
- * covered. */
+   covered. */
 static known_bits shift_bits_by_any(const operation *op, known_bits bits, range counts)
 {
     arena *memory = type_arena(op->type);

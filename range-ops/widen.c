@@ -6,7 +6,7 @@
 enum { COMMON_ALIGNMENT = 4 };
 
 /* Only the lowest known bits are kept: higher ones would hold a bound back, or be lost one pass at
- * a time. */
+   a time. */
 static known_bits widened_bits(range old, range all)
 {
     unsigned precision = old->type->precision;
@@ -26,7 +26,7 @@ static interval widened_bounds(range old, range all, const num *thresholds, unsi
 {
     interval limits = {old->type->min, old->type->max};
     /* A bound that only the alignment keeps from the type's limit would move each time that the
-     * alignment shrinks, so it is widened now. */
+       alignment shrinks, so it is widened now. */
     interval aligned = limits;
     bits_snap(type_arena(old->type), widened_bits(old, old), &aligned);
     for (unsigned i = 0; i < count; i++) {

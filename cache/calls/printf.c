@@ -173,7 +173,7 @@ range printf_result(const printf_reader *reader, range_query *query, const ir_no
         !may_reject_bound(query, call, signature.bound, type->max))
         return irange_clamp(values, output.total.least, output.total.most);
     /* Leave an unbounded result alone, or a warning would take the type's limit for a real
-     * bound. */
+       bound. */
     if (output.total.most > type->max)
         return values;
     return range_intersect(values,

@@ -14,7 +14,7 @@ typedef struct memory_search {
     object_kind object;
     unsigned steps_left;
     /* Whether to ignore what the place held before the function set it, and whether the walk has
-     * reached that state. */
+       reached that state. */
     bool skips_unset, reached_unset;
     map joins;
 } memory_search;
@@ -25,7 +25,7 @@ typedef struct memory_join {
     memory_search *search;
     memory_state state;
     /* The walk has gone above the definition of a name in the address, so the same expression may
-     * now denote another place. */
+       now denote another place. */
     bool is_loose;
 } memory_join;
 
@@ -107,7 +107,7 @@ static bool may_stray(const ir_node *access)
 }
 
 /* The same reference in two iterations of a loop may overlap in part: an index may count bytes,
- * whatever the size of the access. */
+   whatever the size of the access. */
 static bool may_straddle(const memory_search *search)
 {
     return search->type->precision > CHAR_BIT;
@@ -195,7 +195,7 @@ static memory_search *new_search(ranger *self, const ir_node *access, const rang
 }
 
 /* A pass over the whole function runs after GCC has removed redundant loads.  It has little use for
- * what else a walk finds, unless the value is tested. */
+   what else a walk finds, unless the value is tested. */
 static bool is_worth_a_walk(const ranger *self, const ir_node *load, const ir_place *place)
 {
     if (self->effort != EFFORT_FULL)

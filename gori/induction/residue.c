@@ -60,7 +60,7 @@ static bool never_wraps(const loop_step *step, range values)
 }
 
 /* An induction variable whose step is a multiple of the modulus keeps the residues of its initial
- * value. */
+   value. */
 static range residues_of_phi(residue_search *search, ir_node *phi)
 {
     loop_step step;

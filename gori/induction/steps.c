@@ -37,7 +37,7 @@ void step_repeat(arena *memory, loop_step *step, num trips)
 }
 
 /* The hull of the steps to PHI's operands: on its back edges if BACK, and otherwise on its other
- * edges. */
+   edges. */
 static bool step_to_operands(const step_search *search, const ir_node *phi, bool back,
                              loop_step *hull)
 {

@@ -1,5 +1,5 @@
 /* The steps of induction variables.  An inner loop contributes its own step times its trip
- * count. */
+   count. */
 #ifndef RANGER_STEPS_H
 #define RANGER_STEPS_H
 
@@ -15,7 +15,7 @@ typedef struct loop_step {
 } loop_step;
 
 /* False if some iteration sets PHI in any other way than by adding to it.  NESTING is the number of
- * outer loops whose steps are being computed, and limits the recursion. */
+   outer loops whose steps are being computed, and limits the recursion. */
 bool step_of_iteration(range_query *query, ir_node *phi, unsigned nesting, loop_step *step);
 /* What is added to PHI to give VALUE, within one iteration and with no inner loop in between. */
 bool step_between(range_query *query, ir_node *phi, ir_node *value, loop_step *step);

@@ -33,7 +33,7 @@ static num least_move(range values, const loop_step *step)
 }
 
 /* The trip count that FACT, which holds on the back edge, allows; or -1.  FACT may relate the
- * induction variable PHI to its initial value, as `p < begin + 32` does. */
+   induction variable PHI to its initial value, as `p < begin + 32` does. */
 static num count_by_guard(range_query *query, ir_node *phi, const loop_step *step, num move,
                           const guard *fact)
 {

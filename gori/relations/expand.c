@@ -63,7 +63,7 @@ bool expand_step(ir_node *node, linear *step)
 }
 
 /* Whether NODE is pointer arithmetic that cannot wrap.  Its offset, read as signed, may still have
- * wrapped. */
+   wrapped. */
 static bool moves_pointer(const ir_node *node)
 {
     return node->op.code == OP_POINTER_PLUS && !overflow_yields_value(node->op.overflow);
@@ -101,7 +101,7 @@ static void add_each_exact(expansion *x, linear *sum, const linear *form, num fa
 }
 
 /* Adds a form that equals FACTOR times VALUE modulo 2^PRECISION.  Operations of at least that
- * precision can be expanded without a proof that they do not wrap. */
+   precision can be expanded without a proof that they do not wrap. */
 static void add_modular(expansion *x, linear *sum, ir_node *value, num factor, unsigned precision)
 {
     linear step;

@@ -1,5 +1,5 @@
 /* From values to linear forms.  Expanding replaces an SSA name by its definition, through sums,
- * constant factors and conversions, wherever they are known not to wrap. */
+   constant factors and conversions, wherever they are known not to wrap. */
 #ifndef RANGER_EXPAND_H
 #define RANGER_EXPAND_H
 
@@ -19,7 +19,7 @@ void expand_difference(range_query *query, linear *difference, ir_node *a, ir_no
                        ir_point point);
 
 /* Sets STEP to a form in NODE's direct operands that equals NODE modulo 2^precision.  False if NODE
- * is not linear. */
+   is not linear. */
 bool expand_step(ir_node *node, linear *step);
 /* Whether NODE equals that form exactly, because an overflow would be undefined or would trap. */
 bool expand_step_is_exact(const ir_node *node);

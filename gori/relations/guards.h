@@ -1,5 +1,5 @@
 /* Guards: the linear facts that dominating conditions give about a name.  They are stored as they
- * are, without their transitive closure. */
+   are, without their transitive closure. */
 #ifndef RANGER_GUARDS_H
 #define RANGER_GUARDS_H
 
@@ -23,7 +23,7 @@ typedef struct guard_store {
     unsigned debt;
     bool is_thrifty;
     /* For a path (cache/path.h): the facts of its own conditions, and the store that has those from
-     * before it. */
+       before it. */
     const guard *given;
     struct guard_store *outer;
 } guard_store;
@@ -38,7 +38,7 @@ typedef struct guard_list {
 } guard_list;
 
 /* Adds to LIST the facts at POINT from the conditions that depend on NAME, nearest first.  Looks at
- * no more than REACH of them.  Facts about a single name are left out, as its range has them. */
+   no more than REACH of them.  Facts about a single name are left out, as its range has them. */
 void guards_gather(guard_store *store, ir_node *name, ir_point point, unsigned reach,
                    guard_list *list);
 /* Adds the linked list FACTS, again without those about a single name. */

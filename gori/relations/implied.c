@@ -258,7 +258,7 @@ static bool is_low_part(ir_node *narrow, ir_node *wide)
 }
 
 /* `int n = v.size()` is at most `v.size()`, although both are conversions of a pointer difference
- * about which nothing is known. */
+   about which nothing is known. */
 static void bound_by_sibling(subject *s, const linear *goal)
 {
     for (unsigned t = 0; goal && t < goal->count; t++) {

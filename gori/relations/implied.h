@@ -20,7 +20,7 @@ typedef struct implication_list {
 } implication_list;
 
 /* Lists the facts at POINT that bound NAME: from below if SIDE is 1, and from above if it is -1.  A
- * product is also compared with the other products in GOAL, which may be null. */
+   product is also compared with the other products in GOAL, which may be null. */
 void implied_bounds(range_query *query, ir_node *name, int side, const linear *goal, ir_point point,
                     implication_list *list);
 
@@ -31,7 +31,7 @@ static inline bool implied_reads_goal(const ir_node *name)
 }
 
 /* Sets LIMIT to the sum of arguments that BOUND compares CALL's result with.  False if the call's
- * arguments do not match BOUND. */
+   arguments do not match BOUND. */
 bool implied_result_limit(range_query *query, const ir_node *call, const result_bound *bound,
                           ir_point point, linear *limit);
 

@@ -1,7 +1,7 @@
 /* Linear forms, such as `2*a - b + 3`, over the exact values of SSA names.  Relations are written
- * in them.
- *
- * A form that outgrows its limits becomes invalid, and stays so; nothing is proved from it. */
+   in them.
+
+   A form that outgrows its limits becomes invalid, and stays so; nothing is proved from it. */
 #ifndef RANGER_LINEAR_H
 #define RANGER_LINEAR_H
 
@@ -77,7 +77,7 @@ void linear_reduce(linear *form);
 /* Whether A and SIGN times B differ only by a constant. */
 bool linear_is_parallel(const linear *a, const linear *b, int sign);
 /* The term whose name is defined last; that definition is read into the view.  FORM has a term, and
- * the definitions of all its names dominate one point. */
+   the definitions of all its names dominate one point. */
 const term *linear_latest_term(const linear *form);
 /* The least and greatest value at POINT.  False if some name has no value there. */
 bool linear_bounds(range_query *query, const linear *form, ir_point point, interval *bounds);

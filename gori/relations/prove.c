@@ -1,26 +1,26 @@
 /* The search for a proof (gori/relations/prove.h).  For example, this call is dead:
- *
- *     int kept = 0;
- *     for (int i = 0; i < n; i++)          // kept = PHI <0, next>, i = PHI <0, i + 1>
- *         if (a[i]) {
- *             if (kept >= n)
- *                 fail();
- *             a[kept++] = a[i];
- *         }                                // next = PHI <kept, kept + 1>
- *
- * The goal is `kept < n`, which ranges alone do not show.  Each line below is a goal `... >= 0`,
- * and the step that leads from it to the goals under it:
- *
- *     n - kept - 1        by_other_guards subtracts the loop's condition, n - i - 1 >= 0
- *       i - kept          by_split at the loop header; this goal is now the induction hypothesis
- *         0               on the entry edge: true
- *         i + 1 - next    on the back edge: by_split at the join that defines next
- *           i + 1 - kept  if a[i] is zero: by_shrinking subtracts the hypothesis, and leaves 1
- *           i - kept      otherwise: likewise, and leaves 0
- *
- * Each by_ function is one tactic, and prove() gives their order.  A tactic may fail, and the next
- * is then tried.  Most work on the name that is defined last: its definition is in terms of
- * earlier names, while theirs cannot mention it. */
+
+       int kept = 0;
+       for (int i = 0; i < n; i++)          // kept = PHI <0, next>, i = PHI <0, i + 1>
+           if (a[i]) {
+               if (kept >= n)
+                   fail();
+               a[kept++] = a[i];
+           }                                // next = PHI <kept, kept + 1>
+
+   The goal is `kept < n`, which ranges alone do not show.  Each line below is a goal `... >= 0`,
+   and the step that leads from it to the goals under it:
+
+       n - kept - 1        by_other_guards subtracts the loop's condition, n - i - 1 >= 0
+         i - kept          by_split at the loop header; this goal is now the induction hypothesis
+           0               on the entry edge: true
+           i + 1 - next    on the back edge: by_split at the join that defines next
+             i + 1 - kept  if a[i] is zero: by_shrinking subtracts the hypothesis, and leaves 1
+             i - kept      otherwise: likewise, and leaves 0
+
+   Each by_ function is one tactic, and prove() gives their order.  A tactic may fail, and the next
+   is then tried.  Most work on the name that is defined last: its definition is in terms of
+   earlier names, while theirs cannot mention it. */
 
 #include "gori/relations/prove.h"
 
@@ -33,7 +33,7 @@ enum { SHORT_SEARCH = 8, MAX_DEBT = 1500 };
 enum { MAX_SIBLINGS = 6, MAX_INDUCTIONS = 2 };
 
 /* A join at which the proof has split into one case for each incoming edge.  At a loop header,
- * CLAIM is the induction hypothesis: that the goal held at the start of each earlier iteration. */
+   CLAIM is the induction hypothesis: that the goal held at the start of each earlier iteration. */
 typedef struct split {
     const ir_block *join;
     guard claim;
@@ -69,7 +69,7 @@ static bool prove_for(const setting *in, const goal *parent, const linear *form)
 }
 
 /* Subtracts a multiple of FACT from a multiple of FORM, so that NAME cancels.  `FACT >= 0` and
- * `REST >= 0` then imply `FORM >= 0`. */
+   `REST >= 0` then imply `FORM >= 0`. */
 static bool subtract_fact(const linear *form, const linear *fact, const ir_node *name, linear *rest)
 {
     int64_t wanted = linear_factor(form, name), offered = linear_factor(fact, name);
@@ -112,7 +112,7 @@ static bool by_inequality(const setting *in, const goal *g, const linear *nonzer
 }
 
 /* For a goal with one name: if `NONZERO >= 0` can be proved, then `NONZERO >= 1` is a fact.  For
- * example, `i != n` and `i <= n` give `i < n`. */
+   example, `i != n` and `i <= n` give `i < n`. */
 static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
 {
     const term *t = &g->form.terms[0];
@@ -127,7 +127,7 @@ static bool by_one_side(const setting *in, const goal *g, const linear *nonzero)
 }
 
 /* Facts may be subtracted in any order.  So one from above the definition of the LATEST name can
- * wait until that name is eliminated, unless it may add a term that helps to bound the name. */
+   wait until that name is eliminated, unless it may add a term that helps to bound the name. */
 static bool can_wait(const guard *fact, const ir_node *latest)
 {
     return fact->block && fact->block != latest->block &&
@@ -149,7 +149,7 @@ static bool is_new(const remainders *others, const linear *rest)
 }
 
 /* Tries the guards whose subtraction leaves fewer names than the goal has.  Lists the remainders of
- * the rest in OTHERS, for later. */
+   the rest in OTHERS, for later. */
 static bool by_shrinking(const setting *in, const goal *g, const guard_list *list, ir_node *latest,
                          remainders *others)
 {
@@ -230,7 +230,7 @@ static bool by_split(const setting *in, const goal *g, ir_block *join)
     for (unsigned i = 0; i < join->pred_count; i++) {
         ir_edge *edge = &join->preds[i];
         /* The hypothesis is about every iteration, so its proof may not use the constraints of the
-         * point that we came from. */
+           point that we came from. */
         if (this_split.is_induction)
             situation_begin(&before, in->where->base, ir_along(edge));
         if (this_split.is_induction ? edge->dead : !situation_cross(in->where, edge, &before))
@@ -262,14 +262,14 @@ static void add_distance(const setting *in, linear *sum, ir_node *phi, num facto
 }
 
 /* Guesses that the variable in T moves no faster, or no slower, than another induction variable of
- * its loop, and proves the guess by induction. */
+   its loop, and proves the guess by induction. */
 static bool by_sibling(const setting *in, const goal *g, const term *t)
 {
     range_query *query = in->where->base;
     ir_block *header = t->name->block;
     loop_step own, other;
     /* A variable that is assigned from others, such as the longest run so far, has no step.  Guess
-     * that it moves by at most 1. */
+       that it moves by at most 1. */
     if (!step_of_iteration(query, t->name, 0, &own))
         own.amount = (interval){-1, 1};
     int side = t->factor > 0 ? 1 : -1;
@@ -294,7 +294,7 @@ static bool by_sibling(const setting *in, const goal *g, const term *t)
 }
 
 /* Splits at the PHI that defines the latest name.  HEADS_LOOP selects loop headers or other
- * joins. */
+   joins. */
 static bool by_phi(const setting *in, const goal *g, const term *latest, bool heads_loop)
 {
     ir_block *join = latest->name->block;
@@ -305,7 +305,7 @@ static bool by_phi(const setting *in, const goal *g, const term *latest, bool he
 }
 
 /* Splits at a join that does not define the latest name.  Most such joins have no bearing on the
- * goal, and each doubles the work, so this is tried only near the top of the search. */
+   goal, and each doubles the work, so this is tried only near the top of the search. */
 static bool by_other_join(const setting *in, const goal *g, const term *latest,
                           const guard_list *list)
 {
@@ -318,7 +318,7 @@ static bool by_other_join(const setting *in, const goal *g, const term *latest,
 }
 
 /* Tries the guards that do not shrink the goal.  They often lead to false goals, so a third of the
- * steps is kept back for the other tactics. */
+   steps is kept back for the other tactics. */
 static bool by_other_guards(const setting *in, const goal *g, const guard_list *list,
                             const remainders *others)
 {
@@ -346,7 +346,7 @@ static bool by_range(const setting *in, const goal *g, const term *t)
 }
 
 /* Whether the goal is at least as hard as one of its ancestors, so that the search is going in a
- * circle. */
+   circle. */
 static bool is_circular(const goal *g)
 {
     for (const goal *earlier = g->parent; earlier; earlier = earlier->parent)

@@ -1,10 +1,10 @@
 /* Proofs of linear inequalities between SSA names, by a search with a limited number of steps.
- *
- * A goal `FORM >= 0` is simplified by subtracting a fact `FACT >= 0`, which comes from a dominating
- * condition, an operator's definition or an induction hypothesis.  It is proved once the ranges of
- * the remaining names show it.  prove.c has a worked example.
- *
- * The search is incomplete: it uses facts one at a time, and no integers wider than 64 bits. */
+
+   A goal `FORM >= 0` is simplified by subtracting a fact `FACT >= 0`, which comes from a dominating
+   condition, an operator's definition or an induction hypothesis.  It is proved once the ranges of
+   the remaining names show it.  prove.c has a worked example.
+
+   The search is incomplete: it uses facts one at a time, and no integers wider than 64 bits. */
 #ifndef RANGER_PROVE_H
 #define RANGER_PROVE_H
 
@@ -21,8 +21,8 @@ typedef struct proof_budget {
 } proof_budget;
 
 /* A function in which long searches keep failing gets only short ones.  Each failed search may
- * waste a few steps for free, and all of them together a fixed number more.  prove_allowance gives
- * the steps that a search may take, up to WANTED; prove_charge records those of a failed one. */
+   waste a few steps for free, and all of them together a fixed number more.  prove_allowance gives
+   the steps that a search may take, up to WANTED; prove_charge records those of a failed one. */
 unsigned prove_allowance(guard_store *store, unsigned wanted);
 void prove_charge(guard_store *store, unsigned wasted);
 /* Sets that fixed number to STEPS.  Searches that fail early then no longer earn any back. */

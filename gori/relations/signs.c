@@ -37,7 +37,7 @@ relation signs_narrow(guard_store *store, const proof_budget *budget, const line
         linear_set(&form, 0);
         linear_add(&form, difference, sign);
         /* To decide `<`, `<=`, `>` or `>=`, only one of the weak and the strict claim is needed on
-         * each side. */
+           each side. */
         bool weak_decides = asked == weak || asked == relation_swap(strict);
         if ((needs_equality || weak_decides) && (possible & ~weak)) {
             if (!prove_at(store, budget, &form, point))

@@ -10,7 +10,7 @@ static inline bool relation_is_decided(relation possible, relation asked)
 }
 
 /* Narrows POSSIBLE, the ways in which DIFFERENCE may compare with zero at POINT, until it lies
- * inside or outside ASKED.  If ASKED is REL_NONE, narrows it as far as it can. */
+   inside or outside ASKED.  If ASKED is REL_NONE, narrows it as far as it can. */
 relation signs_narrow(guard_store *store, const proof_budget *budget, const linear *difference,
                       ir_point point, relation possible, relation asked);
 /* Whether several comparisons that must all hold on EDGE contradict each other. */
