@@ -20,7 +20,7 @@ bool can_be_viewed(function *fun)
            !(fun->curr_properties & PROP_rtl) && !need_ssa_update_p(fun);
 }
 
-/* Counts that most changes to the current function alter. */
+/* Counts that almost any change to the current function alters, to detect a stale handle. */
 struct shape {
     int blocks = n_basic_blocks_for_fn(cfun), block_limit = last_basic_block_for_fn(cfun);
     int edges = n_edges_for_fn(cfun);
@@ -41,7 +41,7 @@ struct ranger_handle {
         ranger_use_unit(engine, &shared->engine.facts);
     }
 
-    /* A pass that has not asked for dominators does not expect to have to keep them up. */
+    /* A pass that has not computed dominators does not expect to have to keep them up to date. */
     ~ranger_handle()
     {
         if (!had_dominators && is_in_its_pass())
@@ -56,7 +56,7 @@ struct ranger_handle {
     bool is_fresh()
     {
         is_stale = is_stale || !is_in_its_pass() || !can_be_viewed(cfun) || !(shape() == opened_on);
-        /* Closing another handle may have freed them. */
+        /* Closing another handle may have freed the dominators. */
         if (!is_stale && dom_info_state(CDI_DOMINATORS) != DOM_OK)
             calculate_dominance_info(CDI_DOMINATORS);
         return !is_stale;
@@ -80,7 +80,7 @@ bool is_in_function(basic_block block)
            BASIC_BLOCK_FOR_FN(cfun, block->index) == block;
 }
 
-/* One question's place and values, in the view's terms.  STATUS keeps the first fault. */
+/* One query's place and values, translated to the view.  STATUS keeps the first error. */
 class question
 {
   public:
@@ -103,7 +103,7 @@ class question
 
     question(const question &) = delete;
 
-    /* Null after a fault. */
+    /* Null after an error. */
     ir_node *operand(tree value);
 
     range values_of(ir_node *value) const

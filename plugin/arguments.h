@@ -6,7 +6,7 @@
 
 extern const char argument_help[];
 
-/* Acts on each argument.  The passes are registered.  False after an error, which is reported. */
+/* Acts on each argument, after the passes have been registered.  False after reporting an error. */
 bool apply_arguments(const plugin_name_args &given, compilation *unit);
 
 #endif

@@ -22,7 +22,7 @@ extern "C" {
 #include "range-ops/frange.h"
 }
 
-/* GCC's headers do not include what they need, so each group stands on those above it. */
+/* GCC's headers do not include what they need, so each group depends on those above it. */
 #include "gcc-plugin.h"
 
 #include "backend.h"

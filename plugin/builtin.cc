@@ -20,7 +20,7 @@ const counterpart counterparts[] = {
 
 const counterpart *counterpart_of(const opt_pass *pass)
 {
-    /* GCC asks before every pass, so most are dismissed by one letter. */
+    /* GCC calls this before every pass, so dismiss most of them by the first letter. */
     const char *name = pass->name;
     if (!name || (*name != 'e' && *name != 'v' && *name != 't'))
         return nullptr;
@@ -37,7 +37,8 @@ void override_gate(void *is_open, void *unit)
         *static_cast<bool *>(is_open) = false;
 }
 
-/* Null if the view does not have NAME or USER. */
+/* NAME's range just before USER, or at its definition if the view does not have USER.  Null if NAME
+   is not tracked. */
 range range_before(function_view &view, ranger *engine, tree name, gimple *user)
 {
     ir_node *value = view.node_for(name);

@@ -1,4 +1,4 @@
-/* GCC's own range passes and backward threaders, which ours stand in for. */
+/* GCC's own VRP passes and backward threaders, which ours replace ("stand in for"). */
 #ifndef RANGER_BUILTIN_H
 #define RANGER_BUILTIN_H
 

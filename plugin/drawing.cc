@@ -7,7 +7,7 @@ drawing::drawing(bool pass_draws)
 {
     if (!pass_draws || !dump_file || !(dump_flags & TDF_GRAPH))
         return;
-    /* GCC still begins and ends the file, but does not add the function as the pass leaves it. */
+    /* GCC still writes the file's header and trailer, but no longer adds its own graph. */
     dump_flags &= ~TDF_GRAPH;
     dump_file_info *dump = g->get_dumps()->get_dump_file_info(current_pass->static_pass_number);
     if (!dump->graph_dump_initialized)

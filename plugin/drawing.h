@@ -1,4 +1,4 @@
-/* The file of -fdump-tree-PASS-graph, in which a pass draws instead of GCC. */
+/* The .dot file of -fdump-tree-PASS-graph, which our pass writes instead of GCC. */
 #ifndef RANGER_DRAWING_H
 #define RANGER_DRAWING_H
 

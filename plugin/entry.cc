@@ -12,7 +12,8 @@ namespace
 
 compilation unit;
 
-/* GCC's own check also compares the configure commands, which relocating a compiler changes. */
+/* GCC's own version check also compares the configure arguments, which differ for a relocated
+   compiler. */
 bool was_built_for(const plugin_gcc_version &running)
 {
     return strcmp(running.basever, gcc_version.basever) == 0 &&
@@ -21,7 +22,7 @@ bool was_built_for(const plugin_gcc_version &running)
 
 void finish(void *, void *)
 {
-    /* Whole-program analysis runs none of our passes. */
+    /* LTO's WPA stage runs none of our passes. */
     if (unit.compares && !flag_wpa && !seen_error())
         compare_report(stderr, &unit.engine);
     if (mem_report)

@@ -8,7 +8,7 @@
 namespace
 {
 
-/* Puts back, when it ends, what GCC had recorded of each name. */
+/* Restores each SSA name's range and points-to information when it is destroyed. */
 class saved_global_ranges
 {
   public:
@@ -118,7 +118,7 @@ range gcc_answers::look_up(ir_node *name, const ir_node *user)
     if (!found)
         found = map_get(ranges, key_for(value, nullptr));
     range answer = found ? static_cast<range>(found) : name->op.type->varying;
-    /* GCC keeps some of what it knows, such as alignment, beside its Ranger. */
+    /* GCC keeps some of what it knows, such as alignment, outside its Ranger. */
     range recorded = known_of_name(view, value, name->op.type);
     return recorded ? range_intersect(answer, recorded) : answer;
 }

@@ -1,7 +1,7 @@
 /* What GCC's own Ranger says of every definition and use in a function, for `compare`.
 
-   All is asked at once, before our pass reads anything, and the global ranges that the asking
-   writes are taken back.  So neither analysis learns from the other. */
+   All queries are made before our pass reads anything, and the global ranges that they write are
+   restored afterwards.  So neither analysis learns from the other. */
 #ifndef RANGER_GCC_ANSWERS_H
 #define RANGER_GCC_ANSWERS_H
 
@@ -14,7 +14,7 @@ unsigned normalize_loops();
 class gcc_answers
 {
   public:
-    /* Loops are normal, and no block of VIEW has been read. */
+    /* normalize_loops has run, and no block of VIEW has been read. */
     explicit gcc_answers(function_view &view);
     ~gcc_answers();
     gcc_answers(const gcc_answers &) = delete;

@@ -63,7 +63,8 @@ const pass_instance pass_instances[] = {
     {PASS_REPORT, "ranger-report", STAGE_FINAL, "optimized", 1},
 };
 
-/* The function's entry in the report, if one is wanted, to be charged with this object's life. */
+/* The function's entry in the report, if one is wanted.  If IS_CHARGED, this object's lifetime is
+   added to the entry's time. */
 class tally_entry
 {
   public:
@@ -108,7 +109,7 @@ class pass_ranger : public gimple_opt_pass
     {
         if (flag_checking && instance.stage == STAGE_FINAL)
             verify_solved_calls();
-        /* A gate cannot see -fopt-info. */
+        /* This cannot be in the gate: dump_enabled_p is set only once the pass runs. */
         if (instance.kind == PASS_REPORT && !unit->reports && !dump_enabled_p())
             return 0;
         const timed_item timed(name);
@@ -185,7 +186,7 @@ class pass_slots : public ipa_opt_pass_d
     compilation *const unit;
 };
 
-/* Finds the pass of that NAME at which *REMAINING, counted down at each, reaches zero. */
+/* Finds the *REMAINING-th pass of that NAME, counting *REMAINING down at each one. */
 opt_pass *find_pass(opt_pass *list, const char *name, unsigned *remaining)
 {
     for (opt_pass *pass = list; pass; pass = pass->next) {
@@ -197,7 +198,7 @@ opt_pass *find_pass(opt_pass *list, const char *name, unsigned *remaining)
     return nullptr;
 }
 
-/* GCC tells instances apart by this number, and not by their occurrence. */
+/* register_pass identifies an instance by this number, and not by its occurrence. */
 int anchor_number(const opt_pass *pass, const char *name, unsigned occurrence)
 {
     unsigned remaining = occurrence;
@@ -261,7 +262,8 @@ void register_passes(const char *plugin_name, compilation *unit)
                         instance.anchor, instance.occurrence);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
-    /* Merging two functions after this would give each the other's callers. */
+    /* After ICF: merging two functions later would give each the other's callers, whose arguments
+       are not in its slots. */
     register_at(plugin_name, new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER);
     register_remedies(plugin_name, unit);
 }

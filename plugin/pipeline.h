@@ -1,4 +1,4 @@
-/* Our passes, and where their instances stand among GCC's. */
+/* Our passes, and where their instances run in GCC's pipeline. */
 #ifndef RANGER_PIPELINE_H
 #define RANGER_PIPELINE_H
 

@@ -1,4 +1,5 @@
-/* Catches what is printed to a stream, for text that has to be kept, escaped or written at once. */
+/* Captures what is printed to a stream, for text that has to be kept, escaped or written at
+   once. */
 #ifndef RANGER_CAPTURE_H
 #define RANGER_CAPTURE_H
 

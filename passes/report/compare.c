@@ -8,7 +8,7 @@ static const char *const kind_names[IR_SWITCH + 1] = {
     [IR_CALL] = "call",           [IR_LOAD] = "load",           [IR_OPAQUE] = "other",
 };
 
-/* Stricter than range_within, which may fail where the two hold the same values in other words. */
+/* range_within alone may say no where the two ranges hold the same values in different forms. */
 static bool says_nothing_new(range theirs, range ours)
 {
     return range_within(ours, theirs) || range_within(ours, range_intersect(ours, theirs));

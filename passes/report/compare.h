@@ -1,4 +1,4 @@
-/* The `compare` argument: counts where the host's own analysis knows more, the same, or less. */
+/* The `compare` argument: counts where GCC's own Ranger knows more, the same, or less. */
 #ifndef RANGER_COMPARE_H
 #define RANGER_COMPARE_H
 

@@ -4,15 +4,15 @@
 
 #include "cache/ranger.h"
 
-/* Where one function is drawn: OUT is inside a digraph, in which NUMBER is this function's alone.
- */
+/* Where one function is drawn.  OUT is inside a digraph, in which NUMBER is unique to the
+   function. */
 typedef struct graph_sheet {
     FILE *out;
     const char *title;
     unsigned number;
 } graph_sheet;
 
-/* Follows a walk with ranger_enter and ranger_leave, whose marks it shows. */
+/* Call after a walk with ranger_enter and ranger_leave: it shows their DEAD marks. */
 void graph_function(const graph_sheet *sheet, ir_function *function, ranger *engine);
 
 #endif

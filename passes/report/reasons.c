@@ -45,7 +45,7 @@ static void print_interval(FILE *out, num low, num high)
 
 static void print_values(FILE *out, range values)
 {
-    /* The limits of a narrow type are worth telling. */
+    /* The limits of a narrow type are worth printing; those of a wide one mean "unknown". */
     enum { WIDE = 32 };
     const range_type *type = values->type;
     if (range_is_varying(values) && (type->kind == TYPE_FLOAT || type->precision >= WIDE)) {

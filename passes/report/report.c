@@ -55,7 +55,8 @@ void report_guarded(function_tally *tally, const ir_check *check)
     VECTOR_PUSH(&tally->report->memory, tally->guarded, entry_for(check));
 }
 
-/* A copy is known by its place in the source, and by how much more rarely it runs. */
+/* Whether a check is in a loop's slow copy: it has the location of a guarded one, and runs much
+   less often. */
 static bool is_guarded(const function_tally *tally, const check_left *left)
 {
     enum { RARER = 4 };

@@ -4,7 +4,7 @@
 
 #include "passes/pass.h"
 
-/* One compilation's.  It starts zeroed, which is a report in words on the standard error. */
+/* The report of one compilation.  A zeroed one prints plain text to standard error. */
 typedef struct report {
     arena memory;
     /* A file for JSON lines, if IS_JSON. */
@@ -22,13 +22,13 @@ bool report_open(report *self, const char *path);
 function_tally *report_tally(report *self, unsigned key, const char *name, source_place place);
 /* Notes what was done to a loop, or why nothing was.  PLACE and TEXT are copied. */
 void report_loop(function_tally *tally, source_place place, bool is_done, const char *text);
-/* Notes that CHECK is made only if a loop's guard fails. */
+/* Notes that CHECK now runs only in a loop's slow copy, when the loop's guard fails. */
 void report_guarded(function_tally *tally, const ir_check *check);
 
-/* At STAGE_LATE, lists the checks that are left, while they still have their own forms.  At
+/* At STAGE_LATE, lists the checks that are left, before GCC lowers them to plain code.  At
    STAGE_FINAL, writes the function's tally and clears it. */
 void report_run(const pass_context *pass);
-/* Writes what was done to functions that were inlined everywhere, or are left to the link. */
+/* Writes the tallies of functions that were inlined everywhere, or that LTO compiles later. */
 void report_finish(report *self);
 
 #endif

@@ -18,7 +18,7 @@ bool can_evaluate(const ir_expr *expr)
     return true;
 }
 
-/* Control arrives at these by abnormal edges, so nothing may come before them. */
+/* Abnormal edges arrive at these statements, so nothing may come before them in their block. */
 bool must_start_block(const gimple *statement)
 {
     return is_gimple_call(statement) &&
@@ -94,7 +94,7 @@ void assertion_writer::insert_before(gimple_stmt_iterator at, const ir_expr *cla
     gimple_stmt_iterator next = at;
     if (!gsi_end_p(next) && is_gimple_debug(gsi_stmt(next)))
         gsi_next_nondebug(&next);
-    /* A claim that traps must not cut a check off from what holds it in place. */
+    /* An assertion must not come between a check and the keeper that holds it in place. */
     if (!gsi_end_p(next) && is_keeper(gsi_stmt(next))) {
         gsi_next(&next);
         at = next;
@@ -129,7 +129,7 @@ void assertion_writer::assert_before(const ir_node *user, const ir_expr *claim)
 
 void assertion_writer::assert_on_edge(edge way, const ir_expr *claim, location_t source)
 {
-    /* Splitting the edge now would reorder the edges that the view still names. */
+    /* Splitting the edge now would reorder edges that the view still refers to. */
     if (!(way->flags & EDGE_COMPLEX) && !bitmap_bit_p(closed, way->src->index))
         gsi_insert_seq_on_edge(way, compile(claim, source));
 }
@@ -147,7 +147,7 @@ void assertion_writer::assert_latch_count(class loop *counted, uint64_t most)
     gsi_insert_seq_after(&end, close_claim(out, holds, UNKNOWN_LOCATION), GSI_CONTINUE_LINKING);
 }
 
-/* Joins the block's claims into one boolean for each run without a side effect. */
+/* ANDs together the block's claims, into one boolean for each stretch without a side effect. */
 void assertion_writer::gather(basic_block block, vec<test> *tests)
 {
     bool is_open = false;

@@ -1,4 +1,4 @@
-/* Compiles claims into code that traps if one is false.
+/* For `verify`: compiles claims into code that traps if one is false.
 
    Each claim becomes straight-line code for a boolean.  The booleans between two side effects are
    then tested together, so the trap has the location of the first claim in its group. */
@@ -16,8 +16,8 @@ class assertion_writer
     void assert_after(const ir_node *name, const ir_expr *claim);
     void assert_before(const ir_node *user, const ir_expr *claim);
     void assert_on_edge(edge way, const ir_expr *claim, location_t source);
-    /* COUNTED has a preheader and a latch of its own, which it passes at most MOST times an entry.
-     */
+    /* Asserts that COUNTED runs its latch at most MOST times each time that it is entered.  It has
+       a preheader and a simple latch. */
     void assert_latch_count(class loop *counted, uint64_t most);
 
     /* Adds the tests and the traps.  Returns the TODO flags that this calls for. */
@@ -39,7 +39,7 @@ class assertion_writer
     void add_trap(const test &group);
 
     function *const fun;
-    /* Blocks that take no code. */
+    /* Blocks in which no code may be inserted. */
     auto_bitmap closed;
     /* The source location of each claim, by the statement that yields its boolean. */
     hash_map<gimple *, location_t> claims;

@@ -41,7 +41,7 @@ bool has_test_after_join(const ir_function *, bool only_free)
     FOR_EACH_BB_FN (join, cfun) {
         if (single_pred_p(join))
             continue;
-        /* A later join on the way has its own turn. */
+        /* Stop at the next join, which the outer loop visits too. */
         basic_block block = join;
         while (!(only_free && has_call_or_access(block))) {
             if (EDGE_COUNT(block->succs) > 1)
@@ -64,8 +64,8 @@ bool may_copy_statement(gimple *statement)
 {
     if (const gasm *assembly = dyn_cast<gasm *>(statement))
         return !gimple_asm_nlabels(assembly);
-    /* Each copy of __builtin_constant_p could say yes to a value that is not constant where the
-       copies meet again. */
+    /* Each copy of __builtin_constant_p could be true for a value that is not constant where the
+       copies merge again. */
     if (is_gimple_call(statement) && (gimple_call_builtin_p(statement, BUILT_IN_CONSTANT_P) ||
                                       (gimple_call_flags(statement) & ECF_RETURNS_TWICE)))
         return false;
@@ -127,7 +127,7 @@ bool may_be_vectorized(const ir_block *viewed)
     unsigned exits = 0;
     for (unsigned i = 0; i < home->num_nodes && !has_call; i++) {
         has_call = has_opaque_call(body[i]);
-        /* The loop pass takes the exits of checks away. */
+        /* Exits to a block without successors are failed checks, which the loop pass removes. */
         for (edge way : body[i]->succs)
             exits += !flow_bb_inside_loop_p(home, way->dest) && EDGE_COUNT(way->dest->succs);
     }
@@ -172,7 +172,7 @@ void change_profile(const profile_change &change)
 {
     basic_block block = gcc_block(change.block);
     block->count = scaled(block->count, change.scale);
-    /* A switch may have been split off. */
+    /* make_copy may have split the switch off into a block of its own. */
     if (change.block->branch)
         gimple_bb(gcc_statement(change.block->branch))->count = block->count;
     for (unsigned i = 0; change.shares && i < change.block->succ_count; i++) {
@@ -183,7 +183,8 @@ void change_profile(const profile_change &change)
     }
 }
 
-/* Gives a latch that is about to be copied an empty one after it, so that the loop keeps one. */
+/* Splits the back edge of a latch that is about to be copied, so that the loop keeps a single
+   latch. */
 void keep_one_latch(const ir_copy *copy)
 {
     for (unsigned i = 0; i < copy_exit_count(copy); i++) {
@@ -201,7 +202,7 @@ void copy_phi_arguments(edge original, edge copy)
                     gimple_phi_arg_location_from_edge(at.phi(), original));
 }
 
-/* Makes COPY leave as the original does along EXIT. */
+/* Removes COPY's branch, and makes it go where the original's edge EXIT goes. */
 void keep_only(basic_block copy, edge exit)
 {
     gimple_stmt_iterator last = gsi_last_bb(copy);
@@ -212,11 +213,11 @@ void keep_only(basic_block copy, edge exit)
     copy_phi_arguments(exit, make_single_succ_edge(copy, exit->dest, EDGE_FALLTHRU));
 }
 
-/* The copy leads to the original's targets, and still reads the original's names. */
+/* The copy has the original's successors.  Its uses are renamed by the later SSA update. */
 void make_copy(ir_copy *copy)
 {
     basic_block original = gcc_block(copy->original);
-    /* Copying a switch, only to drop it, would cost as much as it has cases. */
+    /* Copying a switch only to remove it would take time for each of its cases. */
     if (!copy->claim && safe_dyn_cast<gswitch *>(gsi_stmt(gsi_last_bb(original))))
         split_block_before_cond_jump(original);
     set_loop_copy(original->loop_father, original->loop_father);
@@ -234,8 +235,9 @@ void make_copy(ir_copy *copy)
         copy_phi_arguments(find_edge(original, way->dest), way);
 }
 
-/* A state machine's own switch may be left with nothing but the first state.  GCC would find that
-   out later, and then repair the dominators once for each case. */
+/* After threading, a state machine's original switch may be reached only with its initial state.
+   Fold its index now: GCC would find that out later, and then repair the dominators once for each
+   case. */
 void settle_switches(const auto_vec<gswitch *> &switches)
 {
     if (switches.is_empty())
@@ -246,7 +248,8 @@ void settle_switches(const auto_vec<gswitch *> &switches)
         gphi *phi = gimple_bb(choice) && TREE_CODE(index) == SSA_NAME
                         ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(index))
                         : nullptr;
-        /* A PHI further up has copies that may lead here too. */
+        /* Only a PHI in the sole predecessor will do: one further up has copies that may lead here
+           too. */
         basic_block block = gimple_bb(choice);
         if (!phi || gimple_phi_num_args(phi) != 1 || !single_pred_p(block) ||
             single_pred(block) != gimple_bb(phi) || !CONSTANT_CLASS_P(gimple_phi_arg_def(phi, 0)))
@@ -317,7 +320,7 @@ thread_options thread_options_for(function *fun)
 {
     thread_options options = {};
     options.copier = &gimple_copier;
-    /* GCC counts a test's own comparison against this limit, and the threader does not. */
+    /* GCC counts the branch's own comparison against this limit, and our threader does not. */
     const int size = param_max_jump_thread_duplication_stmts / param_fsm_scale_path_stmts;
     options.test_size = size ? size - 1 : 0;
     options.machine_size = param_max_fsm_thread_path_insns;

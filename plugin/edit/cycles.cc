@@ -7,7 +7,7 @@
 namespace
 {
 
-/* The loop stays, for the sake of its `#pragma GCC unroll`. */
+/* Drops the bounds but keeps the loop's record, for the sake of its `#pragma GCC unroll`. */
 void forget_bounds(class loop *unrolled)
 {
     free_numbers_of_iterations_estimates(unrolled);
@@ -16,7 +16,8 @@ void forget_bounds(class loop *unrolled)
     unrolled->safelen = 0;
 }
 
-/* Its bounds, and those of the loops inside, count visits to headers that some paths now miss. */
+/* The bounds of OUTER and of its inner loops count executions of headers that some paths now
+   bypass. */
 void forget_loop(class loop *outer)
 {
     auto_vec<class loop *> pending;
@@ -45,15 +46,16 @@ void forget_restrict_in(basic_block block, unsigned kept_clique)
     }
 }
 
-/* Such blocks are flagged from now until the next edit. */
+/* Sets BB_IRREDUCIBLE_LOOP and EDGE_IRREDUCIBLE_LOOP, which are valid until the next edit. */
 void find_irreducible_blocks()
 {
     mark_irreducible_loops();
     loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
 }
 
-/* Copying part of a cycle lays two of its rounds in a row, where GCC would take two calls of an
-   inlined function for one.  Only the `restrict` of a function around the cycle still holds. */
+/* Copying part of a cycle puts two of its iterations in a row.  If the body is an inlined function
+   with `restrict` parameters, GCC would then take two calls of it for one.  Only the `restrict` of
+   a function that contains the whole cycle still holds. */
 void forget_restrict_in_cycles(const ir_function *function, const vec<basic_block> &originals)
 {
     if (cfun->last_clique <= 1)
@@ -69,8 +71,8 @@ void forget_restrict_in_cycles(const ir_function *function, const vec<basic_bloc
                 forget_restrict_in(block, around->owned_clique);
 }
 
-/* A loop may be all that is left to enter the irreducible cycle around it by.  GCC would then take
-   the two for one loop, with the bounds of the inner. */
+/* After the edit, a loop's header may be the only entry to the irreducible region around it.  GCC
+   would then take the two for one loop, with the bounds of the inner one. */
 void forget_loops_in_irreducible_cycles()
 {
     basic_block block;

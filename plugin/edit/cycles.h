@@ -1,4 +1,5 @@
-/* What GCC has recorded about a function's cycles, and must forget before an edit reshapes them. */
+/* What GCC has recorded about a function's loops and irreducible regions, and must forget before an
+   edit reshapes them. */
 #ifndef RANGER_CYCLES_H
 #define RANGER_CYCLES_H
 

@@ -17,7 +17,8 @@
 namespace
 {
 
-/* Whether USER runs only after STATEMENT.  A PHI reads its arguments in other blocks. */
+/* Whether STATEMENT is or dominates USER.  Never true of a PHI, which reads its arguments on
+   edges. */
 bool follows(gimple *user, gimple *statement)
 {
     if (gimple_code(user) == GIMPLE_PHI)
@@ -220,7 +221,7 @@ void function_editor::prune_switch(gswitch *choice, const interval *keep, bool k
 
 void function_editor::replace_name(tree name, num value, gimple *after)
 {
-    /* This waits, so as to reach the uses that later edits add. */
+    /* Deferred until finish(), so as to reach the uses that later edits add. */
     tree constant = num_to_tree(TREE_TYPE(name), value);
     if (may_propagate_copy(name, constant))
         replacements.safe_push({name, constant, after});
@@ -276,7 +277,7 @@ void function_editor::disarm(gcall *check)
         unwanted.safe_push(check);
         return;
     }
-    /* GCC folds a fortified call whose object has no known size. */
+    /* GCC folds a fortified call to the plain function if the object's size is -1. */
     about_to_change(check);
     gimple_call_set_arg(check, fortified_arguments(check).size, build_all_ones_cst(size_type_node));
     update_stmt(check);
@@ -373,7 +374,7 @@ void function_editor::remove_unused_edges(gswitch *choice)
 
 void function_editor::repair_control_flow()
 {
-    /* The edges of a folded branch are left to GCC, which looks after the loops. */
+    /* The edges of a folded branch are left to GCC's CFG cleanup, which updates the loops. */
     if (!pruned.is_empty() || !bitmap_empty_p(lost_throw) || !bitmap_empty_p(lost_jump) ||
         !now_noreturn.is_empty())
         forget_cycles_before_removing_edges(&view.ir);
@@ -420,6 +421,6 @@ unsigned function_editor::finish()
     const bool needs_renaming = need_ssa_update_p(view.fun);
     if (writer)
         todo |= writer->finish();
-    /* GCC takes only one kind of update. */
+    /* GCC accepts only one TODO_update_ssa flag. */
     return needs_renaming ? (todo & ~TODO_update_ssa_any) | TODO_update_ssa : todo;
 }

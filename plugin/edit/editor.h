@@ -1,5 +1,5 @@
-/* Carries out a pass's edits on GIMPLE, and tidies up after them.  Until finish() no statement,
-   name or edge goes away, so the view can still name them. */
+/* Carries out a pass's edits on GIMPLE, and cleans up after them.  Until finish() no statement,
+   name or edge is removed, so the view can still refer to them. */
 #ifndef RANGER_EDITOR_H
 #define RANGER_EDITOR_H
 
@@ -34,13 +34,13 @@ class function_editor
     {
         return writer;
     }
-    /* For edits that are made elsewhere. */
+    /* Adds TODO flags, for edits that are made outside this class. */
     void require(unsigned flags)
     {
         todo |= flags;
     }
 
-    /* Some block has a new predecessor, and so may read the wrong state of memory. */
+    /* Some block has a new predecessor, so the virtual operands need renaming. */
     void rename_memory()
     {
         renames_memory = true;
@@ -80,9 +80,9 @@ class function_editor
     /* The versions of names that may have lost their last use. */
     auto_vec<unsigned> maybe_dead;
     auto_vec<gswitch *> pruned;
-    /* Checks, and the statements that kept them. */
+    /* Checks and keepers to delete. */
     auto_vec<gimple *> unwanted;
-    /* Blocks that may have lost a way to throw or to jump abnormally. */
+    /* Blocks that may have a dead EH edge, or a dead abnormal edge. */
     auto_bitmap lost_throw, lost_jump;
     auto_vec<gimple *> now_noreturn;
 };

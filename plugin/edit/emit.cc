@@ -123,7 +123,7 @@ right_side emitter::conversion(tree type, tree operand)
     tree source_type = TREE_TYPE(operand);
     if (useless_type_conversion_p(type, source_type))
         return copy_of(operand);
-    /* GIMPLE widens no pointer. */
+    /* GIMPLE cannot convert a pointer directly to a wider integer. */
     if (POINTER_TYPE_P(source_type) && TYPE_PRECISION(type) > TYPE_PRECISION(source_type))
         operand = assign({NOP_EXPR, unsigned_type_for(source_type), {operand}});
     if (SCALAR_FLOAT_TYPE_P(type) == SCALAR_FLOAT_TYPE_P(source_type))

@@ -16,8 +16,8 @@ class emitter
   public:
     enum purpose {
         FOR_PROGRAM,
-        /* The code draws no warning, raises no exception for a quiet NaN, and compares pointers
-           as integers. */
+        /* An assertion's code gets no warnings, raises no exception for a quiet NaN, and compares
+           pointers as integers. */
         FOR_CLAIM,
     };
 
@@ -31,7 +31,7 @@ class emitter
     /* Appends all of EXPR. */
     tree value(const ir_expr *expr, tree type);
     tree assign(const right_side &source);
-    /* A copy of VALUE of which GCC knows nothing. */
+    /* A copy of VALUE through an empty `asm`, so that GCC knows nothing about it. */
     tree disguise(tree value);
     void append(gimple *statement);
 

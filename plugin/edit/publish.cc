@@ -13,7 +13,7 @@ void publish_pointer(tree name, range values)
         set_ptr_nonnull(name);
     if (!values->has_bits || values->bits.unknown == 0)
         return;
-    /* GCC multiplies the alignment by the bits in a byte, within an unsigned. */
+    /* GCC computes the alignment in bits as an unsigned int, which must not overflow. */
     const unsigned largest_logarithm = 28;
     const unsigned alignment = 1U << MIN(num_ctz(values->bits.unknown), largest_logarithm);
     const ptr_info_def *recorded = SSA_NAME_PTR_INFO(name);

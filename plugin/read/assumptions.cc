@@ -5,10 +5,10 @@
 namespace
 {
 
-/* The pointer that an access to PLACE shows not to be null, if any. */
+/* The pointer that an access to PLACE proves non-null, if any. */
 tree dereferenced_pointer(tree place)
 {
-    /* Further from its pointer than this, an access may work even through null. */
+    /* At a larger offset, an access through a null pointer may not fault. */
     const unsigned smallest_page = 4096;
     tree base = place;
     while (handled_component_p(base))
@@ -50,7 +50,8 @@ void assume_nonnull_arguments(ir_block *block, gcall *call)
     }
 }
 
-/* The attribute names a pointer, and one or two sizes that let it be null if they are zero. */
+/* The attribute names a pointer and one or two sizes.  The pointer may be null if a size is
+   zero. */
 void assume_nonnull_if_nonzero(const ir_node *node, gcall *call)
 {
     for (tree attribute = TYPE_ATTRIBUTES(gimple_call_fntype(call));
@@ -77,7 +78,7 @@ void assume_among(ir_node *name, range values, ir_block *block, gcall *call)
                         : values;
     ir_assume(block, name, values->maybe_nan ? OP_UNEQ : OP_EQ, ir_make_constant(numbers, nullptr),
               call);
-    /* Proofs of relations need the bounds as numbers. */
+    /* The prover needs the bounds as separate comparisons with numbers. */
     if (type->kind == TYPE_INTEGER) {
         ir_assume(block, name, OP_GE, view_of(block).number(type, irange_low(values)), call);
         ir_assume(block, name, OP_LE, view_of(block).number(type, irange_high(values)), call);
@@ -116,7 +117,7 @@ void assume_after_call(const ir_node *node, bool touches_memory)
         assume_in_bounds(node);
     if (is_assumption(call))
         assume_promises(call, node);
-    /* An internal function need not access what it is handed. */
+    /* An internal function need not dereference its arguments. */
     if (gimple_call_internal_p(call))
         return;
     if (touches_memory && gimple_call_lhs(call))

@@ -27,7 +27,7 @@ bool is_tracked_switch(function_view &view, const gswitch *choice)
     const unsigned last = gimple_switch_num_labels(choice) - 1;
     if (!type || !last)
         return false;
-    /* The labels are sorted, and may have another type than the index. */
+    /* The labels are sorted, and their type may differ from the index's. */
     arena *memory = type_arena(type);
     return num_le(type->min, tree_to_num(memory, CASE_LOW(gimple_switch_label(choice, 1)))) &&
            num_le(tree_to_num(memory, case_high(gimple_switch_label(choice, last))), type->max);
@@ -79,7 +79,7 @@ class block_reader
             read_statement(gsi_stmt(at));
     }
 
-    /* Its assumptions have been read in their place. */
+    /* For a sparse view: reads a statement that was skipped.  Its assumptions were not skipped. */
     void read_late(gimple *statement)
     {
         is_late = true;
@@ -106,7 +106,7 @@ class block_reader
     void append_operation(ir_node *name, const decoded_operation &decoded, gimple *statement);
     void add_extra_operands(ir_node *node);
 
-    /* Nothing follows from a statement that the block may be left in the middle of. */
+    /* Nothing can be assumed after a statement that may throw or jump before it completes. */
     bool takes_assumptions(gimple *statement) const
     {
         return !is_late && !(may_leave_irregularly && stmt_ends_bb_p(statement));
@@ -134,7 +134,8 @@ void block_reader::read_edges(basic_block source)
     }
 }
 
-/* The node of a statement's RESULT, if that is tracked and has the statement's value. */
+/* The node for a statement's RESULT.  Null unless that is a tracked SSA name that has not been
+   read. */
 ir_node *block_reader::define(tree result)
 {
     ir_node *name = result && TREE_CODE(result) == SSA_NAME ? view.node_for(result) : nullptr;
@@ -164,16 +165,16 @@ void block_reader::append_operation(ir_node *name, const decoded_operation &deco
 {
     append(name, IR_OPERATION, statement, decoded.operands, decoded.count);
     name->op = decoded.op;
-    /* A warning is about the program, and not about what a check lets it go on to do. */
+    /* A warning is about the source, so an overflow counts as undefined even if it is checked. */
     if (view.ignores_overflow_checks && overflow_is_checked(name->op.overflow))
         name->op.overflow = OVERFLOW_UNDEFINED;
-    /* Only the last statement of a block may throw, so this one cannot become several. */
+    /* A statement that may throw must end its block, so it cannot be rewritten as several. */
     if (decoded.is_fixed_form ||
         (view.fun->can_throw_non_call_exceptions && stmt_could_throw_p(view.fun, statement)))
         name->flags |= IR_FIXED_FORM;
 }
 
-/* Adds the integer names that the statement reads, other than as an operand. */
+/* Adds the other integer SSA names that the statement uses, such as array indices. */
 void block_reader::add_extra_operands(ir_node *node)
 {
     auto_vec<ir_node *, 8> extras;

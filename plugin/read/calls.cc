@@ -1,4 +1,4 @@
-/* Callees and parameters, as ir/program.h shows them. */
+/* Callees and parameters: ir_call_reader (ir/program.h) on GIMPLE. */
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
 
@@ -33,8 +33,8 @@ bool is_strict_standard()
     return false;
 }
 
-/* GCC has no built-in for read and its kin, so we go by what would make it assume one.  The link
-   step of LTO no longer knows the flags. */
+/* GCC has no built-in for `read` and its kin, so apply the conditions under which it would use one.
+   The link step of LTO no longer knows the flags. */
 bool is_declared_by_library(tree callee, const char *name)
 {
     if (flag_no_builtin || in_lto_p || !DECL_EXTERNAL(callee) || DECL_INITIAL(callee) ||
@@ -52,12 +52,13 @@ ir_callee callee_of(const ir_node *node)
     tree callee = gimple_call_fndecl(call);
     if (!callee || !DECL_NAME(callee))
         return {};
-    /* A forced tail call is an error unless its own result is what is returned. */
+    /* A musttail call is an error unless its own result is returned, so that must not be folded. */
     if (gimple_call_must_tail_p(as_a<gcall *>(call)) && !view_of(node->block).is_never_edited)
         return {};
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
     if (fndecl_built_in_p(callee)) {
-        /* The warnings check the arguments themselves, which need not fit without a prototype. */
+        /* The warnings check the arguments themselves.  Without a prototype they may have other
+           types. */
         if (view_of(node->block).accepts_any_arguments
                 ? !fndecl_built_in_p(callee, BUILT_IN_NORMAL)
                 : !gimple_call_builtin_p(call, BUILT_IN_NORMAL))
@@ -72,12 +73,13 @@ ir_callee callee_of(const ir_node *node)
         (view_of(node->block).accepts_any_arguments ||
          library_has(name, node, is_strict_standard())))
         return {0, 0, name};
-    /* A result that needs no more work would let GCC give up the frame for a tail call. */
+    /* Folding what is done with the result could turn the call into a tail call, which frees the
+       frame whose address has been taken. */
     if (view_of(node->block).takes_frame_address)
         return {};
     if (!view_of(node->block).is_never_edited && !shares_facts(cfun->decl))
         return {};
-    /* Only a function that may be looked at ever gets a summary or a slot. */
+    /* No need to test is_transparent here: other functions never get a summary or a solved slot. */
     const cgraph_node *copy = cgraph_node::get(callee);
     tree original = copy && !copy->thunk ? copy->former_clone_of : NULL_TREE;
     return {slot_of_decl(callee), original ? slot_of_decl(original) : 0, nullptr};

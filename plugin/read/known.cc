@@ -30,12 +30,13 @@ range string_lengths(const range_type *type)
 range recorded_range(function_view &view, tree name, const range_type *type)
 {
     if (type->kind == TYPE_POINTER) {
-        /* Points-to analysis leaves the flag set, so only a proof has cleared it. */
+        /* Points-to analysis always leaves pt.null set, so only a proof of non-null has cleared
+           it. */
         const ptr_info_def *recorded = SSA_NAME_PTR_INFO(name);
         return if_informative(
             view.pointers(type, !recorded->pt.null, recorded->align, recorded->misalign));
     }
-    /* GCC's ranges take it that no shift or conversion is undefined. */
+    /* GCC's ranges assume that no shift or conversion is undefined, and no excess precision. */
     if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))
         return nullptr;
     return if_informative(stored_range(name, type));

@@ -1,4 +1,4 @@
-/* Virtual operands and the alias oracle, as ir/memory.h shows them. */
+/* ir_memory_reader (ir/memory.h) on GCC's virtual operands and alias oracle. */
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
 
@@ -50,14 +50,15 @@ bool is_bit_field(tree ref)
            (TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD_TYPE(TREE_OPERAND(ref, 1)));
 }
 
-/* The loop optimisers turn an access through a pointer into one that has the object as its base. */
+/* IVOPTs may turn an access through a pointer into a TARGET_MEM_REF with the object as its base.
+   That says nothing about its alignment. */
 bool names_its_object(const ao_ref *access)
 {
     return DECL_P(access->base) && TREE_CODE(access->ref) != TARGET_MEM_REF;
 }
 
-/* Two accesses of one size that are both aligned to it cannot overlap in part.  Code that is built
-   with -fno-strict-aliasing is not believed about the alignment of its pointers. */
+/* Two accesses of one size that are both aligned to it cannot overlap in part.  With
+   -fno-strict-aliasing, the alignment of pointers is not trusted. */
 bool coincide_or_miss(ao_ref *a, ao_ref *b)
 {
     HOST_WIDE_INT bits = 0;
@@ -70,7 +71,8 @@ bool coincide_or_miss(ao_ref *a, ao_ref *b)
            get_object_alignment(b->ref) >= bits;
 }
 
-/* The value that STATEMENT gives to each scalar like REF in what it writes, if that is just one. */
+/* If STATEMENT is a memset or `= {}`: the value of a scalar of REF's type in the memory that it
+   fills.  Null if that is not known. */
 tree filler_of(gimple *statement, tree ref)
 {
     tree type = TREE_TYPE(ref), byte = NULL_TREE;
@@ -84,7 +86,7 @@ tree filler_of(gimple *statement, tree ref)
         return NULL_TREE;
     if (integer_zerop(byte))
         return build_zero_cst(type);
-    /* A bit-field of a byte's width may lie across two. */
+    /* An 8-bit bit-field may straddle two bytes. */
     const bool is_one_byte = TYPE_PRECISION(type) == BITS_PER_UNIT && !is_bit_field(ref);
     const bool takes_bytes = INTEGRAL_TYPE_P(type) && type_has_mode_precision_p(type) &&
                              (is_one_byte || integer_all_onesp(byte));
@@ -119,7 +121,7 @@ memory_write write_by_filling(function_view &view, gimple *statement, tree fille
     if (DECL_P(place->base)) {
         ao_ref_init(&object, place->base);
         ao_ref_base(&object);
-        /* A flexible array runs on past the size of its object's type. */
+        /* A flexible array member extends past the size of its object's type. */
         if (known_subrange_p(place->offset, place->max_size, 0, object.size) &&
             stmt_kills_ref_p(statement, &object))
             return {WRITE_ALL, view.node_for(filler)};
@@ -188,11 +190,12 @@ memory_write write_of(memory_state state, const ir_node *access)
     ao_ref place;
     ao_ref_init(&place, reference_of(access));
     tree object = ao_ref_base(&place);
-    /* What a store has left may be read later as any type. */
+    /* Type-based aliasing applies only to a load: what a store leaves may be read later as any
+       type. */
     if (view.hooks ? !view.hooks->may_change(view, statement, place.ref)
                    : !stmt_may_clobber_ref_p_1(statement, &place, access->kind == IR_LOAD))
         return {WRITE_ELSEWHERE, nullptr};
-    /* The same state lies on the edge that an exception takes. */
+    /* The same virtual definition reaches the EH edge, where the statement has not completed. */
     if (stmt_ends_bb_p(statement))
         return {WRITE_UNKNOWN, nullptr};
     if (gimple_clobber_p(statement))

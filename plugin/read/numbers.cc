@@ -2,7 +2,7 @@
 
 num long_wide_to_num(arena *memory, const wide_int_ref &value, signop sign)
 {
-    /* A word to spare keeps a large unsigned value from looking negative. */
+    /* A spare word keeps a large unsigned value from looking negative. */
     const unsigned count = value.get_precision() / HOST_BITS_PER_WIDE_INT + 1;
     const widest_int extended = widest_int::from(value, sign);
     auto_vec<int64_t, 4> words;
@@ -40,7 +40,7 @@ double round_to_double(const REAL_VALUE_TYPE &exact, bool upwards)
     long halves[2];
     real_to_target(halves, &nearest, &ieee_double_format);
     uint64_t image = uint64_t(halves[high_half()]) << half_bits | uint32_t(halves[1 - high_half()]);
-    /* Images of one sign are in the order of their magnitudes. */
+    /* Bit images of one sign are ordered by magnitude, so the next double is one away. */
     if (upwards ? real_less(&nearest, &exact) : real_less(&exact, &nearest))
         image += upwards == real_isneg(&exact) ? -1 : 1;
     double result;

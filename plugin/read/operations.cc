@@ -16,7 +16,8 @@ bool is_comparison(opcode code)
     return op_relation(code) != REL_NONE;
 }
 
-/* GIMPLE is looser about types than the engine.  No operand is null. */
+/* Whether the operands have the types that range-ops/ops.h requires; GIMPLE is looser.  No operand
+   is null. */
 bool has_promised_types(const decoded_operation &decoded)
 {
     const range_type *type = decoded.op.type;
@@ -65,7 +66,7 @@ bool has_promised_types(const decoded_operation &decoded)
     }
 }
 
-/* Takes the operation with its operands filled in. */
+/* Finishes an operation whose operands are filled in.  False if the engine cannot take it. */
 bool accept(decoded_operation *decoded)
 {
     for (unsigned i = 0; i < decoded->count; i++)
@@ -102,7 +103,8 @@ overflow_rule signed_overflow(opcode code, tree type)
     case OP_ABS:
         if (TYPE_OVERFLOW_TRAPS(type))
             return has_trapping_arithmetic(type) ? OVERFLOW_TRAPS : OVERFLOW_REPORTS;
-        /* The sanitizer leaves such arithmetic only where it is proved not to overflow. */
+        /* The sanitizer has instrumented all such arithmetic that may overflow, so what is left
+           does not. */
         if (code != OP_ABS && TYPE_OVERFLOW_UNDEFINED(type) && type_has_mode_precision_p(type))
             return OVERFLOW_UNDEFINED;
         break;
@@ -128,7 +130,8 @@ overflow_rule pointer_overflow(const function_view &view)
     return view.null_is_invalid && !may_wrap ? OVERFLOW_UNDEFINED : OVERFLOW_WRAPS;
 }
 
-/* Subtracting a constant pointer is an old way to make an address a number, of either sign. */
+/* Subtracting a constant pointer is an old way to convert an address to an integer, and may give
+   either sign. */
 overflow_rule difference_overflow(const function_view &view, const gassign *difference)
 {
     const bool has_constant = TREE_CODE(gimple_assign_rhs1(difference)) == INTEGER_CST ||
@@ -138,7 +141,7 @@ overflow_rule difference_overflow(const function_view &view, const gassign *diff
                : unchecked_overflow(TREE_TYPE(gimple_assign_lhs(difference)));
 }
 
-/* The address of a part of what a pointer points at. */
+/* Decodes `&p->member` or `&p->array[i]` as pointer arithmetic. */
 bool decode_address(function_view &view, tree object, const range_type *type,
                     decoded_operation *decoded)
 {
@@ -317,7 +320,7 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
     *decoded = {{type, code, OVERFLOW_WRAPS}, gimple_num_ops(assignment) - 1, {}, false};
     for (unsigned i = 0; i < decoded->count; i++)
         decoded->operands[i] = view.node_for(gimple_op(assignment, i + 1));
-    /* Some versions let a whole comparison stand as the condition, where it has no name. */
+    /* In some versions of GCC the condition may be a comparison, rather than an SSA name. */
     if (code == OP_SELECT && COMPARISON_CLASS_P(first))
         decoded->operands[0] = unknown_value(type_boolean(type->pool));
 

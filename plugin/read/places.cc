@@ -36,7 +36,7 @@ bool add_index(function_view &view, ir_place *place, tree index, HOST_WIDE_INT s
     ir_sum &sum = place->offset;
     if (!value || value->op.type->precision > 64 || !ir_sum_add(&sum, value, stride, MAX_INDICES))
         return false;
-    /* The walk meets the innermost dimension first, and it belongs last. */
+    /* The walk meets the innermost dimension first, so each new index goes to the front. */
     for (unsigned i = sum.count - 1; i > 0; i--)
         std::swap(sum.addends[i], sum.addends[i - 1]);
     return true;
@@ -112,7 +112,7 @@ bool find_contents(tree object, object_kind kind, tree *contents)
     return *contents != error_mark_node;
 }
 
-/* Whether bytes may lie in TYPE in another order than its initialiser suggests. */
+/* Whether some part of TYPE has reverse scalar storage order. */
 bool has_reversed_part(tree type)
 {
     if (!AGGREGATE_TYPE_P(type) || TYPE_REVERSE_STORAGE_ORDER(type))
@@ -125,8 +125,7 @@ bool has_reversed_part(tree type)
     return false;
 }
 
-/* Whether the element at POSITION in an array's initialiser is the one with that index, and no
-   other. */
+/* Whether the initialiser at POSITION in ARRAY is for exactly the element with that index. */
 bool is_in_place(tree array, unsigned position)
 {
     if (is_run_of_elements(CONSTRUCTOR_ELT(array, position)->value))
@@ -153,8 +152,8 @@ bool find_element(tree array, HOST_WIDE_INT position, tree *element)
     return true;
 }
 
-/* Moves to the member that holds the SIZE bytes at *OFFSET.  False unless just one has them all, or
-   none has any. */
+/* Moves *CONTENTS and *OFFSET to the member that holds the SIZE bytes at *OFFSET; *CONTENTS becomes
+   null if no member overlaps them.  False if they are not all in one member. */
 bool enter_member(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
 {
     const HOST_WIDE_INT first = *offset * BITS_PER_UNIT, end = first + size * BITS_PER_UNIT;
@@ -179,8 +178,9 @@ bool enter_member(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
     return true;
 }
 
-/* Goes down to the scalar or the string that holds the SIZE bytes at *OFFSET, null for zeros. GCC's
-   folder would search each array from its start, and misreads bytes that span two elements. */
+/* Descends to the scalar or the string that holds the SIZE bytes at *OFFSET, or to null for zeros.
+   GCC's folder would search each array from its start, and misreads bytes that span two
+   elements. */
 bool enter_aggregates(tree *contents, HOST_WIDE_INT *offset, HOST_WIDE_INT size)
 {
     while (*contents && TREE_CODE(*contents) == CONSTRUCTOR && CONSTRUCTOR_NELTS(*contents)) {
@@ -231,7 +231,7 @@ uint64_t slot_of_decl(tree decl)
 
 uint64_t slot_of_reference(tree ref)
 {
-    /* A member without a name is one that GCC has laid over several bit-fields. */
+    /* An unnamed member is the representative that GCC lays over several bit-fields. */
     if (!is_gimple_reg_type(TREE_TYPE(ref)) ||
         (TREE_CODE(ref) == COMPONENT_REF && !DECL_NAME(TREE_OPERAND(ref, 1))))
         return 0;
@@ -283,10 +283,12 @@ bool place_of(const ir_node *access, ir_place *place)
     if (!is_literal && (!object || !VAR_P(object) || DECL_HARD_REGISTER(object)))
         return true;
     bool is_constant = is_literal || (is_global_var(object) && TREE_READONLY(object));
-    /* Only an access that names its object is the same place wherever the address is made. */
+    /* `&object + offset` is followed only into a constant.  For other objects, the walk over stores
+       needs a reference that names the object itself. */
     if (sum && !is_constant)
         return true;
-    /* A walk round a loop would miss the stores of earlier calls, which `restrict` allows. */
+    /* With an inlined `restrict`, the alias oracle would skip stores from earlier iterations, which
+       belong to earlier calls and may alias. */
     if (access->kind == IR_LOAD && !is_constant && inlined_restrict_base(ref))
         return true;
 

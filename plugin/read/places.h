@@ -1,4 +1,4 @@
-/* Where a memory access goes, and what an object starts out with. */
+/* Where a memory access goes, and an object's initial contents. */
 #ifndef RANGER_PLACES_H
 #define RANGER_PLACES_H
 
@@ -7,8 +7,8 @@
 /* What a load reads or a store writes. */
 tree reference_of(const ir_node *access);
 bool is_plain_access(gimple *statement, tree ref);
-/* The base of REF, if the `restrict` of an inlined function speaks of it; or null.  That holds
-   within one call of the function, and not round a loop. */
+/* The base of REF, if it is covered by the `restrict` of an inlined function; or null.  That holds
+   within one call of the function, and so not across iterations of a loop around the call. */
 tree inlined_restrict_base(tree ref);
 
 /* Slots, as ir/program.h means them. */

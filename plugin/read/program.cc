@@ -1,4 +1,4 @@
-/* Finds the slots whose sources are all in sight, and hands them to the solver. */
+/* Finds the slots (ir/program.h) whose sources are all visible, and hands them to the solver. */
 #include "plugin/read/program.h"
 
 #include "plugin/read/places.h"
@@ -116,7 +116,7 @@ void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, u
 
 bool source_finder::has_visible_callers(cgraph_node *node)
 {
-    /* GCC may make up calls to a built-in's namesake. */
+    /* GCC may itself add calls to a function that has a built-in's name. */
     if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
         fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl))
         return false;
@@ -126,7 +126,7 @@ bool source_finder::has_visible_callers(cgraph_node *node)
 
 void source_finder::add_parameters()
 {
-    /* Copies of a function share its parameters' slots, so all of them must qualify. */
+    /* Clones of a function share its parameters' slots, so all of them must qualify. */
     hash_set<tree> open;
     auto_vec<cgraph_node *> closed;
     cgraph_node *node;
@@ -151,7 +151,8 @@ void source_finder::add_parameters()
     }
 }
 
-/* Other results need no slot: a callee is compiled, and summed up, before its callers. */
+/* For a recursive function.  Others need no slot: a callee is compiled, and summarised, before its
+   callers. */
 void source_finder::add_result(cgraph_node *node)
 {
     if (!is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) || !is_transparent(node) ||

@@ -7,13 +7,13 @@
 
 #include "cgraph.h"
 
-/* Null unless HOLDER is a function whose body is at hand in SSA form. */
+/* Null unless HOLDER is a function whose body is available in SSA form. */
 function *body_of(symtab_node *holder);
 /* Whether CALL, which may be null, names CALLEE and passes what its definition expects. */
 bool fits_callee(const gimple *call, const cgraph_node *callee);
 /* False unless DECL is a parameter of the current function. */
 bool find_parameter(tree decl, unsigned *index);
-/* Whether the body that we see is the one that runs, and we are allowed to look at it. */
+/* Whether the body that we see is the one that runs, and may be analysed. */
 bool is_transparent(cgraph_node *node);
 /* Whether control may enter or leave FUNCTION other than by the calls that we see: GCC adds calls
    to variants and vector clones later on, and a function may return a second time. */
@@ -22,7 +22,7 @@ bool has_hidden_entries(tree function);
 bool shares_facts(tree function);
 /* False if BODY may be left by __builtin_return. */
 bool returns_plainly(function *body);
-/* Copies of a function share its parameters' slots. */
+/* Clones of a function share its parameters' slots. */
 uint64_t slot_of_parameter(tree decl);
 /* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */
 void solve_program(session *unit);

@@ -1,5 +1,5 @@
 /* The statements that give a function its arguments, or a variable its values.  The optimiser and
-   the warnings each add their own test of whether these are all there are. */
+   the warnings each have their own test of whether the list is complete. */
 #ifndef RANGER_SOURCES_H
 #define RANGER_SOURCES_H
 

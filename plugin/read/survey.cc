@@ -45,8 +45,8 @@ bool float_exceptions_matter()
                                    cfun->can_throw_non_call_exceptions || unit_watches_exceptions));
 }
 
-/* Checks are held by `asm` statements.  A transaction may contain none, and a function without
-   hardening flags gets none, although it may call one that has them. */
+/* Checks are held in place by `asm` statements, which a transaction may not contain.  A function
+   without the checking flags gets none either, although it may call one that has them. */
 bool is_left_to_gcc()
 {
     return flags_check_overflow() ? flag_tm : unit_has_trapv;

@@ -1,4 +1,4 @@
-/* What the translation unit as a whole asks of the passes that edit. */
+/* Properties of the whole translation unit that restrict the passes that edit. */
 #ifndef RANGER_SURVEY_H
 #define RANGER_SURVEY_H
 

@@ -45,7 +45,8 @@ bool dominates(const ir_block *above, const ir_block *below)
 unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
 {
     function_view &view = view_of(name->block);
-    /* The name's repeats use it too, and GCC does not list those. */
+    /* Later repeats of the name (plugin/warnings/repeats.cc) count as uses, and GCC does not list
+       those. */
     if (view.hooks && !has_zero_uses(gcc_value(name)))
         return limit + 1;
     unsigned count = 0;
@@ -83,7 +84,7 @@ void print_value(FILE *out, const ir_node *node)
 
 void print_type(FILE *out, const ir_node *node)
 {
-    /* A node that has a type but is no value is a test. */
+    /* A node that has a type but no value is a condition. */
     print_generic_expr(out, node->value ? TREE_TYPE(gcc_value(node)) : boolean_type_node, TDF_SLIM);
 }
 
@@ -124,7 +125,7 @@ function_view::function_view(function *fun, bool has_claims)
                                 !targetm.addr_space.zero_address_valid(ADDR_SPACE_GENERIC)),
       has_claims(has_claims)
 {
-    /* With -fchecking, asking again would verify the whole tree. */
+    /* With -fchecking, calculate_dominance_info would verify the whole existing tree. */
     if (dom_info_state(fun, CDI_DOMINATORS) != DOM_OK)
         calculate_dominance_info(CDI_DOMINATORS);
     ir_open(&ir, &gimple_reader, this);
@@ -162,7 +163,7 @@ const range_type *function_view::translate_type(tree type)
     /* Other address spaces have their own null pointers and conversions. */
     if (POINTER_TYPE_P(type) && ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(type))))
         return type_pointer(&ir.pool, TYPE_PRECISION(type));
-    /* A fold would take away the operations that raise exceptions. */
+    /* Folding would remove operations whose exceptions the program can observe. */
     if (!SCALAR_FLOAT_TYPE_P(type) || (float_exceptions_matter() && !is_never_edited))
         return nullptr;
     return translate_real_type(&ir.pool, type);
@@ -194,7 +195,7 @@ ir_node *function_view::make_name(tree name)
 
 ir_node *function_view::number(const range_type *type, num value)
 {
-    /* Which nodes are shared must not depend on addresses. */
+    /* The hash uses no address, so that the same nodes are shared in every run. */
     ir_node *&entry = numbers[(unsigned(value) + type->precision / 2) % CACHE_SIZE];
     if (!entry || entry->op.type != type || irange_low(entry->known) != value)
         entry = ir_make_constant(irange_constant(type, value), nullptr);

@@ -11,7 +11,7 @@ class gcc_answers;
 
 /* Replaces GCC's exact answers with guesses, in a view that serves warnings. */
 struct view_hooks {
-    /* An earlier name that has VALUE's value; or VALUE. */
+    /* An earlier SSA name that has the same value as VALUE; or VALUE. */
     tree (*first_of)(function_view &view, tree value);
     /* Whether two references are to the same place. */
     bool (*are_same)(function_view &view, tree a, tree b);
@@ -68,7 +68,7 @@ class function_view
         return has_claims && LOCATION_LOCUS(gimple_location(statement)) == CLAIM_LOCATION;
     }
 
-    /* Marks the code of assertions.  Being a reserved location, it survives inlining and LTO. */
+    /* Marks the code of assertions.  A reserved location survives inlining and LTO. */
     static const location_t CLAIM_LOCATION = BUILTINS_LOCATION;
 
     ir_function ir;
@@ -77,9 +77,9 @@ class function_view
     const bool null_is_invalid;
     /* See ir_check_reader::list. */
     bool assumes_checks_pass = false;
-    /* Set once a block that does so has been read. */
+    /* Set once a block that calls __builtin_frame_address has been read. */
     bool takes_frame_address = false;
-    /* For the callbacks, which get nothing but nodes.  Each is set while its object lives. */
+    /* For the callbacks, which are passed only nodes.  Each is set while its object lives. */
     function_editor *editor = nullptr;
     const gcc_answers *answers = nullptr;
 
@@ -136,7 +136,7 @@ inline tree gcc_value(const ir_node *node)
     return static_cast<tree>(node->value);
 }
 
-/* WAY leaves a condition. */
+/* The other edge out of the condition that WAY leaves. */
 inline edge other_edge(edge way)
 {
     return EDGE_SUCC(way->src, EDGE_SUCC(way->src, 0) == way);
