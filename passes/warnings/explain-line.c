@@ -62,7 +62,7 @@ static void note_order(line_account *account, const ir_node *statement, ir_node 
     if (a->op.type != b->op.type || strcmp(first, second) == 0 || !ir_has_run(a, point))
         return;
     relation order = ranger_order(run->engine, a, b, point);
-    /* What the two ranges show has been said. */
+    /* Say nothing if the order follows from the two ranges, which have their own notes. */
     if (!words[order] ||
         order == range_order(query_at(&run->query, a, point), query_at(&run->query, b, point)))
         return;
@@ -96,7 +96,7 @@ static void note_statement(line_account *account, ir_node *statement)
 {
     for (unsigned i = 0; i < statement->operand_count; i++) {
         ir_node *operand = statement->operands[i];
-        /* What this line has itself set or read has had its note. */
+        /* A value that this line defines has already had its note. */
         if (operand && operand->id &&
             !(ir_definition(operand)->kind != IR_PHI &&
               account->run->reporter->line_of(operand) ==

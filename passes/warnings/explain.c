@@ -122,7 +122,7 @@ typedef struct cause {
     unsigned line;
 } cause;
 
-/* A walk back from one value through those that it is made of. */
+/* A walk back from one value through the names that it is computed from, collecting causes. */
 typedef struct inquiry {
     warning_run *run;
     unsigned cause_count, name_count;
@@ -135,7 +135,7 @@ typedef struct inquiry {
 
 static const char arithmetic[] = "the arithmetic", assignment[] = "the assignment";
 
-/* Not worth a mention on a line that has one already. */
+/* Such a cause is left out if its line already has another. */
 static bool is_minor(const char *what)
 {
     return what == arithmetic || what == assignment;

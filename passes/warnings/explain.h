@@ -7,7 +7,8 @@
 
 enum { MESSAGE_SIZE = 600 };
 
-/* In the form that ir/report.h asks for.  A zeroed one is empty.  What does not fit is left out. */
+/* A diagnostic's text, quoted as ir/report.h requires.  A zeroed one is empty.  What does not fit
+   is left out. */
 typedef struct message {
     char text[MESSAGE_SIZE];
     size_t length;
@@ -23,7 +24,8 @@ void say_amount(message *out, interval amount);
 /* The same, followed by `byte` or `bytes`. */
 void say_bytes(message *out, interval amount);
 
-/* Each goes on from a subject, as in ` is in [0, 100]`, WHEN, and `, from the test at line 12`. */
+/* Each continues a sentence after its subject: ` is in [0, 100]`, then WHEN, then `, from the test
+   at line 12`. */
 void explain_range(warning_run *run, ir_point point, ir_node *value, const char *when,
                    message *out);
 void explain_string(warning_run *run, ir_point point, const string_facts *string, message *out);

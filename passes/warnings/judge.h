@@ -1,4 +1,5 @@
-/* What a warning pass is: a function that judges one call, and what it is given for that. */
+/* The interface of a warning pass: a function that judges one call, and what it is given for
+   that. */
 #ifndef RANGER_JUDGE_H
 #define RANGER_JUDGE_H
 
@@ -8,20 +9,20 @@
 
 enum { REMEMBERED_PIECES = 12 };
 
-/* The most that each piece of a call's format could write, as the call was written.  After
-   inlining, the guards that showed it may be out of sight. */
+/* The most that each piece of a call's format could write, before inlining.  Afterwards, the
+   conditions that showed it may no longer be visible. */
 typedef struct output_limits {
     unsigned piece_count;
     num most[REMEMBERED_PIECES];
 } output_limits;
 
 typedef struct warning_run {
-    /* Tries harder while IS_THOROUGH. */
+    /* Uses ranger_tightest while IS_THOROUGH. */
     range_query query;
     ranger *engine;
     bool is_thorough;
     unsigned visits_left;
-    /* At most one is set: those to fill in for the present call, or those to keep to. */
+    /* At most one is set: the limits to record for this call, or those recorded before inlining. */
     output_limits *new_limits;
     const output_limits *old_limits;
     const warning_settings *settings;
@@ -33,7 +34,7 @@ typedef enum {
     VERDICT_IGNORED,
     VERDICT_SAFE,
     VERDICT_OPEN,
-    /* Open unless the call is judged for each choice of its pointers. */
+    /* Undecided, unless the call is judged separately for each value of a pointer that is a PHI. */
     VERDICT_BY_CASES,
     VERDICT_WARNED
 } verdict;
@@ -44,8 +45,8 @@ struct warning_pass {
     verdict (*judge)(warning_run *run, ir_node *call);
 };
 
-/* A judge calls this when it would warn, and gives up with VERDICT_WARNED if it is false.  It is
-   then asked again, with the best ranges that the engine can find. */
+/* A judge calls this before it warns.  If it is false, the judge returns VERDICT_WARNED without
+   warning, and is then run again with the best ranges that the engine can find. */
 static inline bool warning_is_confirmed(const warning_run *run)
 {
     return run->is_thorough;
@@ -53,7 +54,7 @@ static inline bool warning_is_confirmed(const warning_run *run)
 
 /* The job's run, ready for one more statement. */
 warning_run *warning_begin(warning_job *job);
-/* Marks the dead edges too, which spares later answers what comes along them. */
+/* Whether CALL may be reached.  Also marks dead edges, so that later ranges leave them out. */
 bool warning_reaches(ranger *engine, const ir_node *call);
 /* Whether FORM is known not to be negative before CALL. */
 bool warning_shows(warning_run *run, const ir_node *call, const linear *form);

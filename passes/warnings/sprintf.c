@@ -14,14 +14,15 @@ typedef struct format_check {
     printf_output output;
     warning_option option;
     int level;
-    /* Only certain truncation is reported, since the caller looks at the result. */
+    /* The caller uses the result, so only certain truncation is reported. */
     bool is_checked;
     num int_max;
     /* What the output and its nul have to fit into, and the value that sets it, if any. */
     byte_count space;
     ir_node *limit;
-    /* An earlier call that has returned the length of the same output, or null. */
-    ir_node *rehearsal;
+    /* An earlier call, such as `snprintf(NULL, 0, ...)`, that returns the length of the same
+       output; or null. */
+    ir_node *measuring_call;
 } format_check;
 
 static bool is_bounded(const format_check *c)
@@ -29,7 +30,7 @@ static bool is_bounded(const format_check *c)
     return c->signature.bound != NO_ARGUMENT;
 }
 
-/* The length that the level assumes. */
+/* The length that the warning level assumes. */
 static num assumed(const format_check *c, text_length length)
 {
     return c->is_checked ? length.least : c->level > 1 ? length.wary : length.likely;
@@ -106,14 +107,14 @@ static bool is_null(const format_check *c, ir_node *pointer)
     range values = query_at(c->at.query, pointer, c->at.point);
     if (irange_is_constant(values))
         return irange_low(values) == 0;
-    /* A flag that is set with the pointer may tell which way was taken. */
+    /* A flag that is set together with the pointer may show which PHI argument it is. */
     const range_type *type = values->type;
     return ir_definition(pointer)->kind == IR_PHI && irange_contains(values, 0) &&
            cases_exclude(c->at.query, pointer, type->nonzero, c->at.point, CASE_STEPS) &&
            !cases_exclude(c->at.query, pointer, type->zero, c->at.point, CASE_STEPS);
 }
 
-/* Bytes that are written whatever the arguments, or that the level expects. */
+/* The length to print.  Without an upper bound, it starts at what the warning level assumes. */
 static interval shown_length(const format_check *c, text_length length)
 {
     return (interval){length.most < UNBOUNDED ? length.least : assumed(c, length), length.most};
@@ -199,7 +200,7 @@ static bool warn_of_bound(const format_check *c, interval bound, const char *fau
     return true;
 }
 
-/* Sets the space.  True if the destination or its bound is at fault. */
+/* Sets C->space.  True if the destination or its bound is at fault. */
 static bool check_destination(format_check *c)
 {
     c->space = (byte_count){{0, UNBOUNDED}, {.invalid = true}};
@@ -233,7 +234,7 @@ static bool check_destination(format_check *c)
     return false;
 }
 
-/* Level 2 takes the least space that the program has chosen; level 1 the most. */
+/* Level 2 assumes the least space, unless that is 0; level 1 assumes the most. */
 static num assumed_space(const format_check *c)
 {
     interval bounds = c->space.bounds;
@@ -247,8 +248,8 @@ static linear spare_bytes(const format_check *c, bool at_worst)
     if (spare.invalid)
         spare = form_of_number(at_worst ? c->space.bounds.low : assumed_space(c));
     linear_add_constant(&spare, 1, -1);
-    if (c->rehearsal) {
-        linear_add_term(&spare, c->rehearsal, -1);
+    if (c->measuring_call) {
+        linear_add_term(&spare, c->measuring_call, -1);
         return spare;
     }
     for (unsigned i = 0; i < c->output.pieces.count; i++) {
@@ -360,15 +361,15 @@ static verdict check_space(format_check *c)
 {
     for (unsigned i = 0; !c->space.exact.invalid && i < c->space.exact.count; i++)
         if (output_is_same(c->at.query, c->space.exact.terms[i].name, c->call))
-            c->rehearsal = c->space.exact.terms[i].name;
+            c->measuring_call = c->space.exact.terms[i].name;
     text_length total = c->output.total;
     linear spare = spare_bytes(c, true);
     if (total.most < c->space.bounds.low ||
-        (!c->output.is_cut_short && (spare.count || c->rehearsal) &&
+        (!c->output.is_cut_short && (spare.count || c->measuring_call) &&
          warning_shows(c->run, c->call, &spare)))
         return VERDICT_SAFE;
     spare = spare_bytes(c, false);
-    if (!c->rehearsal && assumed(c, total) >= assumed_space(c)) {
+    if (!c->measuring_call && assumed(c, total) >= assumed_space(c)) {
         if (spare.count && warning_shows(c->run, c->call, &spare))
             return VERDICT_OPEN;
         if (warn_of_overflow(c))
@@ -419,7 +420,7 @@ static verdict judge(warning_run *run, ir_node *call)
     c.is_checked = is_bounded(&c) && c.level == 1 && call->id &&
                    run->function->reader->user_blocks(call, &user, 1);
 
-    /* Somebody else's function may allow it. */
+    /* A user's own function may accept a null format. */
     if (is_null(&c, call->operands[c.signature.format]) &&
         run->function->calls->callee_of(call).library_name) {
         warn(&c, NULL, "null format string");

@@ -10,7 +10,7 @@ typedef enum {
     SIZE_UNBOUNDED
 } size_class;
 
-/* Whether SIZE is some value that nothing limits, at most converted and scaled. */
+/* Whether SIZE is an unbounded value, possibly converted, scaled or offset by a constant. */
 static bool is_unbounded(warning_run *run, const ir_node *call, ir_node *size)
 {
     for (unsigned i = 0; i < CHAIN_DEPTH; i++) {

@@ -5,9 +5,10 @@
 #include "ir/order.h"
 #include "passes/warnings/guesses/install.h"
 
-/* How far a question may lead into other functions, and into how many for one call. */
+/* How deep a query may go into other functions, and how many it may visit for one call. */
 enum { FUNCTION_DEPTH = 3, FUNCTION_VISITS = 32 };
-/* Ways into a join that are judged apart, and definitions followed from an argument to there. */
+/* Incoming edges of a join that are judged separately, and definitions followed from an argument to
+   its PHI. */
 enum { MAX_CASES = 8, CASE_DEPTH = 3 };
 
 typedef struct site_record {
@@ -21,7 +22,7 @@ static range ask_directly(const warning_run *run, ir_node *value, ir_point point
     return (run->is_thorough ? ranger_tightest : ranger_at)(run->engine, value, point);
 }
 
-/* VALUE's range at POINT, which lies below the edge that is supposed to have been taken. */
+/* VALUE's range at POINT, supposing that the dominating join was entered by the edge TAKEN. */
 static range ask_in_case(const warning_run *run, ir_node *value, ir_point point, unsigned depth)
 {
     const ir_edge *edge = run->query.taken;
@@ -131,10 +132,11 @@ static bool has_had_its_warning(const warning_job *job, const ir_node *call, cal
     const site_record *record = record_at(job->unit, site);
     unsigned warned = record ? record->warned : 0;
     bool is_ours = warned >> job->pass->number & 1;
-    /* Inlining a wrapper loses the mark on its call. */
+    /* Inlining a wrapper loses the warning suppression on its call. */
     if (is_ours && site.own != site.written)
         job->reporter->silence(call, job->pass->option);
-    /* The host keeps one mark for several options, and another pass's warning is no repeat. */
+    /* GCC has one suppression bit for several options, so another pass's warning may have set
+       it. */
     return job->reporter->is_silenced(call, job->pass->option) && (is_ours || !warned);
 }
 
@@ -162,7 +164,7 @@ warning_run *warning_begin(warning_job *job)
     return run;
 }
 
-/* The last join before CALL that chooses one of its pointers, or null. */
+/* The last join before CALL at which one of its pointer arguments is a PHI, or null. */
 static ir_block *join_that_chooses(const ir_node *call)
 {
     ir_block *last = NULL;
@@ -178,8 +180,8 @@ static ir_block *join_that_chooses(const ir_node *call)
     return last;
 }
 
-/* A string or a format that a test has chosen goes with only some values of the other arguments.
-   Returns a way into JOIN after which CALL is at fault, or null. */
+/* A string or a format that a condition has chosen occurs with only some values of the other
+   arguments.  Returns an edge into JOIN after which CALL is at fault, or null. */
 static const ir_edge *faulty_case(const warning_job *job, ir_node *call, ir_block *join)
 {
     warning_run *run = job->run;

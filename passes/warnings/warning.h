@@ -1,7 +1,7 @@
-/* The three warning passes, as their host sees them.
+/* The three warning passes, as the plugin sees them.
 
    Each runs twice.  The first instance judges every call as it was written.  The second, after
-   inlining, looks again only at calls that the first could neither fault nor clear. */
+   inlining, looks again only at calls that the first left undecided. */
 #ifndef RANGER_WARNING_H
 #define RANGER_WARNING_H
 
@@ -30,7 +30,7 @@ extern const warning_pass walloca_pass, wrestrict_pass, sprintf_pass;
 typedef struct warning_job {
     const warning_pass *pass;
     warning_state *unit;
-    /* Has ir/guesses.h. */
+    /* Has the reader of ir/guesses.h. */
     ir_function *function;
     const ir_reporter *reporter;
     bool is_after_inlining;
@@ -42,10 +42,10 @@ typedef struct warning_job {
 } warning_job;
 
 bool warning_is_wanted(const warning_pass *pass, const warning_settings *settings);
-/* Whether the second instance has to show warning_judge a call at SITE. */
+/* Whether the second instance must pass a call at SITE to warning_judge. */
 bool warning_revisits(const warning_state *unit, const warning_pass *pass, call_site site);
 void warning_judge(warning_job *job, ir_node *call);
-/* Whether ASKED is the end of PATH, or another way to the same file. */
+/* Whether ASKED is the last components of PATH, or another path to the same file. */
 bool warning_names_file(const char *asked, const char *path);
 /* Says in notes what is known of the variables in the STATEMENTS of one line.  Needs no pass. */
 void warning_explain_line(warning_job *job, ir_node *const *statements, unsigned count);

@@ -6,7 +6,7 @@
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
 
-/* A string of unknown length is expected to reach across this many bytes. */
+/* A string of unknown length is assumed to be this long. */
 enum { LIKELY_REACH = 16 };
 
 typedef struct area {
@@ -188,7 +188,8 @@ static bool warn_of_copy(const copy *c, overlap found)
     return c->run->reporter->warn(c->call, WARN_RESTRICT, NULL, text.text);
 }
 
-/* Later inlining can show two pointers to be one, but not two named objects. */
+/* For two different bases.  Inlining may yet show two pointers to be equal, but not two named
+   objects. */
 static verdict verdict_on_bases(const copy *c)
 {
     return c->to.start.root || c->from.start.root ? VERDICT_OPEN : VERDICT_SAFE;
@@ -245,7 +246,7 @@ static verdict judge_string(copy *c, copy_kind kind)
                                 kind == COPY_APPEND ? added : amount_min(added, c->to.size));
     }
     overlap found = find_overlap(c);
-    /* A source beyond its object is another warning's business. */
+    /* A source outside its object is left to other warnings. */
     if (found == OVERLAP_NEVER || !address_room(c->at, &c->from.start, false).bounds.high)
         return VERDICT_SAFE;
     if (found == OVERLAP_UNKNOWN || (found == OVERLAP_POSSIBLE && !is_likely(c, kind, &source)))

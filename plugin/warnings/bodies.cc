@@ -17,7 +17,7 @@ void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor v
     pop_cfun();
 }
 
-/* Unlike GCC's own tests, this does not mind that -O0 emits every definition. */
+/* Unlike GCC's own tests, this ignores that -O0 forces every definition to be emitted. */
 bool is_private(symtab_node *node)
 {
     return node->definition && !TREE_PUBLIC(node->decl) && !DECL_PRESERVE_P(node->decl) &&
@@ -44,7 +44,7 @@ bool list_stores(tree ref, vec<source> *stores)
     return true;
 }
 
-/* Follows DEPTH conversions of NAME. */
+/* Lists the calls that take NAME, directly or through up to DEPTH conversions. */
 void list_calls(tree name, unsigned depth, vec<gimple *> *calls)
 {
     const unsigned use_limit = 32;

@@ -4,7 +4,7 @@
 
 #include "plugin/warnings/bridge.h"
 
-/* The body that STATEMENT runs, if it is a call and that is at hand in SSA form. */
+/* The callee's body, if STATEMENT is a call and that is available in SSA form. */
 function *body_called_by(const gimple *statement);
 
 /* For ir_guess_reader. */

@@ -39,7 +39,7 @@ bool warn(const ir_node *node, warning_option option, const text_span *span, con
 {
     gimple *call = gcc_statement(node);
     const location_t place = location_of_span(call, span);
-    /* The scope names the functions that the call was inlined into. */
+    /* With the BLOCK in its location, GCC prints the functions that the call was inlined into. */
     tree scope = gimple_block(call);
     return warning_at(scope ? set_block(place, scope) : place, gcc_option(option), message);
 }

@@ -5,7 +5,7 @@
 #include "plugin/pipeline.h"
 
 opt_pass *make_pass_explain(compilation *unit);
-/* Says which lines have had no code. */
+/* Reports the requested lines that had no code. */
 void finish_explaining(const compilation &unit);
 
 #endif

@@ -8,7 +8,7 @@
 namespace
 {
 
-/* Writes passed on the way back to a value, and uses of one state. */
+/* Writes skipped in the walk back to a value, and uses looked at for one memory state. */
 enum { MAX_WRITES = 24, MAX_USES = 24 };
 
 tree loaded_in(function_view &view, tree state, tree ref, gimple *call)

@@ -36,7 +36,7 @@ bool is_plain_definition(gimple *statement)
            defines_plain_name(statement);
 }
 
-/* A call that might be a getter's. */
+/* A call that might be to a getter. */
 bool is_plain_call(gimple *statement)
 {
     return body_called_by(statement) && defines_plain_name(statement);
@@ -80,7 +80,7 @@ bool repeat_finder::repeats(gassign *later, gimple *earlier)
 
 tree repeat_finder::find_among_users(gassign *definition, tree used)
 {
-    /* Comparing may come back here, and uses cannot be walked twice at once. */
+    /* Comparing may recurse into this function, and immediate-use walks cannot be nested. */
     auto_vec<gimple *, MAX_USES> users;
     imm_use_iterator uses;
     use_operand_p use;

@@ -1,5 +1,6 @@
-/* Code as it was written computes the same thing many times, where optimised code has one name.
-   This finds the first computation, so that a test of one counts for the others. */
+/* A simple value numbering.  Unoptimised code computes the same thing many times, where optimised
+   code has one SSA name.  This finds the first computation, so that a test of one counts for the
+   others. */
 #ifndef RANGER_REPEATS_H
 #define RANGER_REPEATS_H
 

@@ -1,4 +1,4 @@
-/* A walk back through the states of memory before a statement. */
+/* A walk back through the virtual operands before a statement. */
 #ifndef RANGER_STATES_H
 #define RANGER_STATES_H
 

@@ -21,8 +21,8 @@ int64_t size_in(tree bytes)
     return bytes && tree_fits_shwi_p(bytes) ? tree_to_shwi(bytes) : int64_t(SIZE_UNKNOWN);
 }
 
-/* Sums of such numbers and of their products stay far from overflow. */
-bool moderate(tree value, int64_t *number)
+/* Reads a constant that is small enough for sums and products of such to stay far from overflow. */
+bool small_constant(tree value, int64_t *number)
 {
     if (!value || !cst_and_fits_in_hwi(value))
         return false;
@@ -64,10 +64,10 @@ void mark_part(tree ref, ir_address *address)
     if (TREE_CODE(type) != ARRAY_TYPE)
         return;
     const int64_t size = size_in(TYPE_SIZE_UNIT(type));
-    const bool may_run_on = TREE_CODE(ref) == COMPONENT_REF &&
-                            is_last_field(TREE_OPERAND(ref, 1)) &&
-                            size <= size_in(TYPE_SIZE_UNIT(TREE_TYPE(type)));
-    address->part_size = may_run_on ? int64_t(SIZE_UNKNOWN) : size;
+    const bool is_flexible = TREE_CODE(ref) == COMPONENT_REF &&
+                             is_last_field(TREE_OPERAND(ref, 1)) &&
+                             size <= size_in(TYPE_SIZE_UNIT(TREE_TYPE(type)));
+    address->part_size = is_flexible ? int64_t(SIZE_UNKNOWN) : size;
     address->part_offset = address->offset.constant;
     address->part_indices = address->offset.count;
 }
@@ -81,10 +81,10 @@ bool add_bytes(ir_address *address, int64_t bytes)
 bool add_element(function_view &view, tree ref, ir_address *address)
 {
     int64_t stride = 0, first = 0, index = 0;
-    if (!moderate(array_ref_element_size(ref), &stride) ||
-        !moderate(array_ref_low_bound(ref), &first))
+    if (!small_constant(array_ref_element_size(ref), &stride) ||
+        !small_constant(array_ref_low_bound(ref), &first))
         return false;
-    if (!moderate(TREE_OPERAND(ref, 1), &index)) {
+    if (!small_constant(TREE_OPERAND(ref, 1), &index)) {
         if (!ir_sum_add(&address->offset, view.node_for(TREE_OPERAND(ref, 1)), stride,
                         SUM_CAPACITY))
             return false;
@@ -118,7 +118,7 @@ bool add_reference(function_view &view, tree ref, ir_address *address)
         } else if (TREE_CODE(step) == MEM_REF) {
             bytes = int_cst_value(TREE_OPERAND(step, 1));
         } else if (TREE_CODE(step) != COMPONENT_REF ||
-                   !moderate(byte_position(TREE_OPERAND(step, 1)), &bytes)) {
+                   !small_constant(byte_position(TREE_OPERAND(step, 1)), &bytes)) {
             return false;
         }
         if (!add_bytes(address, bytes))
@@ -225,7 +225,7 @@ ir_node *pointer_in(const ir_node *load, const ir_object *object, int64_t offset
         return nullptr;
     tree value =
         constant_at(TREE_TYPE(gcc_value(load)), contents, offset, POINTER_SIZE / BITS_PER_UNIT);
-    /* The slower way also finds an entry among many that have designators. */
+    /* GCC's folder is slower, but also finds an entry among many with designated initialisers. */
     if (!value)
         value = fold_ctor_reference(TREE_TYPE(gcc_value(load)), contents, offset * BITS_PER_UNIT,
                                     POINTER_SIZE, static_cast<tree>(object->handle));

@@ -19,7 +19,7 @@ inline repeat_finder &repeats_in(function_view &view)
     return static_cast<warning_view &>(view).repeats;
 }
 
-/* The `format` attribute of a callee, if it names printf's language. */
+/* A function type's `format` attribute, if it is for printf; or null. */
 tree printf_attribute(tree function_type);
 
 #endif

@@ -1,6 +1,8 @@
-/* GCC's passes do much beside these warnings, so they keep running.  But from the end of lowering
-   on, the options read as switched off, except while one of our passes speaks.  The one
-   exception is in override_gate. */
+/* Registers the warning passes, and takes their options over from GCC.
+
+   GCC's passes do much besides these warnings, so they keep running.  But from the end of lowering
+   on, the options read as switched off, except while one of our passes runs.  The one exception is
+   in override_gate. */
 #include "plugin/warnings/warnings.h"
 
 #include "plugin/warnings/diagnostics.h"
@@ -18,7 +20,8 @@ struct takeover {
     const compilation *unit;
     warning_state state;
     bool has_begun;
-    /* Inlining a fortifying wrapper folds its call before we can mark it as warned of. */
+    /* GCC folds the call in a _FORTIFY_SOURCE wrapper as it inlines it, before we can suppress a
+       second warning there. */
     bool has_warned_of_wrapper;
 };
 
@@ -74,18 +77,19 @@ void override_gate(void *gate, void *data)
     const char *name = current_pass->name;
     if (!name)
         return;
-    /* GCC's folder removes small copies, so it alone sees those that inlining makes overlap. */
+    /* GCC's folder replaces small copies by loads and stores, so only it sees those that inlining
+       makes overlap.  It keeps -Wrestrict. */
     if (self.state.settings.overlaps && is_ours(self, PASS_WRESTRICT))
         warn_restrict = !self.has_warned_of_wrapper && is_early_folder(name);
     if (name[0] != 'w')
         return;
     if (startswith(name, "walloca") && is_ours(self, PASS_WALLOCA))
         is_open = false;
-    /* Without optimisation, this pass gives other warnings only if it has formats to check. */
+    /* At -O0 GCC runs this pass only for the format warnings, but it gives others too. */
     if (startswith(name, "warn-printf") && !optimize &&
         warning_is_wanted(&sprintf_pass, &self.state.settings))
         is_open = true;
-    /* It may come before SSA form, and so before the options have been taken over. */
+    /* The pass may run before SSA form, and so before the options have been taken over. */
     if (startswith(name, "warn-printf") && !self.has_begun && is_ours(self, PASS_SPRINTF))
         is_open = false;
 }
@@ -189,7 +193,7 @@ class pass_warning : public gimple_opt_pass
 
     bool is_due(gcall *call) const
     {
-        /* Folding may have made a copy of a call that has had its warning. */
+        /* Folding may have turned a sprintf that has had its warning into a strcpy. */
         if (!kind.is_of_interest(call) && !(kind.id == PASS_SPRINTF && is_copy(call)))
             return false;
         return in_lto_p ? gimple_block(call) && inlined_function_outer_scope_p(outermost(call))
@@ -281,7 +285,7 @@ class pass_tidy : public simple_ipa_opt_pass
     }
 };
 
-/* GCC can put a pass only beside another one. */
+/* A placeholder to register passes before, as GCC can insert a pass only next to another one. */
 class pass_list_end : public gimple_opt_pass
 {
   public:

@@ -77,7 +77,7 @@ bool is_plain_member(tree ref)
     return has_member;
 }
 
-/* Asks whether one place, or without one any place, may be changed. */
+/* Asks whether one place may be changed; or, if none is given, whether any may. */
 class change_search
 {
   public:
@@ -100,7 +100,7 @@ class change_search
 
     repeat_finder *const names = nullptr;
     const memory_part place = {};
-    /* Whether the function being read has been given a pointer to the place's object. */
+    /* Whether the callee being scanned was passed a pointer to the place's object. */
     bool was_handed_over = false;
     unsigned steps_left = MAX_STEPS;
 };
@@ -118,7 +118,7 @@ bool change_search::holds(tree outer, tree inner)
     return false;
 }
 
-/* CALLEE, here and below, is the function that is being read; null for the place's own. */
+/* CALLEE, here and below, is the function being scanned; null for the place's own function. */
 bool change_search::shares_root(const memory_part &other, function *callee) const
 {
     if (!names || !other.root || !place.root)
@@ -160,13 +160,13 @@ bool change_search::is_handed_over(const gimple *call) const
     return false;
 }
 
-/* Whether CALL, whose body is not at hand, can get at the place only through its arguments. */
+/* Whether CALL, whose body is not available, can reach the place only through its arguments. */
 bool change_search::is_out_of_reach(const gimple *call) const
 {
     tree callee = gimple_call_fndecl(call), root = place.root;
     if (gimple_call_internal_p(call) || (callee && fndecl_built_in_p(callee)))
         return true;
-    /* A pointer that is wrongly believed to be still null would be reported. */
+    /* Not for a pointer: wrongly assuming that it is still null would give a false warning. */
     if (!root || POINTER_TYPE_P(place.type))
         return false;
     const bool is_library = callee && DECL_IN_SYSTEM_HEADER(callee);

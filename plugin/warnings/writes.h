@@ -1,9 +1,9 @@
 /* What a statement is expected to change, for the warnings.
 
-   GCC's alias oracle must be right of any program, and knows more at some levels than at others.
-   These answers are the same at each, and are those that a programmer's guard relies on: a store
-   changes only its own member or type, the library only what it is handed, and a function whose
-   body is at hand only what that stores. */
+   GCC's alias oracle must be right for any program, and knows more at some optimisation levels than
+   at others.  These answers are the same at every level, and are those that a programmer's guard
+   relies on: a store changes only its own member or type, the library only what it is passed, and a
+   function whose body is available only what that stores. */
 #ifndef RANGER_WRITES_H
 #define RANGER_WRITES_H
 

@@ -51,7 +51,8 @@ interval offset_bounds(viewpoint at, const linear *offset)
 
 static void add_offset(viewpoint at, address *result, ir_node *value, num stride)
 {
-    /* Evaluating a value finds the earlier ones that it equals. */
+    /* The query is for its side effect: it sets SAME_AS on loads and calls, which expansion
+       uses. */
     query_at(at.query, value, at.point);
     linear step = form_of_number(0);
     expand_offset(at.query, &step, value, at.point);
@@ -60,7 +61,8 @@ static void add_offset(viewpoint at, address *result, ir_node *value, num stride
         linear_add(&result->part_start, &step, stride);
 }
 
-/* Adds a step towards the base.  Only the first part that is met counts, as it is the innermost. */
+/* Moves RESULT one step towards its base.  Only the first member or row that is met counts, as it
+   is the innermost. */
 static void add_step(viewpoint at, address *result, const ir_address *step)
 {
     bool takes_part = result->part_size == SIZE_UNKNOWN && step->part_size != SIZE_UNKNOWN;
@@ -204,7 +206,7 @@ static byte_count room_of_choice(viewpoint at, const ir_node *phi, bool within_p
         interval bounds = room_after(along, &choice, within_part, phis - 1).bounds;
         all.bounds.high = num_max(all.bounds.high, bounds.high);
     }
-    /* Which object goes with which output is not known, so the smaller ones prove nothing. */
+    /* Which object goes with which output is not known, so assume the largest. */
     all.bounds.low = all.bounds.high;
     return all.bounds.high ? all : unknown_room();
 }
@@ -244,7 +246,7 @@ static byte_count room_after(viewpoint at, const address *start, bool within_par
     if (!within_part || start->part_size == SIZE_UNKNOWN)
         return left;
     linear inside = form_sum(start->offset, &start->part_start, -1);
-    /* A pointer that has moved back from a member is on its way to the enclosing object. */
+    /* A negative offset from a member is the `container_of` idiom, so use the whole object. */
     if (offset_bounds(at, &inside).high < 0)
         return left;
     byte_count part =

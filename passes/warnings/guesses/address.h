@@ -1,4 +1,4 @@
-/* Pointers as a base and a linear offset. */
+/* Pointers as a base plus a linear offset, and the room left in the object that they point into. */
 #ifndef RANGER_ADDRESS_H
 #define RANGER_ADDRESS_H
 
@@ -18,7 +18,7 @@ typedef struct address {
     int64_t part_size;
 } address;
 
-/* A place to ask about, and whom to ask. */
+/* A program point, and the query to ask there. */
 typedef struct viewpoint {
     range_query *query;
     ir_point point;
@@ -58,8 +58,8 @@ typedef struct byte_count {
     linear exact;
 } byte_count;
 
-/* The bytes from START to the end of what it lies in.  With WITHIN_PART, a member or a row ends
-   where its type says.  BOUNDS.HIGH is UNBOUNDED if no end is known, and BOUNDS.LOW is 0 unless the
+/* The bytes from START to the end of its object; with WITHIN_PART, to the declared end of its
+   member or array row.  BOUNDS.HIGH is UNBOUNDED if no end is known, and BOUNDS.LOW is 0 unless the
    offset is known to stay inside. */
 byte_count address_room(viewpoint at, const address *start, bool within_part);
 

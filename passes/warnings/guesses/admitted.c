@@ -6,7 +6,8 @@
 #include "ir/order.h"
 #include "passes/warnings/guesses/strings.h"
 
-/* For one callee, for one of its results, for one name, and for one load. */
+/* Subjects and parameters of one callee, steps back from one result, calls for one name, and memory
+   states for one load. */
 enum { MAX_SUBJECTS = 8, MAX_PARAMETERS = 8, MAX_STEPS = 32, MAX_CALLS = 4, MAX_STATES = 12 };
 /* Negative, zero and positive. */
 enum { SIGNS = 3 };
@@ -30,7 +31,7 @@ static range of_sign(const range_type *type, int sign)
                      : irange_between(type, type->min, -1);
 }
 
-/* What ITEM comes to if the call's result is in RESULT, which is null if there is none. */
+/* The values that ITEM admits if the call's result is in RESULT, which is null if there is none. */
 static range let_through(const admission *item, range result)
 {
     range all = item->by_sign[0]->type->empty;
@@ -66,7 +67,7 @@ static range passed_given(range_query *query, const ir_node *call, range result,
     return values;
 }
 
-/* A search for the values of SUBJECT with which a result can come about. */
+/* A search for the values of SUBJECT that can lead to a given result. */
 typedef struct inquiry {
     range_query *query;
     ir_node *subject;
@@ -192,7 +193,7 @@ const admission *admissions_of(ir_function *callee, range_query *query, range_po
     for (unsigned i = 0; exists && i < MAX_PARAMETERS; i++) {
         parameters[i] = callee->calls->parameter(callee, i, &exists);
         add_admission(&list, parameters[i], ADMITS_VALUE, (pointee){i, 0});
-        /* What was measured before the write no longer holds. */
+        /* A strlen of the parameter says nothing about a string that the callee overwrites. */
         if (parameters[i] && add_written_length(&list, parameters[i], i))
             parameters[i] = NULL;
     }

@@ -1,5 +1,6 @@
-/* Guards that stand in another function: what a call says of its
-   arguments by returning, and by the sign of its result. */
+/* Guards that are in another function.  An admission is what a call implies about an argument by
+   returning at all, and by the sign of its result.  After `if (!is_valid(n)) return;` n has only
+   the values for which is_valid returns nonzero. */
 #ifndef RANGER_ADMITTED_H
 #define RANGER_ADMITTED_H
 
@@ -11,14 +12,14 @@ typedef enum { ADMITS_VALUE, ADMITS_POINTEE, ADMITS_LENGTH } admission_kind;
 
 typedef struct admission admission;
 
-/* What CALLEE admits, as a list in POOL.  Its dead edges have been marked. */
+/* CALLEE's admissions, as a list in POOL.  Its dead edges have been marked. */
 const admission *admissions_of(ir_function *callee, range_query *query, range_pool *pool);
 
-/* Each gives the part of VALUES that the calls before it have let through. */
+/* Each narrows VALUES by the admissions of earlier calls. */
 range admitted_value(ranger *self, ir_node *name, ir_point point, range values);
 range admitted_pointee(ranger *self, const ir_node *load, range values);
-/* The lengths that CALL leaves or lets through to POINT, of the string that is its ARGUMENT; null
-   if they are unknown. */
+/* The possible lengths at POINT of the string that is CALL's ARGUMENT, as the callee has written or
+   tested it; null if they are unknown. */
 range admitted_length(range_query *query, ir_node *call, unsigned argument, ir_point point);
 
 #endif

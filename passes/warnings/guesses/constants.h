@@ -1,6 +1,6 @@
 /* The strings in constant objects, and in constant tables of pointers.
 
-   One question looks at up to 1,024 places, each in a few instructions and without allocating. */
+   One query looks at up to 1,024 offsets, each in a few instructions and without allocating. */
 #ifndef RANGER_CONSTANTS_H
 #define RANGER_CONSTANTS_H
 
@@ -14,7 +14,7 @@ typedef struct places {
     range index;
 } places;
 
-/* Those at which SIZE bytes fit into the object.  False if there are too many. */
+/* Lists the offsets at which SIZE bytes fit into the object.  False if there are too many. */
 bool list_places(viewpoint at, const address *start, unsigned size, places *all);
 bool next_place(places *all, int64_t *place);
 
@@ -27,7 +27,7 @@ enum { MAX_OTHER_ENTRIES = 16 };
 
 /* What the reachable entries of a table of pointers point at. */
 typedef struct table_strings {
-    /* Those that lead into constant strings, or to nothing, all together. */
+    /* The union over the entries that point into constant strings.  Null entries are skipped. */
     string_facts constants;
     /* The others are left to the caller.  IS_COMPLETE is false if some are missing here. */
     unsigned other_count;

@@ -8,7 +8,7 @@
 /* Blocks in a callee, and calls or stores of one value. */
 enum { CALLEE_BLOCKS = 48, MAX_SOURCES = 24, MAX_ARGUMENTS = 8 };
 
-/* What a variable is taken to hold while the stores to it are being asked. */
+/* The range that a variable is assumed to have while its stores are being analysed. */
 typedef struct variable_guess {
     uint64_t slot;
     range values;
@@ -117,12 +117,12 @@ const call_summary *context_summary(ranger *self, ir_node *call)
     for (unsigned i = 0; i < call->arity && i < MAX_ARGUMENTS; i++)
         if (call->operands[i] && call->operands[i]->op.type->kind != TYPE_POINTER)
             v.arguments[i] = flow_at(self, call->operands[i], ir_before(call));
-    /* The summary is kept, so it may not rest on a guess. */
+    /* The summary is cached, so it must not depend on the solver's guess in an unsolved cycle. */
     if (!solver_is_settled(self))
         memset(v.arguments, 0, sizeof v.arguments);
     if (may_visit(self)) {
         self->function->guesses->visit_callee(call, CALLEE_BLOCKS, summarize_callee, &v);
-        /* Finding no body has cost nothing. */
+        /* A callee without a body does not count as a visit. */
         *context_of(self)->visits_left += !v.summary;
     }
     return v.summary;
@@ -166,20 +166,20 @@ range context_parameter(ranger *self, ir_node *parameter)
     return range_is_empty(v.values) ? type->varying : v.values;
 }
 
-/* By induction over the stores: a guess that they all keep to is an invariant. */
+/* By induction: if every store stays within the assumed range, that range is an invariant. */
 range context_variable(ranger *self, const ir_node *load, const ir_place *place)
 {
-    enum { MAX_ROUNDS = 4 };
+    enum { MAX_PASSES = 4 };
     const range_type *type = load->op.type;
     for (const variable_guess *guess = context_of(self)->variables; guess; guess = guess->outer)
         if (guess->slot == place->slot)
             return unit_import(guess->values, type);
     variable_guess guess = {place->slot, table_values(self, load, place),
                             context_of(self)->variables};
-    /* An element's first value says nothing of the others, which a store may read. */
+    /* One element's initial value says nothing about the other elements, which a store may read. */
     if (place->offset.count || place->size != place->object_size)
         guess.values = type->varying;
-    for (unsigned i = 0; i < MAX_ROUNDS && type->kind != TYPE_POINTER; i++) {
+    for (unsigned i = 0; i < MAX_PASSES && type->kind != TYPE_POINTER; i++) {
         visit v = {.home = self, .values = type->empty, .guesses = &guess};
         if (!visit_sources(self, load, &v))
             break;

@@ -5,7 +5,7 @@
 typedef struct copy_function {
     const char *name;
     copy_kind kind;
-    /* For each argument: a pointer or an integer. */
+    /* A letter for each argument: pointer or integer. */
     const char *arguments;
 } copy_function;
 

@@ -5,7 +5,7 @@
 #include "passes/warnings/guesses/output.h"
 #include "passes/warnings/guesses/selectors.h"
 
-/* strlen gives what is known of its string. */
+/* The result of strlen comes from what is known of its string. */
 static range compute_call(ranger *self, fact *f)
 {
     ir_node *call = f->name;
@@ -22,7 +22,8 @@ static range compute_call(ranger *self, fact *f)
     return irange_clamp(ir_known(call), found.length.least, found.length.most);
 }
 
-/* The walk along a string's writes goes round loops, and may meet the call again. */
+/* A join, because the walk over a string's writes crosses back edges and may meet the call
+   again. */
 static const fact_rule guessed_call_rule = {.compute = compute_call, .is_join = true};
 
 static range compute_parameter(ranger *self, fact *f)

@@ -1,4 +1,4 @@
-/* A ranger that also believes the guesses of this folder. */
+/* A ranger that also uses the guesses of this folder. */
 #ifndef RANGER_INSTALL_H
 #define RANGER_INSTALL_H
 

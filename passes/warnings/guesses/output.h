@@ -19,7 +19,7 @@ bool output_signature_of(const ir_node *call, printf_signature *signature);
 /* As printf_measure, with the pieces listed.  Each that prints a string has its STRING set. */
 bool output_measure(range_query *query, const ir_node *call, const printf_signature *signature,
                     printf_output *output);
-/* All that CALL writes if it is not cut short.  DEPTH is as for strings_measure. */
+/* The string that CALL writes if it is not truncated.  DEPTH is as for strings_measure. */
 string_facts output_string(range_query *query, const ir_node *call,
                            const printf_signature *signature, unsigned depth);
 /* Whether EARLIER, which may be any value, is a call with the format and arguments of CALL. */

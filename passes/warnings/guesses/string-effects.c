@@ -44,7 +44,7 @@ bool string_distance(const write_search *s, moment now, const address *other, li
 {
     *distance = form_sum(other->offset, &s->start->offset, -1);
     linear_add_constant(distance, now.shift, -1);
-    /* Equal text need not mean equal places in another round of a loop. */
+    /* The same variable offset may be another place in another iteration. */
     distance->invalid |= s->loops && (other->offset.count || s->start->offset.count);
     return address_shares_base(other, s->start);
 }

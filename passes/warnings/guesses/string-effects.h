@@ -1,13 +1,14 @@
 /* What one statement does to the string that string-writes.c is following.
 
-   A write counts only if its address has the string's own base, or if it is a call that is handed
-   that base or can see the object.  Aliases are ignored, as the programmer's guards ignore them. */
+   A write counts only if its address has the string's own base, or if it is a call that is passed
+   that base or can see the object.  Aliases are ignored, as a programmer's own length tests ignore
+   them. */
 #ifndef RANGER_STRING_EFFECTS_H
 #define RANGER_STRING_EFFECTS_H
 
 #include "passes/warnings/guesses/strings.h"
 
-/* A greater bound on a length is a type's. */
+/* A bound above this comes from a type, and counts as no bound. */
 enum { LONGEST_STRING = INT32_MAX / 2 };
 
 typedef struct open_loop {
@@ -19,7 +20,8 @@ typedef struct write_search {
     range_query *query;
     const address *start;
     unsigned depth, steps_left;
-    /* While a back edge is being checked, on which names do not have their present values. */
+    /* The loops whose back edges the walk has crossed.  Inside them, SSA names have the values of
+       an earlier iteration. */
     const open_loop *loops;
 } write_search;
 
@@ -44,7 +46,8 @@ typedef enum { EFFECT_NONE, EFFECT_KNOWN, EFFECT_UNKNOWN } effect;
 
 /* Sets WRITE if the effect is known. */
 effect string_effect(const write_search *s, moment now, const ir_node *writer, string_write *write);
-/* Whether POINTER, which may be null, leads to the string.  If so, TARGET is its address. */
+/* Whether POINTER, which may be null, points into the string's object.  If so, TARGET is its
+   address. */
 bool string_is_reached(const write_search *s, viewpoint at, ir_node *pointer, address *target);
 /* Sets DISTANCE to how far OTHER lies past the string's start.  False if it has another base. */
 bool string_distance(const write_search *s, moment now, const address *other, linear *distance);

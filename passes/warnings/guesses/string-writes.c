@@ -1,4 +1,4 @@
-/* A string's length from the statements before it, by a walk back through the states of memory. */
+/* A string's length from the statements before it, by a walk back through the memory states. */
 #include "ir/order.h"
 #include "passes/warnings/guesses/admitted.h"
 #include "passes/warnings/guesses/constants.h"
@@ -36,7 +36,7 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
         if (!string_distance(s, now, &measured, &distance) || distance.invalid || distance.count)
             continue;
         interval found = count_bounds(at, call);
-        /* strnlen has measured the string only if it stopped short of its limit. */
+        /* strnlen gives the string's length only if its result is below its limit. */
         if (distance.constant > 0 || found.low < -distance.constant ||
             (call->arity > 1 && found.high >= count_bounds(at, call->operands[1]).low))
             continue;
@@ -55,7 +55,7 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
     return last;
 }
 
-/* Turns constant bytes into a text, leaving out those that lie before the string. */
+/* Sets WRITE's text from its constant bytes, leaving out those that lie before the string. */
 static void read_bytes(string_write *write)
 {
     num skipped = write->offset.low == write->offset.high ? num_max(-write->offset.low, 0) : 0;
@@ -108,7 +108,7 @@ static string_facts after_write(write_search *s, moment now, string_write *write
     return string_between((interval){least, end + rest.length.most});
 }
 
-/* Whether CALL is handed the string, and leaves it no longer than some bound. */
+/* Whether CALL is passed the string, and its admissions bound the length. */
 static bool find_admitted(const write_search *s, moment now, ir_node *call, string_facts *facts)
 {
     viewpoint at = viewpoint_before(s->query, call);
@@ -148,7 +148,8 @@ static string_facts length_at_join(write_search *s, moment now)
     return all;
 }
 
-/* Looks for a call of strlen before the join, if nothing on the ways through it writes there. */
+/* If one strlen above the join gives the length on every path, uses its range here, after any tests
+   of it. */
 static string_facts length_across_join(write_search *s, moment now)
 {
     string_facts facts = length_at_join(s, now);
@@ -175,7 +176,8 @@ static string_facts length_at(write_search *s, moment now)
         if (writer && !s->loops && find_admitted(s, now, writer, &facts))
             return facts;
         string_write write;
-        /* A call that is read as a copy of an earlier one has no effect. */
+        /* A call that the view shows as a copy of an earlier one (plugin/warnings/repeats.h) writes
+           nothing. */
         effect found = writer && writer->kind != IR_OPERATION
                            ? string_effect(s, now, writer, &write)
                            : EFFECT_NONE;

@@ -5,7 +5,7 @@
 #include "ir/program.h"
 #include "passes/warnings/guesses/constants.h"
 
-/* Pointers looked at for one string, and states of memory passed for all of them together. */
+/* Pointers looked at for one string, and memory states visited for all of them together. */
 enum { MAX_CHOICES = 64, MAX_STEPS = 800 };
 
 typedef struct string_query {
@@ -78,7 +78,7 @@ static string_facts by_contents(string_query *q, viewpoint at, const address *st
         STRING_CONSTANT);
 }
 
-/* Both are true of one string. */
+/* FIRST and SECOND both describe the same string. */
 static string_facts string_intersect(string_facts first, string_facts second)
 {
     if (string_is_none(&second) || second.length.least > first.length.most ||
@@ -93,7 +93,7 @@ static string_facts string_intersect(string_facts first, string_facts second)
     return both;
 }
 
-/* A few places in one small array are followed one by one. */
+/* If a variable offset has only a few values, each is followed separately. */
 static string_facts by_writes(string_query *q, viewpoint at, const address *start)
 {
     enum { FEW_PLACES = 16 };

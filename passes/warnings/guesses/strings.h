@@ -33,10 +33,10 @@ string_facts strings_measure(range_query *query, const ir_node *call, ir_node *p
 /* The text of an argument that is a constant string, or null. */
 const char *strings_constant(range_query *query, const ir_node *call, unsigned argument);
 
-/* Whether CALL is one of strlen. */
+/* Whether CALL is to strlen. */
 bool strings_is_strlen(const ir_node *call);
 
-/* For the files that work these facts out. */
+/* The rest is for the files that compute these facts. */
 
 static inline string_facts string_of_length(text_length length, string_origin origin)
 {
@@ -50,7 +50,7 @@ static inline string_facts string_unknown(void)
     return string_of_length(length_unknown(), STRING_UNKNOWN);
 }
 
-/* No string at all, as on a way that is never taken. */
+/* No string at all, as on a path that is never taken. */
 static inline string_facts string_none(void)
 {
     return string_of_length((text_length){UNBOUNDED, 0, 0, 0}, STRING_UNKNOWN);
