@@ -31,10 +31,14 @@ def corpus_parser(usage: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def parse_units(listing: str) -> list[Unit]:
+    rows = map(shlex.split, listing.splitlines())
+    return [Unit(pathlib.Path(source), tuple(flags)) for source, *flags in rows]
+
+
 def read_units(listing: pathlib.Path, pattern: str = "") -> list[Unit]:
-    rows = map(shlex.split, listing.read_text(encoding="utf-8").splitlines())
-    units = [Unit(pathlib.Path(source), tuple(flags)) for source, *flags in rows
-             if re.search(pattern, source)]
+    units = [unit for unit in parse_units(listing.read_text(encoding="utf-8"))
+             if re.search(pattern, str(unit.source))]
     if not units:
         raise SystemExit(f"no unit in {listing} matches {pattern!r}")
     return units

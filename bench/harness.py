@@ -6,6 +6,7 @@ import hashlib
 import os
 import pathlib
 import re
+import resource
 import shlex
 import signal
 import subprocess
@@ -95,6 +96,14 @@ def instructions(command: Sequence[Word]) -> int:
     report = run(["valgrind", "--tool=cachegrind", "--cache-sim=no",
                   "--cachegrind-out-file=/dev/null", *command]).stderr
     return int(re.findall(r"I\s+refs:\s+([\d,]+)", report)[0].replace(",", ""))
+
+
+def processor_seconds(command: Sequence[Word]) -> float:
+    """The time of one run, which a busy machine disturbs less than the clock's."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def text_size(obj: pathlib.Path) -> int:

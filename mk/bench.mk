@@ -1,6 +1,6 @@
 # make bench [BENCH=...] [SET=second] [FILTER=REGEX] [EARLY=1], make corpus and make census.
 
-BENCH = bench-cost bench-cost-variants \
+BENCH = bench-programs bench-cost bench-cost-variants \
 	bench-leftovers bench-scale bench-warnings bench-compare bench-engine bench-kernels \
 	bench-checks
 CORPUS = $(CACHE)/corpus
@@ -79,6 +79,16 @@ $(engine_benchmarks): $(BUILD)/%: $(call objects,obj,%.c $(engine_sources) $(uni
 
 bench-engine: $(engine_benchmarks)
 	@set -e; for program in $^; do echo "$$program:"; $$program; done
+
+# ONLY=plain or ONLY=hardened makes half of the builds, and TIME= leaves the timing out.
+LEVEL = -O2
+TIME = 1
+.PHONY: bench-programs
+bench-programs: $(plugin)
+	@$(prerequisites) install build corpus valgrind plot
+	@$(python) bench/programs.py $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) \
+		--output $(BUILD)/programs --level=$(call quote,$(LEVEL)) --filter=$(call quote,$(FILTER)) \
+		$(if $(ONLY),--only $(ONLY)) $(if $(TIME),--time) --chart $(BUILD)/programs.png
 
 .PHONY: bench-kernels bench-checks
 kernels = $(python) bench/kernels.py $(under_test) --cache $(call quote,$(CACHE)) \
