@@ -221,8 +221,6 @@ struct ir_function {
        or pointer difference that is valid only in its old place.  The condition's outcome then says
        nothing about their operands. */
     bool has_early_tests;
-    /* The host may still interchange the loops of a nest. */
-    bool may_interchange;
     /* A pass that looks only at branch conditions may set this before it reads any block.  A block
        then needs to list only its PHIs, assumptions and branch.  Other statements are appended, out
        of order, when ir_definition asks for them. */

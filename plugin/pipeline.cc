@@ -122,7 +122,6 @@ class pass_ranger : public gimple_opt_pass
         function_view view(fun, unit->engine.verify);
         view.ir.has_early_tests =
             instance.stage >= STAGE_LATE && (flag_unswitch_loops || flag_split_loops);
-        view.ir.may_interchange = instance.stage < STAGE_LATE && flag_loop_interchange;
         if (!compares)
             return run(view);
         const gcc_answers answers(view);

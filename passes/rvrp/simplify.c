@@ -128,11 +128,18 @@ static const ir_expr *simplify_float_conversion(const candidate *c)
 /* In two conversions in a row, the first is needless if it changes no value. */
 static const ir_expr *simplify_conversion(const candidate *c)
 {
-    if (c->node->op.type->kind == TYPE_FLOAT)
+    const range_type *from = c->operands[0]->type, *to = c->node->op.type;
+    if (to->kind == TYPE_FLOAT)
         return simplify_float_conversion(c);
     ir_node *source = equal_source(c->engine, c->node->operands[0], ir_before(c->node));
-    return source ? expr_unary(OP_CONVERT, c->node->op.type, expr_value(c->pass->function, source))
-                  : NULL;
+    if (!source)
+        return NULL;
+    /* Extending an int by zeros is mostly free, and by its sign is not. */
+    const range_type *inner = source->op.type;
+    if (inner->is_signed && !from->is_signed && inner->precision == from->precision &&
+        from->precision == c->pass->function->int_precision && to->precision > from->precision)
+        return NULL;
+    return expr_unary(OP_CONVERT, to, expr_value(c->pass->function, source));
 }
 
 static bool is_zero_or_one(range values)
@@ -236,20 +243,45 @@ static const ir_expr *test_of_two_values(const pass_context *pass, ranger *engin
                        expr_constant(irange_constant(values->type, irange_low(values))));
 }
 
-const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node *branch)
+/* `x < 8`, where x is at most 8, becomes `x != 8`.  GCC then knows the value on one edge. */
+static const ir_expr *test_of_one_value(const pass_context *pass, ranger *engine, ir_node *branch)
+{
+    ir_node *tested = branch->operands[0];
+    opcode code = branch->op.code;
+    if (code == OP_EQ || code == OP_NE || !ir_is_stable_name(tested))
+        return NULL;
+    range values = ranger_at(engine, tested, ir_before(branch));
+    for (unsigned outcome = 0; outcome < 2; outcome++) {
+        relation wanted = outcome ? op_relation(code) : REL_ORDERED & ~op_relation(code);
+        range left = range_satisfying(values, wanted, branch->operands[1]->known);
+        if (irange_is_constant(left))
+            return expr_binary(outcome ? OP_EQ : OP_NE, branch->op.type,
+                               expr_value(pass->function, tested), expr_constant(left));
+    }
+    return NULL;
+}
+
+/* A test of a converted value becomes one of its source. */
+static const ir_expr *test_of_source(const pass_context *pass, ranger *engine, ir_node *branch)
 {
     ir_node *tested = branch->operands[0], *bound = branch->operands[1];
-    if (!ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER ||
-        !(tested->flags & IR_SINGLE_USE))
-        return NULL;
-    const ir_expr *choice = test_of_two_values(pass, engine, branch);
-    /* Earlier, a test of the converted value may say more to GCC's other passes. */
-    if (choice || pass->stage != STAGE_LATE)
-        return choice;
     ir_node *source = equal_source(engine, tested, ir_before(branch));
     if (!source || source->op.type->precision > pass->function->pointer_precision ||
         !irange_fits(bound->known, source->op.type))
         return NULL;
     return expr_binary(branch->op.code, branch->op.type, expr_value(pass->function, source),
                        expr_constant(irange_cast(bound->known, source->op.type)));
+}
+
+const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node *branch)
+{
+    const ir_node *tested = branch->operands[0], *bound = branch->operands[1];
+    if (!ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER)
+        return NULL;
+    bool is_single_use = tested->flags & IR_SINGLE_USE;
+    const ir_expr *test = is_single_use ? test_of_two_values(pass, engine, branch) : NULL;
+    /* Earlier, a test of the converted value may say more to GCC's other passes. */
+    if (!test && is_single_use && pass->stage == STAGE_LATE)
+        test = test_of_source(pass, engine, branch);
+    return test ? test : test_of_one_value(pass, engine, branch);
 }

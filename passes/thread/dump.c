@@ -8,6 +8,7 @@ static const char *const objections[] = {
     [OBJECTION_LENGTH] = "too many blocks",
     [OBJECTION_UNCOPYABLE] = "a block may not be copied",
     [OBJECTION_LOOP] = "it would change the shape of a loop",
+    [OBJECTION_VECTORIZER] = "the loop may yet be vectorized",
     [OBJECTION_IRREGULAR] = "an abnormal or exception edge",
     [OBJECTION_CHECK] = "a trap might be lost",
 };

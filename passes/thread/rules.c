@@ -29,6 +29,8 @@ const thread_block *threader_traits(threader *self, const ir_block *block)
     if (!known->has_traits) {
         known->has_traits = true;
         known->traits = self->options->copier->traits(block);
+        known->awaits_vectorizer =
+            self->pass->stage != STAGE_LATE && self->options->copier->may_be_vectorized(block);
         unsigned saved = block->branch ? size_behind(block->branch, CHAIN_DEPTH) : 0;
         known->bare_size = known->traits.size > saved ? known->traits.size - saved : 0;
     }
@@ -43,6 +45,11 @@ objection threader_may_enter(threader *self, const ir_edge *edge)
        the way round the loop, and only once the loop optimisers have had it whole. */
     if (ir_is_back_edge(edge) ? self->pass->stage != STAGE_LATE : ir_heads_loop(edge->to))
         return OBJECTION_LOOP;
+    /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
+       exits have been copied into their arms.  The last instance threads the loops that it leaves.
+     */
+    if (threader_traits(self, edge->to)->awaits_vectorizer)
+        return OBJECTION_VECTORIZER;
     /* The loop would be dissolved, and its pragma with it. */
     if (ir_is_back_edge(edge) && threader_traits(self, edge->to)->traits.has_unroll_pragma)
         return OBJECTION_LOOP;
@@ -58,10 +65,6 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
     /* A path round a loop may do away with the loop, which is worth one instruction. */
     if (threader_traits(self, block)->traits.is_cold)
         return has_looped && self->pass->stage == STAGE_LATE;
-    /* The vectorizer turns branches into selections, which it cannot do once stores have been
-       copied into their arms.  The last instance threads what is left of such a loop. */
-    if (self->pass->stage != STAGE_LATE && options->copier->may_be_vectorized(block))
-        return 0;
     if (has_looped && block->branch->kind == IR_SWITCH && self->pass->stage == STAGE_LATE)
         return options->machine_size;
     if (frequency >= FREQUENT)

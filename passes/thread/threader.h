@@ -20,6 +20,7 @@ typedef struct thread_block {
     block_traits traits;
     /* The size that is left once the branch, and what only that needs, are gone. */
     unsigned bare_size;
+    bool awaits_vectorizer;
 
     /* Paths are to be tried from the block's incoming edges, for tests that allow up to this. */
     bool is_start;
@@ -56,6 +57,7 @@ typedef enum {
     OBJECTION_LENGTH,
     OBJECTION_UNCOPYABLE,
     OBJECTION_LOOP,
+    OBJECTION_VECTORIZER,
     OBJECTION_IRREGULAR,
     OBJECTION_CHECK,
 } objection;
