@@ -61,6 +61,8 @@ enum {
     IR_GUESSED_EXACT = 32,
     /* Set by passes/checks/hold.c: the statement must be neither moved nor deleted. */
     IR_HELD = 64,
+    /* Set by passes/rvrp/publish.c: the name is part of a reduction. */
+    IR_REDUCTION = 128,
 };
 
 typedef struct ir_case {

@@ -85,6 +85,9 @@ bool stands_in(const compilation *unit, pass_kind_id kind)
     /* We track no floating point where its exceptions matter, so GCC's passes are still of use. */
     if (vrp_tracks_floats && float_exceptions_matter())
         return false;
+    /* GCC's VRP also propagates copies and folds statements, which matters if nothing else does. */
+    if (!flag_tree_ccp || !flag_tree_forwprop)
+        return false;
     return can_stand_in && !unit->keeps_builtin && !unit->is_disabled[kind] && !is_left_to_gcc();
 }
 

@@ -4,11 +4,15 @@
 
 #include "passes/pass.h"
 
-/* Whether NAME's global range is kept from GCC, which would misuse it:
-   - It moves a load out from under its guard with the load's range still on it.
-   - It gives a copy's range to what was copied.
-   - When it interchanges loops, a sum keeps the range that its first terms had in the old order.
-   - Given the range of a running minimum or the like, it threads jumps that slow the loop down. */
+/* Whether GCC would separate NAME's global range from its definition.  It moves a load out from
+   under its guard with the range still on it, and gives a copy's range to what was copied. */
 bool withheld_range(const ir_node *name);
+
+/* If PHI is a loop's variable but no induction variable, flags it and the names on its way round
+   the loop as IR_REDUCTION.  Their ranges are withheld until the loop optimisers have run:
+   - Given a narrow range for a partial sum, the vectorizer narrows it and then gives up.
+   - Loop interchange adds a sum's terms in another order, and keeps the ranges of the old one.
+   - Given the range of a running minimum, DOM threads jumps that slow the loop down. */
+void mark_reduction(ir_node *phi);
 
 #endif

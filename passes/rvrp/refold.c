@@ -66,19 +66,8 @@ static void gather(ranger *engine, const ir_node *user, ir_point point, unsigned
     }
 }
 
-/* Folding `t = a < b; if (t)` takes no range, but GCC's VRP is one of the passes that do it. */
-static bool tests_comparison(const ir_node *node)
-{
-    ir_node *tested = node->operands[0];
-    return node->kind == IR_BRANCH && (tested->flags & IR_SINGLE_USE) && chain_continues(tested) &&
-           op_relation(tested->op.code);
-}
-
 const local_ranges *refold_ranges(ranger *engine, const ir_node *node)
 {
-    static const local_ranges none;
-    if (tests_comparison(node))
-        return &none;
     if ((node->flags & IR_FIXED_FORM) || overflow_is_checked(node->op.overflow) || !may_match(node))
         return NULL;
     local_ranges found;

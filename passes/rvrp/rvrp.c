@@ -87,6 +87,8 @@ static void visit_name(rvrp *self, ir_node *name)
         answer_if_constant(self, name);
         return;
     }
+    if (name->kind == IR_PHI && self->pass->stage != STAGE_LATE)
+        mark_reduction(name);
     range values = ranger_of(self->engine, name);
     if (irange_is_constant(values) && withheld_step(self->pass->stage, name))
         return;
@@ -105,7 +107,8 @@ static void visit_name(rvrp *self, ir_node *name)
         leave_to_folder(self, name);
     /* Given a constant, GCC would make the edit that we have just refused. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
-        !range_within(ir_known(name), values) && !cheaper && !withheld_range(name))
+        !range_within(ir_known(name), values) && !cheaper && !withheld_range(name) &&
+        !(name->flags & IR_REDUCTION))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 
