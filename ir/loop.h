@@ -40,7 +40,7 @@ typedef struct guard_step {
     /* The host makes a name for COPY, and sets it to VALUE.  Without a VALUE it repeats COPY's
        statement, reading each of STAND_INS in place of that of INPUTS. */
     ir_node *copy;
-    ir_inputs inputs, stand_ins;
+    ir_inputs inputs, replacements;
     /* A test goes on if this is true.  If not it goes where FAILING does, or to the loop's copy. */
     const ir_expr *value;
     ir_edge *failing;
@@ -57,7 +57,7 @@ typedef struct loop_rewrite {
     bool has_overflow_checks;
     /* If set, the loop makes this many whole rounds and leaves the rest to its copy.  Another copy
        may make some rounds before it.  Both numbers may be 0. */
-    const ir_expr *rounds, *rounds_before;
+    const ir_expr *iterations, *iterations_before;
 } loop_rewrite;
 
 typedef struct ir_loop_host {
@@ -88,16 +88,16 @@ typedef struct ir_loop_host {
     /* Whether NODE does nothing that shows if the program stops just after it, a check aside. */
     bool (*is_silent)(const ir_node *node);
     /* Whether EXIT leads straight to the program's end, and nothing there reads a value of LOOP. */
-    bool (*is_blind_failure)(const ir_loop *loop, const ir_edge *exit);
+    bool (*is_independent_failure)(const ir_loop *loop, const ir_edge *exit);
 
     /* The loop's own statements become the guarded version, so that later edits reach only that. */
     void (*rewrite)(const loop_rewrite *plan);
     /* Puts VALUE in place of NAME in what only a way along EXIT uses. */
     void (*set_exit_value)(const ir_edge *exit, const ir_node *name, const ir_expr *value);
     /* The loop goes round at most ROUNDS times for each entry. */
-    void (*bound)(const ir_loop *loop, uint64_t rounds);
+    void (*bound)(const ir_loop *loop, uint64_t iterations);
     /* For `verify`: makes the program trap if it goes round more often. */
-    void (*assert_bound)(const ir_loop *loop, uint64_t rounds);
+    void (*assert_bound)(const ir_loop *loop, uint64_t iterations);
     /* Tells the user, through -fopt-info, what was done to the loop or why nothing was. */
     void (*remark)(const ir_loop *loop, bool is_done, const char *text);
 } ir_loop_host;

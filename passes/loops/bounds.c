@@ -71,9 +71,10 @@ static bool is_plausible(const search *s, const poly *p)
 static bool add_condition(search *s, const poly *p, ir_point point)
 {
     version_scope *scope = s->scope;
-    if (form_shown(scope, p, point))
+    if (form_is_nonnegative(scope, p, point))
         return true;
-    if (!is_plausible(s, p) || form_shown(scope, poly_add(number(scope, -1), p, -1), point))
+    if (!is_plausible(s, p) ||
+        form_is_nonnegative(scope, poly_add(number(scope, -1), p, -1), point))
         return false;
     VECTOR_PUSH(scope->memory, scope->conditions, condition_of_test(p, false));
     return true;
@@ -147,7 +148,7 @@ static bool is_exact(version_scope *scope, variable *v)
 {
     const ir_check *check = check_at(scope->owner, v->name);
     bool has_passed = check && check->kind != CHECK_OVERFLOW_BUILTIN &&
-                      (v->name == scope->candidate || node_is_settled(scope, v->name));
+                      (v->name == scope->candidate || node_is_removed(scope, v->name));
     return has_passed || definition_is_exact(scope, v);
 }
 
@@ -182,9 +183,9 @@ static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
 {
     version_scope *scope = s->scope;
     const poly *self = poly_variable(scope->memory, at->v);
-    const poly *parts = form_opened(scope, dividend, LINEAR_PRECISION, scope->loop);
+    const poly *parts = form_expanded(scope, dividend, LINEAR_PRECISION, scope->loop);
     if (!search_may_guess(s) || !parts || parts->count != 2 ||
-        poly_has(parts, round_of(scope, scope->loop)))
+        poly_has(parts, iteration_of(scope, scope->loop)))
         return false;
     const poly *ends[] = {poly_variable(scope->memory, parts->terms[0].variables[0]),
                           poly_variable(scope->memory, parts->terms[1].variables[0])};
@@ -192,7 +193,7 @@ static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
     /* Each candidate is tried as a strict bound first. */
     for (unsigned i = 0; i < (is_distance ? 2U : 4U); i++) {
         const poly *bound = poly_plus(is_distance ? dividend : ends[i / 2], i % 2 ? 0 : -at->side);
-        if (form_shown(scope, poly_times(poly_add(bound, self, -1), at->side), at->point))
+        if (form_is_nonnegative(scope, poly_times(poly_add(bound, self, -1), at->side), at->point))
             return try_value(s, at, bound);
     }
     return false;
@@ -274,7 +275,7 @@ static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool i
     const poly *start = form_of(scope, phi->name->operands[ir_pred_index(loop->entry)]);
     const poly *next = form_of(scope, phi->name->operands[ir_pred_index(loop->latch)]);
     const poly *step = poly_add(next, poly_variable(scope->memory, phi), -1);
-    if (!is_by_step && form_shown(scope, poly_times(step, sign), ir_along(loop->latch)))
+    if (!is_by_step && form_is_nonnegative(scope, poly_times(step, sign), ir_along(loop->latch)))
         return try_value(s, at, start);
     next = is_by_step ? step : next;
     search_mark mark = search_save(s);
@@ -288,11 +289,11 @@ static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool i
     bool holds = search_below(&inner, poly_times(next, sign), ir_along(loop->latch));
     phi->is_in_induction = false;
     holds = holds && (is_by_step || try_value(s, at, start));
-    const poly *round = poly_variable(scope->memory, round_of(scope, loop));
+    const poly *iteration = poly_variable(scope->memory, iteration_of(scope, loop));
     for (unsigned i = 0; holds && i < inner.count; i++) {
         const poly *bound = poly_times(inner.found[i], sign);
-        holds =
-            try_value(s, at, is_by_step ? poly_add(start, poly_product(bound, round), 1) : bound);
+        holds = try_value(s, at,
+                          is_by_step ? poly_add(start, poly_product(bound, iteration), 1) : bound);
     }
     holds =
         holds && !(is_by_step && at->side > 0 && asks_for_spare_room(s, mark.conditions, start));
@@ -307,7 +308,7 @@ static bool by_hypothesis(search *s, const pivot *at)
     for (unsigned i = 0; i < at->rest->count; i++)
         only_adds &= at->rest->terms[i].factor > 0;
     return only_adds ? bounds_require(s->scope, at->rest, at->point)
-                     : form_shown(s->scope, at->rest, at->point);
+                     : form_is_nonnegative(s->scope, at->rest, at->point);
 }
 
 static const ir_loop *loop_headed(const version_scope *scope, const variable *v)
@@ -330,7 +331,7 @@ static bool by_structure(search *s, const pivot *at)
 
 static bool to_end(search *s, const pivot *at)
 {
-    if (at->v->kind == VARIABLE_ROUND) {
+    if (at->v->kind == VARIABLE_ITERATION) {
         if (at->side < 0)
             return search_by_tests(s, at);
         /* A loop without a count is harmless if it moves the right way. */
@@ -380,7 +381,7 @@ static bool by_ends(search *s, const poly *p, variable *v, ir_point point)
 static bool eliminate(search *s, const poly *p, variable *v, ir_point point)
 {
     version_scope *scope = s->scope;
-    if (v->kind == VARIABLE_ROUND)
+    if (v->kind == VARIABLE_ITERATION)
         return by_ends(s, p, v, point);
     if (v->name->kind == IR_PHI && !loop_headed(scope, v)) {
         if (is_tested(scope, v, point) && !s->is_for_step)
@@ -416,7 +417,7 @@ bool bounds_require(version_scope *scope, const poly *p, ir_point point)
     if (!p)
         return false;
     search s = {scope, p->constant >= LOOSE_LIMIT ? AIM_LOOSE : AIM_TIGHT, .is_goal = true};
-    return (form_latest(p) && form_shown(scope, p, point)) || search_below(&s, p, point);
+    return (form_latest(p) && form_is_nonnegative(scope, p, point)) || search_below(&s, p, point);
 }
 
 bool bounds_require_exit(version_scope *scope, const ir_loop *loop, const loop_exit *exit)

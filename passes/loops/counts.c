@@ -17,7 +17,7 @@ const ir_check *check_against(version_scope *scope, ir_edge *edge)
 static bool is_plain_count(version_scope *scope, const loop_exit *exit)
 {
     return exit->kind == EXIT_COMPUTABLE && poly_is_number(exit->stride) &&
-           !node_is_settled(scope, exit->leaving->from->branch) &&
+           !node_is_removed(scope, exit->leaving->from->branch) &&
            exit_is_certain(scope, scope->loop, exit);
 }
 
@@ -27,9 +27,9 @@ static bool always_precedes(version_scope *scope, const loop_exit *first, const 
     num a = first->stride->constant, b = second->stride->constant;
     const poly *lead = poly_add(poly_times(second->room, a), first->room, -b);
     ir_point entry = ir_along(scope->loop->entry);
-    return first < second ? form_shown(scope, lead, entry)
-                          : form_shown(scope, poly_add(lead, second->stride, -a), entry) &&
-                                form_shown(scope, second->room, entry);
+    return first < second ? form_is_nonnegative(scope, lead, entry)
+                          : form_is_nonnegative(scope, poly_add(lead, second->stride, -a), entry) &&
+                                form_is_nonnegative(scope, second->room, entry);
 }
 
 static void bound_by(version_scope *scope, const loop_exit *exit, loop_plan *plan)
@@ -37,9 +37,9 @@ static void bound_by(version_scope *scope, const loop_exit *exit, loop_plan *pla
     num room = form_values(scope, exit->room, ir_along(scope->loop->entry)).high;
     if (!num_lt(room, word_type(scope, true)->max))
         return;
-    uint64_t rounds = num_lt(room, 0) ? 0 : (uint64_t)(room / exit->stride->constant + 1);
-    if (!plan->is_bounded || rounds < plan->most_rounds)
-        plan->most_rounds = rounds;
+    uint64_t iterations = num_lt(room, 0) ? 0 : (uint64_t)(room / exit->stride->constant + 1);
+    if (!plan->is_bounded || iterations < plan->latch_bound)
+        plan->latch_bound = iterations;
     plan->is_bounded = true;
 }
 
@@ -72,17 +72,18 @@ static void add_exit_value(version_scope *scope, const loop_exit *exit, ir_node 
         return;
     const range_type *word = word_type(scope, false), *type = name->op.type;
     const poly *start,
-        *step = poly_split(form_opened(scope, form_of(scope, name), type->precision, scope->loop),
-                           round_of(scope, scope->loop), &start);
+        *step = poly_split(form_expanded(scope, form_of(scope, name), type->precision, scope->loop),
+                           iteration_of(scope, scope->loop), &start);
     scope->conditions.count = 0;
-    const ir_expr *round = exit_round(scope, scope->loop, exit);
+    const ir_expr *iteration = exit_iteration(scope, scope->loop, exit);
     /* There is no guard to compute a name of the loop. */
-    if (!round || !form_is_fixed(start) || !form_is_fixed(step) || !cover_variables(scope, start) ||
-        !cover_variables(scope, step) || scope->conditions.count ||
-        !pass_may_edit(scope->owner->pass))
+    if (!iteration || !form_is_fixed(start) || !form_is_fixed(step) ||
+        !hoist_variables(scope, start) || !hoist_variables(scope, step) ||
+        scope->conditions.count || !pass_may_edit(scope->owner->pass))
         return;
-    const ir_expr *value = expr_binary(OP_ADD, word, guard_value(scope, start),
-                                       expr_binary(OP_MUL, word, guard_value(scope, step), round));
+    const ir_expr *value =
+        expr_binary(OP_ADD, word, guard_value(scope, start),
+                    expr_binary(OP_MUL, word, guard_value(scope, step), iteration));
     VECTOR_PUSH(scope->memory, plan->exit_values,
                 (exit_value){exit->leaving, name, expr_unary(OP_CONVERT, type, value)});
 }
@@ -137,19 +138,19 @@ static bool is_read_only(version_scope *scope)
 
 static bool is_live(const version_scope *scope, const loop_exit *exit)
 {
-    return !exit->leaving->from->branch || !node_is_settled(scope, exit->leaving->from->branch);
+    return !exit->leaving->from->branch || !node_is_removed(scope, exit->leaving->from->branch);
 }
 
 /* Whether some other exit is taken before the one at INDEX. */
-static const ir_expr *is_overtaken(const ir_expr *const *rounds, unsigned count, unsigned index)
+static const ir_expr *is_overtaken(const ir_expr *const *iterations, unsigned count, unsigned index)
 {
-    const range_type *boolean = type_boolean(rounds[index]->op.type->pool);
+    const range_type *boolean = type_boolean(iterations[index]->op.type->pool);
     const ir_expr *any = NULL;
     for (unsigned i = 0; i < count; i++) {
         if (i == index)
             continue;
         const ir_expr *one =
-            expr_binary(i < index ? OP_LE : OP_LT, boolean, rounds[i], rounds[index]);
+            expr_binary(i < index ? OP_LE : OP_LT, boolean, iterations[i], iterations[index]);
         any = any ? expr_binary(OP_OR, boolean, any, one) : one;
     }
     return any;
@@ -159,10 +160,10 @@ bool plan_predicates(version_scope *scope, const check_refs *checks, loop_plan *
 {
     for (unsigned i = 0; i < checks->count; i++)
         if (checks->items[i]->form != FORM_BRANCH || checks->items[i]->recovers ||
-            !scope->owner->host->is_blind_failure(scope->loop, checks->items[i]->failing))
+            !scope->owner->host->is_independent_failure(scope->loop, checks->items[i]->failing))
             return false;
     const exit_list *exits = exits_of(scope, scope->loop);
-    const ir_expr *rounds[MAX_COMPARED];
+    const ir_expr *iterations[MAX_COMPARED];
     const ir_check *failures[MAX_COMPARED];
     unsigned count = 0, failure_count = 0;
     scope->conditions.count = 0;
@@ -171,7 +172,8 @@ bool plan_predicates(version_scope *scope, const check_refs *checks, loop_plan *
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         if (!is_live(scope, exit))
             continue;
-        if (count == MAX_COMPARED || !(rounds[count] = exit_round(scope, scope->loop, exit)))
+        if (count == MAX_COMPARED ||
+            !(iterations[count] = exit_iteration(scope, scope->loop, exit)))
             return false;
         failures[count] = check_at(scope->owner, exit->leaving->from->branch);
         failure_count += failures[count++] != NULL;
@@ -186,7 +188,7 @@ bool plan_predicates(version_scope *scope, const check_refs *checks, loop_plan *
     for (unsigned i = 0; i < count; i++)
         if (failures[i])
             VECTOR_PUSH(scope->memory, plan->rewrite.steps,
-                        (guard_step){.value = is_overtaken(rounds, count, i),
+                        (guard_step){.value = is_overtaken(iterations, count, i),
                                      .failing = failures[i]->failing});
     plan->checks = *checks;
     plan_loads(scope, plan);

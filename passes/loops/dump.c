@@ -7,7 +7,7 @@ static void print_variable(FILE *out, const version_scope *scope, const variable
 {
     if (v->kind == VARIABLE_NAME) {
         scope->loop->header->function->reader->print_value(out, v->name);
-    } else if (v->kind == VARIABLE_ROUND) {
+    } else if (v->kind == VARIABLE_ITERATION) {
         fprintf(out, "round%u", v->loop->header->id);
     } else {
         fprintf(out, "%s(", v->code == OP_CONVERT ? "wrap" : op_name(v->code));
@@ -55,7 +55,7 @@ static void print_count(FILE *out, version_scope *scope, const loop_exit *exit)
     }
     const char *lead = " if ";
     for (unsigned i = 0; i < exit->assumption_count; i++) {
-        if (form_shown(scope, exit->assumptions[i], ir_along(scope->loop->entry)))
+        if (form_is_nonnegative(scope, exit->assumptions[i], ir_along(scope->loop->entry)))
             continue;
         fputs(lead, out);
         print_form(out, scope, exit->assumptions[i]);

@@ -12,7 +12,7 @@ static const poly *progression(version_scope *scope, const ir_loop *loop, const 
                                unsigned precision, const poly **start)
 {
     const poly *step =
-        poly_split(form_opened(scope, p, precision, loop), round_of(scope, loop), start);
+        poly_split(form_expanded(scope, p, precision, loop), iteration_of(scope, loop), start);
     bool is_steady = form_is_invariant(scope, step, loop) && form_is_invariant(scope, *start, loop);
     return is_steady && !poly_is(step, 0) ? step : NULL;
 }
@@ -86,26 +86,25 @@ static exit_kind classify(version_scope *scope, const ir_loop *loop, loop_exit *
         return EXIT_DATA_DEPENDENT;
 
     unsigned moving = stays[0];
-    ir_node *counter = stays[!moving] ? before_widening(test->operands[moving]) : test->operands[0];
+    ir_node *iv = stays[!moving] ? before_widening(test->operands[moving]) : test->operands[0];
     const poly *gap = poly_add(sides[!moving], sides[moving], -1), *step = NULL;
     exit->order = order = moving ? relation_swap(order) : order;
-    exit->type = counter->op.type;
+    exit->type = iv->op.type;
     if (stays[!moving])
-        step =
-            progression(scope, loop, form_of(scope, counter), exit->type->precision, &exit->start);
+        step = progression(scope, loop, form_of(scope, iv), exit->type->precision, &exit->start);
     if (step) {
         exit->limit = sides[!moving];
         exit->ascends = order == REL_NE ? step->constant > 0 : order & REL_LT;
     }
     bool is_counted;
-    if (order == REL_NE && counter == test->operands[moving]) {
+    if (order == REL_NE && iv == test->operands[moving]) {
         is_counted = count_to_zero(scope, loop, exit, gap, exit->type);
     } else if (order == REL_NE) {
         /* A narrow counter meets only a limit that its type has. */
-        gap = poly_add(sides[!moving], form_of(scope, counter), -1);
-        is_counted =
-            step && count_to_zero(scope, loop, exit, gap, exit->type) &&
-            form_shown(scope, poly_plus(exit->limit, -exit->type->min), ir_along(loop->entry));
+        gap = poly_add(sides[!moving], form_of(scope, iv), -1);
+        is_counted = step && count_to_zero(scope, loop, exit, gap, exit->type) &&
+                     form_is_nonnegative(scope, poly_plus(exit->limit, -exit->type->min),
+                                         ir_along(loop->entry));
         assume(exit, poly_add(number(scope, exit->type->max), exit->limit, -1));
     } else {
         gap = poly_plus(poly_times(gap, order & REL_LT ? 1 : -1), order & REL_EQ ? 0 : -1);
@@ -140,7 +139,7 @@ const exit_list *exits_of(version_scope *scope, const ir_loop *loop)
 bool exit_is_certain(version_scope *scope, const ir_loop *loop, const loop_exit *exit)
 {
     for (unsigned i = 0; i < exit->assumption_count; i++)
-        if (!form_shown(scope, exit->assumptions[i], ir_along(loop->entry)))
+        if (!form_is_nonnegative(scope, exit->assumptions[i], ir_along(loop->entry)))
             return false;
     return exit->kind == EXIT_COMPUTABLE;
 }
@@ -151,7 +150,7 @@ static bool is_in_guard(version_scope *scope, const poly *p)
     FOR_EACH_VARIABLE (v, p)
         if (v->kind == VARIABLE_DERIVED)
             return false;
-    return form_is_fixed(p) && cover_variables(scope, p);
+    return form_is_fixed(p) && hoist_variables(scope, p);
 }
 
 /* A counter that moves by one meets its limit before it can wrap, wherever it starts. */
@@ -165,8 +164,9 @@ static const ir_expr *unit_distance(version_scope *scope, const ir_loop *loop,
     ir_point entry = ir_along(loop->entry);
     bool is_of_type =
         !(exit->order & REL_EQ) && exit->leaving->from->branch->operands[0]->op.type == type;
-    if (!is_of_type && !(form_shown(scope, poly_plus(limit, -type->min), entry) &&
-                         form_shown(scope, poly_add(number(scope, type->max), limit, -1), entry)))
+    if (!is_of_type &&
+        !(form_is_nonnegative(scope, poly_plus(limit, -type->min), entry) &&
+          form_is_nonnegative(scope, poly_add(number(scope, type->max), limit, -1), entry)))
         return NULL;
     if (!is_in_guard(scope, exit->start) || !is_in_guard(scope, limit))
         return NULL;
@@ -181,7 +181,7 @@ static const ir_expr *unit_distance(version_scope *scope, const ir_loop *loop,
                                     : expr_binary(OP_SUB, bits, from, to));
 }
 
-const ir_expr *exit_round(version_scope *scope, const ir_loop *loop, const loop_exit *exit)
+const ir_expr *exit_iteration(version_scope *scope, const ir_loop *loop, const loop_exit *exit)
 {
     if (exit->kind != EXIT_COMPUTABLE || !poly_is_number(exit->stride))
         return NULL;

@@ -2,7 +2,7 @@
 #include "ir/order.h"
 #include "passes/loops/scope.h"
 
-enum { MAX_OPENINGS = 16 };
+enum { MAX_EXPANSIONS = 16 };
 
 const ir_check *check_at(const loop_pass *owner, const ir_node *node)
 {
@@ -67,7 +67,7 @@ const loop_fact *facts_at(version_scope *scope, ir_point point)
 const poly *fact_about(version_scope *scope, const loop_fact *known, const variable *v)
 {
     const poly *form = known->form;
-    for (unsigned i = 0; i < MAX_OPENINGS; i++) {
+    for (unsigned i = 0; i < MAX_EXPANSIONS; i++) {
         variable *latest = form_latest(form);
         if (!latest || !variable_is_later(latest, v))
             break;

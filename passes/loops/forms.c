@@ -3,7 +3,7 @@
 #include "passes/loops/scope.h"
 
 /* Substitutions in one polynomial. */
-enum { MAX_OPENINGS = 32 };
+enum { MAX_EXPANSIONS = 32 };
 
 static bool is_exact_by_rule(const ir_node *node)
 {
@@ -64,11 +64,11 @@ const poly *form_of(version_scope *scope, ir_node *value)
         (only_shifts_value(value) || (v->place && is_exact_by_rule(value)))) {
         scope->steps_left--;
         scope->nesting++;
-        const poly *opened = operation_form(scope, value);
+        const poly *expanded = operation_form(scope, value);
         scope->nesting--;
-        if (opened && form_is_fixed(opened) &&
-            (is_exact_by_rule(value) || fits(opened, value->op.type)))
-            return opened;
+        if (expanded && form_is_fixed(expanded) &&
+            (is_exact_by_rule(value) || fits(expanded, value->op.type)))
+            return expanded;
     }
     return poly_variable(scope->memory, v);
 }
@@ -116,7 +116,7 @@ bool form_is_fixed(const poly *p)
 bool form_is_invariant(version_scope *scope, const poly *p, const ir_loop *loop)
 {
     const variable *latest = form_latest(p);
-    return p && (!latest || latest->anchor_rank < round_of(scope, loop)->anchor_rank);
+    return p && (!latest || latest->anchor_rank < iteration_of(scope, loop)->anchor_rank);
 }
 
 /* A fixed offset that was widened or negated is better known by its signed value. */
@@ -128,15 +128,15 @@ static bool hides_sign(const ir_node *node)
              node->operands[0]->op.type->precision < node->op.type->precision));
 }
 
-static const poly *open_all(version_scope *scope, const poly *p, unsigned precision,
-                            const ir_loop *loop, bool opens_counters)
+static const poly *expand_all(version_scope *scope, const poly *p, unsigned precision,
+                              const ir_loop *loop, bool expands_phis)
 {
-    for (unsigned i = 0; i < MAX_OPENINGS; i++) {
+    for (unsigned i = 0; i < MAX_EXPANSIONS; i++) {
         variable *chosen = NULL, *v;
         FOR_EACH_VARIABLE (v, p)
             if (v->name && (!chosen || variable_is_later(v, chosen)) &&
-                (v->anchor_rank >= round_of(scope, loop)->anchor_rank || hides_sign(v->name)) &&
-                (opens_counters || v->name->kind != IR_PHI) && definition_of(scope, v) &&
+                (v->anchor_rank >= iteration_of(scope, loop)->anchor_rank || hides_sign(v->name)) &&
+                (expands_phis || v->name->kind != IR_PHI) && definition_of(scope, v) &&
                 (v->name->op.type->precision >= precision || definition_is_exact(scope, v)))
                 chosen = v;
         if (!chosen)
@@ -146,10 +146,10 @@ static const poly *open_all(version_scope *scope, const poly *p, unsigned precis
     return p;
 }
 
-const poly *form_opened(version_scope *scope, const poly *p, unsigned precision,
-                        const ir_loop *loop)
+const poly *form_expanded(version_scope *scope, const poly *p, unsigned precision,
+                          const ir_loop *loop)
 {
-    return open_all(scope, p, precision, loop, true);
+    return expand_all(scope, p, precision, loop, true);
 }
 
 /* What a round adds to PHI, modulo 2^PRECISION. */
@@ -157,11 +157,11 @@ static const poly *step_of(version_scope *scope, variable *phi, unsigned precisi
 {
     const ir_loop *loop = loop_of(scope->owner, phi->name->block);
     const poly *next = form_of(scope, phi->name->operands[ir_pred_index(loop->latch)]);
-    return poly_add(open_all(scope, next, precision, loop, false),
+    return poly_add(expand_all(scope, next, precision, loop, false),
                     poly_variable(scope->memory, phi), -1);
 }
 
-static const poly *counter_form(version_scope *scope, variable *phi)
+static const poly *induction_form(version_scope *scope, variable *phi)
 {
     const ir_loop *loop = loop_of(scope->owner, phi->name->block);
     if (phi->is_fixed || loop->header != phi->name->block)
@@ -170,7 +170,7 @@ static const poly *counter_form(version_scope *scope, variable *phi)
     if (!form_is_invariant(scope, step, loop))
         return NULL;
     return poly_add(form_of(scope, phi->name->operands[ir_pred_index(loop->entry)]),
-                    poly_product(step, poly_variable(scope->memory, round_of(scope, loop))), 1);
+                    poly_product(step, poly_variable(scope->memory, iteration_of(scope, loop))), 1);
 }
 
 const poly *definition_of(version_scope *scope, variable *v)
@@ -178,7 +178,7 @@ const poly *definition_of(version_scope *scope, variable *v)
     if (!v->definition.is_made && v->name) {
         v->definition.is_made = true;
         v->definition.form =
-            v->name->kind == IR_PHI ? counter_form(scope, v) : operation_form(scope, v->name);
+            v->name->kind == IR_PHI ? induction_form(scope, v) : operation_form(scope, v->name);
     }
     return v->definition.form;
 }
@@ -193,8 +193,8 @@ static bool find_stays_within(version_scope *scope, variable *v, int side)
         return fits(v->definition.form, node->op.type);
     num limit = side > 0 ? node->op.type->max : node->op.type->min;
     return is_exact_by_rule(node) ||
-           form_shown(scope, poly_times(poly_plus(v->definition.form, -limit), -side),
-                      ir_before(node));
+           form_is_nonnegative(scope, poly_times(poly_plus(v->definition.form, -limit), -side),
+                               ir_before(node));
 }
 
 bool definition_stays_within(version_scope *scope, variable *v, int side)
@@ -237,7 +237,7 @@ interval form_values(version_scope *scope, const poly *p, ir_point point)
     return poly_bounds(p, values_at, &(scope_point){scope, point});
 }
 
-bool form_shown(version_scope *scope, const poly *p, ir_point point)
+bool form_is_nonnegative(version_scope *scope, const poly *p, ir_point point)
 {
     if (!p)
         return false;

@@ -210,7 +210,7 @@ static bool write_test(version_scope *scope, loop_rewrite *plan, const condition
             (limit_terms(scope, plan, p) && add_test(scope, plan, p, is_nonzero)));
 }
 
-static ir_node *stand_in_for(version_scope *scope, ir_node *value)
+static ir_node *replacement_for(version_scope *scope, ir_node *value)
 {
     const variable *v = variable_of(scope, value);
     return v && v->copy ? v->copy : value;
@@ -218,7 +218,7 @@ static ir_node *stand_in_for(version_scope *scope, ir_node *value)
 
 /* A form that is defined for any operands, as later passes learn from the guard's tests.  Null if
    the statement can be repeated as it is. */
-static const ir_expr *harmless_form(const ir_node *copy)
+static const ir_expr *speculable_form(const ir_node *copy)
 {
     ir_function *function = copy->block->function;
     const range_type *type = copy->op.type;
@@ -249,13 +249,13 @@ static void write_definition(version_scope *scope, loop_rewrite *plan, variable 
     ir_node *copy = v->copy;
     guard_step step = {.copy = copy};
     name_inputs(scope, v->name, &step.inputs);
-    step.stand_ins = step.inputs;
+    step.replacements = step.inputs;
     for (unsigned i = 0; i < step.inputs.count; i++)
-        step.stand_ins.names[i] = stand_in_for(scope, step.inputs.names[i]);
+        step.replacements.names[i] = replacement_for(scope, step.inputs.names[i]);
     if (copy->kind == IR_OPERATION)
         copy->operands = memcpy(ARENA_NEW(scope->memory, ir_node *, MAX_INPUTS),
-                                step.stand_ins.names, sizeof step.stand_ins.names);
-    step.value = harmless_form(copy);
+                                step.replacements.names, sizeof step.replacements.names);
+    step.value = speculable_form(copy);
     VECTOR_PUSH(scope->memory, plan->steps, step);
 }
 

@@ -38,7 +38,7 @@ static void add_facts(search *s, const pivot *at, limit_list *list)
             continue;
         const poly *room, *factor = poly_split(fact_about(s->scope, known, at->v), at->v, &room);
         const poly *stride = poly_times(factor, -at->side);
-        bool may_divide = at->v->kind == VARIABLE_ROUND && at->side > 0;
+        bool may_divide = at->v->kind == VARIABLE_ITERATION && at->side > 0;
         if (poly_is(stride, 1) || (may_divide && poly_is_number(stride) && stride->constant > 0))
             add(list, (limit){room, stride, .is_from_check = known->is_from_check});
     }
@@ -112,15 +112,15 @@ static bool try_limit(search *s, const pivot *at, limit by)
     version_scope *scope = s->scope;
     search_mark mark = search_save(s);
     /* Otherwise round 0 may lie beyond the limit, or come before what the limit is made of. */
-    bool covers_start = is_computed_by(by.room, at->point) &&
-                        is_computed_by(at->factor, at->point) &&
-                        (!by.is_weak || form_shown(scope, by.room, at->point));
+    bool includes_first = is_computed_by(by.room, at->point) &&
+                          is_computed_by(at->factor, at->point) &&
+                          (!by.is_weak || form_is_nonnegative(scope, by.room, at->point));
     if (poly_is(by.stride, 1))
         by.room = poly_times(without_excluded(s, at, poly_times(by.room, at->side)), at->side);
-    bool holds =
-        by.room && (!by.exit || bounds_require_exit(scope, at->v->loop, by.exit)) &&
-        search_below(s, at_limit(s, at, &by), at->point) &&
-        (covers_start || at->v->kind != VARIABLE_ROUND || search_below(s, at->rest, at->point));
+    bool holds = by.room && (!by.exit || bounds_require_exit(scope, at->v->loop, by.exit)) &&
+                 search_below(s, at_limit(s, at, &by), at->point) &&
+                 (includes_first || at->v->kind != VARIABLE_ITERATION ||
+                  search_below(s, at->rest, at->point));
     return search_keep(s, mark, holds);
 }
 
@@ -157,9 +157,9 @@ bool search_by_tests(search *s, const pivot *at)
 {
     limit_list list;
     list.count = 0;
-    if (at->v->kind == VARIABLE_ROUND && at->side > 0)
+    if (at->v->kind == VARIABLE_ITERATION && at->side > 0)
         add_exits(s, at, &list);
-    else if (at->v->kind == VARIABLE_ROUND)
+    else if (at->v->kind == VARIABLE_ITERATION)
         add(&list, (limit){number(s->scope, 0), .stride = number(s->scope, 1)});
     add_facts(s, at, &list);
     if (s->aim == AIM_TIGHT)

@@ -18,28 +18,28 @@ typedef struct loop_entry {
     loop_plan plan;
 } loop_entry;
 
-static void settle(loop_pass *self, const ir_node *node)
+static void mark_removed(loop_pass *self, const ir_node *node)
 {
-    if (!map_get(&self->settled, node_key(node)))
-        map_add(&self->settled, self->memory, node_key(node), self);
+    if (!map_get(&self->removed, node_key(node)))
+        map_add(&self->removed, self->memory, node_key(node), self);
 }
 
-static void settle_all(loop_pass *self, const check_refs *checks)
+static void mark_all_removed(loop_pass *self, const check_refs *checks)
 {
     for (unsigned i = 0; i < checks->count; i++)
-        settle(self, checks->items[i]->node);
+        mark_removed(self, checks->items[i]->node);
 }
 
-static check_refs unsettled(loop_pass *self, const check_refs *checks)
+static check_refs remaining(loop_pass *self, const check_refs *checks)
 {
     check_refs open = {0};
     for (unsigned i = 0; i < checks->count; i++)
-        if (!map_get(&self->settled, node_key(checks->items[i]->node)))
+        if (!map_get(&self->removed, node_key(checks->items[i]->node)))
             VECTOR_PUSH(self->memory, open, checks->items[i]);
     return open;
 }
 
-static void tell(const loop_pass *self, const ir_loop *loop, bool is_done, const char *text)
+static void remark(const loop_pass *self, const ir_loop *loop, bool is_done, const char *text)
 {
     self->host->remark(loop, is_done, text);
     if (self->pass->dump)
@@ -48,24 +48,24 @@ static void tell(const loop_pass *self, const ir_loop *loop, bool is_done, const
         report_loop(self->pass->tally, self->host->place(loop), is_done, text);
 }
 
-static void tell_outcome(const loop_pass *self, const loop_entry *entry, unsigned checks,
-                         const char *obstacle)
+static void remark_outcome(const loop_pass *self, const loop_entry *entry, unsigned checks,
+                           const char *obstacle)
 {
     const loop_plan *plan = &entry->plan;
     char text[160];
     if (obstacle)
         snprintf(text, sizeof text, "loop not versioned: %s", obstacle);
-    else if (plan->rewrite.rounds && !checks)
+    else if (plan->rewrite.iterations && !checks)
         snprintf(text, sizeof text,
                  "loop split: its middle does without the tests for its borders");
     else
         snprintf(text, sizeof text, "loop %s: %u of %u checks and %u loads moved before it",
-                 plan->rewrite.rounds       ? "split"
+                 plan->rewrite.iterations   ? "split"
                  : plan->rewrite.needs_copy ? "versioned"
                                             : "predicated",
                  plan->checks.count, checks, plan->loads.count);
     if (checks || !obstacle)
-        tell(self, entry->loop, !obstacle, text);
+        remark(self, entry->loop, !obstacle, text);
 }
 
 static unsigned count_exits(const loop_pass *self, const ir_loop *loop, bool *has_fork)
@@ -79,14 +79,14 @@ static unsigned count_exits(const loop_pass *self, const ir_loop *loop, bool *ha
     return count;
 }
 
-static void study(loop_pass *self, loop_entry *entry)
+static void analyze_loop(loop_pass *self, loop_entry *entry)
 {
     const ir_loop *loop = entry->loop;
     loop_plan *plan = &entry->plan;
     plan->rewrite.loop = loop;
     bool has_fork = false;
     unsigned exits = count_exits(self, loop, &has_fork);
-    check_refs checks = unsettled(self, &entry->checks);
+    check_refs checks = remaining(self, &entry->checks);
     if (exits < 2 && !has_fork && !checks.count)
         return;
     if (self->pass->dump)
@@ -94,8 +94,8 @@ static void study(loop_pass *self, loop_entry *entry)
     version_scope scope = scope_of(self, loop);
     if (exits > 1) {
         plan_exits(&scope, plan);
-        settle_all(self, &plan->needless);
-        checks = unsettled(self, &checks);
+        mark_all_removed(self, &plan->needless);
+        checks = remaining(self, &checks);
     }
     if (!has_fork && !checks.count)
         return;
@@ -104,12 +104,12 @@ static void study(loop_pass *self, loop_entry *entry)
         obstacle = "it is cold, or optimised for size";
     else if (!checks.count || !plan_predicates(&scope, &checks, plan))
         obstacle = plan_version(self, loop, &checks, plan);
-    settle_all(self, &plan->needless);
-    tell_outcome(self, entry, unsettled(self, &checks).count, obstacle);
-    settle_all(self, &plan->checks);
-    settle_all(self, &plan->tests);
+    mark_all_removed(self, &plan->needless);
+    remark_outcome(self, entry, remaining(self, &checks).count, obstacle);
+    mark_all_removed(self, &plan->checks);
+    mark_all_removed(self, &plan->tests);
     for (unsigned i = 0; i < plan->loads.count; i++)
-        settle(self, plan->loads.items[i].load);
+        mark_removed(self, plan->loads.items[i].load);
 }
 
 static void remove_all(const loop_pass *self, const check_refs *checks)
@@ -147,10 +147,10 @@ static void apply_exits(const loop_pass *self, const loop_plan *plan)
     }
     if (plan->is_bounded && pass->dump)
         fprintf(pass->dump, "Loops: The loop at BB %u goes round at most %llu times\n",
-                loop->header->id, (unsigned long long)plan->most_rounds);
+                loop->header->id, (unsigned long long)plan->latch_bound);
     if (plan->is_bounded)
         (pass->unit->verify ? self->host->assert_bound : self->host->bound)(loop,
-                                                                            plan->most_rounds);
+                                                                            plan->latch_bound);
 }
 
 static void apply_guard(const loop_pass *self, const loop_plan *plan)
@@ -161,7 +161,7 @@ static void apply_guard(const loop_pass *self, const loop_plan *plan)
     self->host->rewrite(&plan->rewrite);
     remove_all(self, &plan->checks);
     remove_all(self, &plan->tests);
-    for (const early_load *each = plan->loads.items; each < plan->loads.items + plan->loads.count;
+    for (const hoisted_load *each = plan->loads.items; each < plan->loads.items + plan->loads.count;
          each++) {
         const ir_expr *early = expr_value(pass->function, each->copy);
         if (pass->unit->verify)
@@ -228,7 +228,7 @@ void loops_run(const pass_context *pass, const ir_loop_host *host)
     self.engine = ranger_new(pass->function, self.checks.count ? EFFORT_FULL : EFFORT_QUICK);
     ranger_use_unit(self.engine, &pass->unit->facts);
     for (unsigned i = 0; i < loops.count; i++)
-        study(&self, &entries[i]);
+        analyze_loop(&self, &entries[i]);
     hold_choose(pass);
     if (pass->dump)
         dump_all_exits(&self, &loops);

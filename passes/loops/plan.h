@@ -12,21 +12,21 @@ typedef struct exit_value {
     const ir_expr *value;
 } exit_value;
 
-typedef struct early_load {
+typedef struct hoisted_load {
     ir_node *load, *copy;
-} early_load;
+} hoisted_load;
 
 typedef struct loop_plan {
     /* Exits that are never taken, and checks that never fail. */
     check_refs needless;
     VECTOR(exit_value) exit_values;
     bool is_bounded;
-    uint64_t most_rounds;
+    uint64_t latch_bound;
 
     loop_rewrite rewrite;
     /* What goes behind the guard.  A test that is no check stands here as one. */
     check_refs checks, tests;
-    VECTOR(early_load) loads;
+    VECTOR(hoisted_load) loads;
 } loop_plan;
 
 /* The rounds from FIRST up to END take the same way at each of TESTS. */

@@ -26,7 +26,7 @@ typedef struct loop_pass {
     /* The innermost listed loop of each block, and the check of each node. */
     map loops, checks;
     /* The branches and checks that go, and the loads that are made early, by earlier plans. */
-    map settled;
+    map removed;
     /* What each check needs that the ranger cannot prove. */
     map requirements;
     /* The names that no unset variable flows into. */
@@ -39,7 +39,7 @@ typedef struct loop_pass {
 typedef enum {
     VARIABLE_NAME,
     /* How often a loop has gone round since it was entered. */
-    VARIABLE_ROUND,
+    VARIABLE_ITERATION,
     /* An operation on fixed polynomials, which only the guard computes. */
     VARIABLE_DERIVED,
 } variable_kind;
@@ -107,7 +107,7 @@ typedef struct version_scope {
     loop_pass *owner;
     arena *memory;
     const ir_loop *loop;
-    map variables, rounds, exits, facts;
+    map variables, iterations, exits, facts;
     unsigned variable_count;
     /* The fixed variables that the guard would have to compute. */
     VECTOR(variable *) computed;
@@ -120,7 +120,7 @@ typedef struct version_scope {
     /* In the guard's order.  To take back an attempt, restore the count. */
     VECTOR(condition) conditions;
     /* The checks that cannot fail behind the guard, and the one that is being added to them. */
-    map covered;
+    map guarded;
     const ir_node *candidate;
     unsigned steps_left, depth, nesting;
     /* An estimate of the instructions in the guard. */
@@ -131,7 +131,7 @@ typedef struct version_scope {
 
 version_scope scope_of(loop_pass *owner, const ir_loop *loop);
 /* Gives the next search its steps, out of those that the pass has left. */
-void scope_refuel(version_scope *scope);
+void scope_renew_budget(version_scope *scope);
 const ir_loop *loop_of(const loop_pass *owner, const ir_block *block);
 bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block);
 /* Whether BLOCK ends in a test that is no check, with both ways in LOOP. */
@@ -140,7 +140,7 @@ bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block)
 bool name_inputs(const version_scope *scope, const ir_node *node, ir_inputs *inputs);
 /* Null if VALUE is a number, or cannot be reasoned about.  Equal fixed names share a variable. */
 variable *variable_of(version_scope *scope, ir_node *value);
-variable *round_of(version_scope *scope, const ir_loop *loop);
+variable *iteration_of(version_scope *scope, const ir_loop *loop);
 interval variable_values(void *unused, variable *v);
 /* A fixed polynomial for an operation on two; see variable::code. */
 const poly *form_derived(version_scope *scope, opcode code, const poly *left, const poly *right);
@@ -165,12 +165,12 @@ const poly *definition_of(version_scope *scope, variable *v);
 bool definition_stays_within(version_scope *scope, variable *v, int side);
 bool definition_is_exact(version_scope *scope, variable *v);
 /* P modulo 2^PRECISION, with definitions in place of the variables that change in LOOP. */
-const poly *form_opened(version_scope *scope, const poly *p, unsigned precision,
-                        const ir_loop *loop);
+const poly *form_expanded(version_scope *scope, const poly *p, unsigned precision,
+                          const ir_loop *loop);
 bool variable_is_set_at(const variable *v, ir_point point);
 interval form_values(version_scope *scope, const poly *p, ir_point point);
 /* Whether P is proved not to be negative at POINT. */
-bool form_shown(version_scope *scope, const poly *p, ir_point point);
+bool form_is_nonnegative(version_scope *scope, const poly *p, ir_point point);
 
 /* exits.c: when each exit is taken. */
 
@@ -201,7 +201,7 @@ const exit_list *exits_of(version_scope *scope, const ir_loop *loop);
 /* Whether the assumptions are proved without a guard. */
 bool exit_is_certain(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
 /* The round in which a certain exit is taken, as an unsigned number of 64 bits; or null. */
-const ir_expr *exit_round(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
+const ir_expr *exit_iteration(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
 
 /* facts.c: what the tests on the way to a point say. */
 
@@ -227,20 +227,21 @@ const poly *bounds_least(version_scope *scope, const poly *p, ir_point point);
 
 /* cover.c: the conditions for checks and loads. */
 
-bool node_is_settled(const version_scope *scope, const ir_node *node);
+bool node_is_removed(const version_scope *scope, const ir_node *node);
 /* Whether NODE, if it is no branch, neither stops the program nor shows that it has run. */
 bool node_is_silent(const version_scope *scope, const ir_node *node);
 bool variable_is_computed(const version_scope *scope, const variable *v);
 /* Makes the guard compute P's variables.  False if a load among them might fault. */
-bool cover_variables(version_scope *scope, const poly *p);
+bool hoist_variables(version_scope *scope, const poly *p);
 /* Puts the definitions that the conditions from FIRST on need before them, or else drops them. */
-bool cover_commit(version_scope *scope, unsigned first);
-typedef enum { COVER_DONE, COVER_UNBOUNDED, COVER_UNREADABLE } cover_result;
+bool conditions_commit(version_scope *scope, unsigned first);
+typedef enum { GUARD_FOUND, GUARD_UNBOUNDED, GUARD_UNREADABLE } guard_result;
 
 /* OPEN lists what CHECK needs. */
-cover_result cover_check(version_scope *scope, const ir_check *check, const requirement_list *open);
+guard_result conditions_for_check(version_scope *scope, const ir_check *check,
+                                  const requirement_list *open);
 /* Adds the tests that no store changes a fixed load.  Returns a load that has none, or null. */
-ir_node *cover_overwriters(version_scope *scope);
+ir_node *conditions_for_aliases(version_scope *scope);
 
 /* guard.c: code for the conditions. */
 

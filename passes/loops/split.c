@@ -6,7 +6,7 @@ enum {
     /* A border is at most this wide, and a loop with a middle is longer. */
     BORDER = 16,
     MAX_PIECES = 8,
-    MAX_OPENINGS = 16,
+    MAX_EXPANSIONS = 16,
 };
 
 /* The rounds in which one outcome of a test is certain. */
@@ -33,24 +33,25 @@ static const poly *least(version_scope *scope, const poly *a, const poly *b)
 }
 
 /* The number of rounds, from 0 on, in which STRIDE times the round is at most ROOM. */
-static const poly *rounds_within(version_scope *scope, const poly *room, const poly *stride)
+static const poly *iterations_within(version_scope *scope, const poly *room, const poly *stride)
 {
     const poly *past = poly_add(room, stride, 1), *whole = poly_divide(past, stride);
     return whole ? whole : form_derived(scope, OP_DIV, past, stride);
 }
 
-static bool is_near_start(const poly *round)
+static bool is_near_start(const poly *iteration)
 {
-    return poly_is_number(round) && round->constant <= BORDER;
+    return poly_is_number(iteration) && iteration->constant <= BORDER;
 }
 
-static bool is_near_end(version_scope *scope, const poly *round)
+static bool is_near_end(version_scope *scope, const poly *iteration)
 {
     const exit_list *exits = exits_of(scope, scope->loop);
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         if (exit->kind != EXIT_COMPUTABLE)
             continue;
-        const poly *gap = poly_add(rounds_within(scope, exit->room, exit->stride), round, -1);
+        const poly *gap =
+            poly_add(iterations_within(scope, exit->room, exit->stride), iteration, -1);
         if (poly_is_number(gap) && gap->constant <= BORDER)
             return true;
     }
@@ -77,10 +78,10 @@ static bool add_piece(stretch *s, const poly *p)
 }
 
 /* P over the round, for the rounds in which nothing on the way wraps. */
-static const poly *over_round(stretch *s, const poly *p)
+static const poly *over_iteration(stretch *s, const poly *p)
 {
     version_scope *scope = s->scope;
-    for (unsigned i = 0; i < MAX_OPENINGS; i++) {
+    for (unsigned i = 0; i < MAX_EXPANSIONS; i++) {
         variable *v = form_latest(p);
         if (!v || !v->name)
             return p;
@@ -96,22 +97,24 @@ static const poly *over_round(stretch *s, const poly *p)
     return NULL;
 }
 
-static bool cut(stretch *s, const poly *round, bool is_first)
+static bool cut(stretch *s, const poly *iteration, bool is_first)
 {
-    bool is_early = is_near_start(round), is_late = !is_early && is_near_end(s->scope, round);
-    if (!round || (is_first ? is_late : is_early) || slides(s->scope, round))
+    bool is_early = is_near_start(iteration),
+         is_late = !is_early && is_near_end(s->scope, iteration);
+    if (!iteration || (is_first ? is_late : is_early) || slides(s->scope, iteration))
         return false;
     s->likeness += is_early || is_late ? 2 : 0;
     s->is_bounded = true;
     if (is_first)
-        return (s->first = greatest(s->scope, s->first, round));
-    return (s->end = least(s->scope, s->end, round));
+        return (s->first = greatest(s->scope, s->first, iteration));
+    return (s->end = least(s->scope, s->end, iteration));
 }
 
 static bool keep_within(stretch *s, const poly *p, bool is_nonzero)
 {
     version_scope *scope = s->scope;
-    const poly *start, *step = poly_split(over_round(s, p), round_of(scope, scope->loop), &start);
+    const poly *start,
+        *step = poly_split(over_iteration(s, p), iteration_of(scope, scope->loop), &start);
     if (!poly_is_number(step) || !form_is_fixed(start))
         return false;
     num rise = step->constant;
@@ -128,8 +131,8 @@ static bool keep_within(stretch *s, const poly *p, bool is_nonzero)
     if (start->constant >= LOOSE_LIMIT)
         return bounds_require(scope, p, s->point);
     if (rise < 0)
-        return cut(s, rounds_within(scope, start, poly_times(step, -1)), false);
-    return cut(s, rounds_within(scope, poly_add(number(scope, -1), start, -1), step), true);
+        return cut(s, iterations_within(scope, start, poly_times(step, -1)), false);
+    return cut(s, iterations_within(scope, poly_add(number(scope, -1), start, -1), step), true);
 }
 
 static bool has_access(const ir_edge *edge)
@@ -169,9 +172,9 @@ static void try_border(version_scope *scope, ir_block *block, loop_middle *middl
     for (unsigned i = 0; i < 2; i++) {
         unsigned first = scope->conditions.count;
         stretch s = {scope, ir_before(block->branch), middle->first, .end = middle->end};
-        scope_refuel(scope);
-        if (follow(&s, ir_succ(block, i), ir_succ(block, !i)) && cover_commit(scope, first) &&
-            cover_variables(scope, s.first) && cover_variables(scope, s.end)) {
+        scope_renew_budget(scope);
+        if (follow(&s, ir_succ(block, i), ir_succ(block, !i)) && conditions_commit(scope, first) &&
+            hoist_variables(scope, s.first) && hoist_variables(scope, s.end)) {
             middle->first = s.first;
             middle->end = s.end;
             middle->border_count++;
@@ -189,11 +192,12 @@ static bool stop_before_exits(version_scope *scope, loop_middle *middle)
     bool is_counted = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         unsigned first = scope->conditions.count;
-        if (exit->kind != EXIT_COMPUTABLE || node_is_settled(scope, exit->leaving->from->branch))
+        if (exit->kind != EXIT_COMPUTABLE || node_is_removed(scope, exit->leaving->from->branch))
             continue;
-        const poly *end = least(scope, middle->end, rounds_within(scope, exit->room, exit->stride));
+        const poly *end =
+            least(scope, middle->end, iterations_within(scope, exit->room, exit->stride));
         if (!form_is_fixed(end) || !bounds_require_exit(scope, scope->loop, exit) ||
-            !cover_commit(scope, first) || !cover_variables(scope, end)) {
+            !conditions_commit(scope, first) || !hoist_variables(scope, end)) {
             scope->conditions.count = first;
             continue;
         }
@@ -225,7 +229,7 @@ bool split_write(version_scope *scope, const loop_middle *middle, loop_rewrite *
     if (!length || !guard_make_room(scope, plan, length) ||
         !guard_make_room(scope, plan, middle->first))
         return false;
-    plan->rounds = guard_value(scope, length);
-    plan->rounds_before = poly_is(middle->first, 0) ? NULL : guard_value(scope, middle->first);
+    plan->iterations = guard_value(scope, length);
+    plan->iterations_before = poly_is(middle->first, 0) ? NULL : guard_value(scope, middle->first);
     return true;
 }

@@ -7,7 +7,7 @@
 /* Steps of one search, and values in one guard. */
 enum { SEARCH_STEPS = 240, MAX_COMPUTED = 96 };
 
-void scope_refuel(version_scope *scope)
+void scope_renew_budget(version_scope *scope)
 {
     scope->owner->effort -= SEARCH_STEPS - scope->steps_left;
     scope->steps_left = scope->owner->effort > 0 ? SEARCH_STEPS : 0;
@@ -37,7 +37,7 @@ bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block)
 version_scope scope_of(loop_pass *owner, const ir_loop *loop)
 {
     version_scope scope = {owner, owner->memory, loop, .steps_left = SEARCH_STEPS};
-    scope_refuel(&scope);
+    scope_renew_budget(&scope);
     return scope;
 }
 
@@ -55,14 +55,14 @@ static uint64_t place_in(const version_scope *scope, const ir_block *block, unsi
     return map_pair(scope->owner->host->rank(block) + 1, position);
 }
 
-variable *round_of(version_scope *scope, const ir_loop *loop)
+variable *iteration_of(version_scope *scope, const ir_loop *loop)
 {
-    variable *v = map_get(&scope->rounds, loop->header->id);
+    variable *v = map_get(&scope->iterations, loop->header->id);
     if (!v) {
-        v = new_variable(scope, VARIABLE_ROUND, (interval){0, word_type(scope, false)->max});
+        v = new_variable(scope, VARIABLE_ITERATION, (interval){0, word_type(scope, false)->max});
         v->loop = loop;
         v->anchor_rank = v->place = place_in(scope, loop->header, 0);
-        map_add(&scope->rounds, scope->memory, loop->header->id, v);
+        map_add(&scope->iterations, scope->memory, loop->header->id, v);
     }
     return v;
 }
@@ -136,9 +136,9 @@ static interval values_in_guard(version_scope *scope, const ir_node *node)
     return irange_hull_or_type(op_fold(&op, operands));
 }
 
-static bool load_stays(version_scope *scope, ir_node *load, ir_stores *overwriters)
+static bool load_is_invariant(version_scope *scope, ir_node *load, ir_stores *overwriters)
 {
-    if (map_get(&scope->owner->settled, node_key(load)))
+    if (map_get(&scope->owner->removed, node_key(load)))
         return true;
     if ((scope->unfixed && map_get(scope->unfixed, load->id)) ||
         !scope->owner->host->overwriters(scope->loop, load, overwriters))
@@ -172,7 +172,7 @@ static variable *classify(version_scope *scope, variable *v)
         v->anchor_rank = anchor_rank;
     ir_stores overwriters = {0};
     if (!is_fixed || scope->computed.count >= MAX_COMPUTED ||
-        !(node->kind == IR_LOAD ? load_stays(scope, node, &overwriters) : can_repeat(node)))
+        !(node->kind == IR_LOAD ? load_is_invariant(scope, node, &overwriters) : can_repeat(node)))
         return v;
     if (node->kind == IR_LOAD)
         VECTOR_PUSH(scope->memory, scope->loads, node);

@@ -15,8 +15,8 @@ enum {
     /* The same for borders alone, as a split takes more code. */
     LEAST_SPLIT_SHARE = 7,
     /* Guesses for a loop that runs to its count, and for one that may not. */
-    COUNTED_ROUNDS = 24,
-    UNCOUNTED_ROUNDS = 8,
+    COUNTED_TRIPS = 24,
+    UNCOUNTED_TRIPS = 8,
     /* Tries with loads that a store might change. */
     MAX_ATTEMPTS = 4,
 };
@@ -24,7 +24,7 @@ enum {
 typedef struct attempt {
     version_scope scope;
     /* Those that need the guard, and those that turn out not to. */
-    check_refs covered, proved;
+    check_refs guarded, proved;
     loop_middle middle;
     bool has_unreadable;
 } attempt;
@@ -49,24 +49,24 @@ static unsigned time_of(const loop_pass *owner, ir_block *block)
 }
 
 /* The host's own guess falls with each check, as it takes them for likely exits. */
-static double usual_rounds(version_scope *scope, const ir_loop *loop)
+static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
 {
     const exit_list *exits = exits_of(scope, loop);
-    num rounds = COUNTED_ROUNDS;
+    num iterations = COUNTED_TRIPS;
     bool is_counted = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         if (check_at(scope->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
             continue;
         if (exit->kind == EXIT_DATA_DEPENDENT) {
-            rounds = rounds < UNCOUNTED_ROUNDS ? rounds : UNCOUNTED_ROUNDS;
+            iterations = iterations < UNCOUNTED_TRIPS ? iterations : UNCOUNTED_TRIPS;
             continue;
         }
         is_counted = true;
         num room = poly_bounds(exit->room, variable_values, NULL).high;
-        if (poly_is_number(exit->stride) && num_lt(room, rounds * exit->stride->constant))
-            rounds = num_max(room, 0) / exit->stride->constant + 2;
+        if (poly_is_number(exit->stride) && num_lt(room, iterations * exit->stride->constant))
+            iterations = num_max(room, 0) / exit->stride->constant + 2;
     }
-    return is_counted ? (double)rounds : UNCOUNTED_ROUNDS;
+    return is_counted ? (double)iterations : UNCOUNTED_TRIPS;
 }
 
 /* How often BLOCK runs for each entry to the scope. */
@@ -80,8 +80,8 @@ static double frequency_of(version_scope *scope, const ir_block *block)
          loop = loop->outer) {
         /* An inner loop is seldom skipped. */
         bool is_sure = loop_of(scope->owner, block) != loop;
-        frequency *=
-            usual_rounds(scope, loop) / (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
+        frequency *= estimated_trip_count(scope, loop) /
+                     (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
         block = loop->header;
     }
     return frequency;
@@ -99,8 +99,8 @@ static double time_taken(version_scope *scope)
 static double time_saved(attempt *a)
 {
     double tests = 0;
-    for (unsigned i = 0; i < a->covered.count; i++)
-        tests += frequency_of(&a->scope, a->covered.items[i]->node->block);
+    for (unsigned i = 0; i < a->guarded.count; i++)
+        tests += frequency_of(&a->scope, a->guarded.items[i]->node->block);
     for (unsigned i = 0; i < a->middle.border_count; i++)
         tests += frequency_of(&a->scope, a->middle.tests.items[i]->node->block);
     return CHECK_COST * tests;
@@ -125,7 +125,7 @@ static const requirement_list *open_requirements(loop_pass *owner, const ir_chec
     return needs->kind == NEEDS_LISTED ? &needs->open : NULL;
 }
 
-static void cover_checks(attempt *a, const check_refs *checks)
+static void guard_checks(attempt *a, const check_refs *checks)
 {
     version_scope *scope = &a->scope;
     /* Arithmetic whose check recovers is exact only behind the guard. */
@@ -134,18 +134,18 @@ static void cover_checks(attempt *a, const check_refs *checks)
         const ir_check *check = checks->items[i];
         const requirement_list *open = open_requirements(scope->owner, check);
         unsigned first = scope->conditions.count;
-        scope_refuel(scope);
-        cover_result result = open ? cover_check(scope, check, open) : COVER_UNBOUNDED;
-        a->has_unreadable |= result == COVER_UNREADABLE;
-        if (result != COVER_DONE)
+        scope_renew_budget(scope);
+        guard_result result = open ? conditions_for_check(scope, check, open) : GUARD_UNBOUNDED;
+        a->has_unreadable |= result == GUARD_UNREADABLE;
+        if (result != GUARD_FOUND)
             continue;
-        map_add(&scope->covered, scope->memory, node_key(check->node), check->node);
+        map_add(&scope->guarded, scope->memory, node_key(check->node), check->node);
         if (scope->conditions.count == first && !scope->has_overwriters && !counts_on_guard) {
             VECTOR_PUSH(scope->memory, a->proved, check);
             continue;
         }
         counts_on_guard |= check->recovers;
-        VECTOR_PUSH(scope->memory, a->covered, check);
+        VECTOR_PUSH(scope->memory, a->guarded, check);
     }
 }
 
@@ -169,7 +169,7 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
         scope->unfixed = unfixed;
         scope->trust = tried < MAX_ATTEMPTS ? trust : TRUST_NONE;
         scope->may_peel = may_peel;
-        cover_checks(a, checks);
+        guard_checks(a, checks);
         scope->may_peel = false;
         /* The guard speaks of all rounds, so the first must not change what it loads. */
         if (needs_peeling(scope) && scope->has_overwriters) {
@@ -178,7 +178,7 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
         }
         if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !needs_peeling(scope))
             split_find(scope, &a->middle);
-        ir_node *changed = a->covered.count || a->middle.end ? cover_overwriters(scope) : NULL;
+        ir_node *changed = a->guarded.count || a->middle.end ? conditions_for_aliases(scope) : NULL;
         if (!changed)
             return;
         for (unsigned i = 0; i < scope->loads.count; i++) {
@@ -194,8 +194,8 @@ void plan_loads(version_scope *scope, loop_plan *plan)
     for (unsigned i = 0; i < scope->loads.count; i++) {
         ir_node *load = scope->loads.items[i];
         const variable *v = variable_of(scope, load);
-        if (variable_is_computed(scope, v) && !map_get(&scope->owner->settled, node_key(load)))
-            VECTOR_PUSH(scope->memory, plan->loads, (early_load){load, v->copy});
+        if (variable_is_computed(scope, v) && !map_get(&scope->owner->removed, node_key(load)))
+            VECTOR_PUSH(scope->memory, plan->loads, (hoisted_load){load, v->copy});
     }
 }
 
@@ -205,7 +205,7 @@ static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
     for (unsigned i = 0; i < scope->loop->block_count; i++) {
         ir_block *block = scope->loop->blocks[i];
         if (!block->branch || block->branch->kind != IR_BRANCH ||
-            node_is_settled(scope, block->branch) ||
+            node_is_removed(scope, block->branch) ||
             !linear_takes(block->branch->operands[0]->op.type))
             continue;
         unsigned side = ir_is_unreachable(ir_succ(block, 1));
@@ -228,19 +228,19 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
         return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
     attempt a;
     find_guard(&a, owner, loop, checks, size, TRUST_SIZES);
-    if (a.scope.wants_more_trust && a.covered.count + a.proved.count < checks->count) {
+    if (a.scope.wants_more_trust && a.guarded.count + a.proved.count < checks->count) {
         attempt bolder;
         find_guard(&bolder, owner, loop, checks, size, TRUST_ELEMENTS);
-        if (bolder.covered.count + bolder.proved.count > a.covered.count + a.proved.count)
+        if (bolder.guarded.count + bolder.proved.count > a.guarded.count + a.proved.count)
             a = bolder;
     }
     for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
         VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
-    if (!a.covered.count && !a.middle.end)
+    if (!a.guarded.count && !a.middle.end)
         return a.has_unreadable ? "a value that the guard needs cannot be loaded before it"
                                 : "its checks depend on values that change unpredictably";
     double saved = time_saved(&a);
-    if (saved * (a.covered.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.scope))
+    if (saved * (a.guarded.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.scope))
         return "the checks that could go are a small part of its work";
     if (owner->pass->details)
         dump_conditions(owner->pass->dump, &a.scope);
@@ -256,7 +256,7 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
         return "the limit on edits is reached";
     owner->growth -= size;
     plan->rewrite = rewrite;
-    plan->checks = a.covered;
+    plan->checks = a.guarded;
     plan->tests = a.middle.tests;
     drop_unreachable_tests(&a.scope, plan);
     plan_loads(&a.scope, plan);

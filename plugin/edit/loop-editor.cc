@@ -109,7 +109,7 @@ tree replace_input(tree *part, int *, void *data)
     const guard_step *step = static_cast<const guard_step *>(data);
     for (unsigned i = 0; i < step->inputs.count; i++) {
         if (*part == gcc_value(step->inputs.names[i]) && TREE_CODE(*part) == SSA_NAME) {
-            *part = gcc_value(step->stand_ins.names[i]);
+            *part = gcc_value(step->replacements.names[i]);
             break;
         }
     }
@@ -174,13 +174,14 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
 }
 
 /* FIRST makes ROUNDS whole rounds, unless it exits, and then SECOND carries on. */
-void hand_over(class loop *first, class loop *second, tree rounds)
+void hand_over(class loop *first, class loop *second, tree iterations)
 {
     basic_block meeting = split_edge(loop_preheader_edge(second));
     edge direct = single_pred_edge(meeting);
-    edge skipping = add_branch(preheader_of(first), is_nonzero(rounds), meeting, one_in(RARELY));
+    edge skipping =
+        add_branch(preheader_of(first), is_nonzero(iterations), meeting, one_in(RARELY));
 
-    tree type = TREE_TYPE(rounds), left = make_ssa_name(type), next = make_ssa_name(type);
+    tree type = TREE_TYPE(iterations), left = make_ssa_name(type), next = make_ssa_name(type);
     append(first->latch, gimple_build_assign(next, PLUS_EXPR, left, build_all_ones_cst(type)));
     edge finished = add_branch(first->latch, is_nonzero(next), meeting, one_in(RARELY));
 
@@ -197,7 +198,7 @@ void hand_over(class loop *first, class loop *second, tree rounds)
         SET_USE(start, gimple_phi_result(state));
     }
     gphi *counter = create_phi_node(left, first->header);
-    add_phi_arg(counter, rounds, loop_preheader_edge(first), UNKNOWN_LOCATION);
+    add_phi_arg(counter, iterations, loop_preheader_edge(first), UNKNOWN_LOCATION);
     add_phi_arg(counter, next, loop_latch_edge(first), UNKNOWN_LOCATION);
 }
 
@@ -210,13 +211,13 @@ void refresh_dominators()
 void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 {
     tree word = long_long_unsigned_type_node;
-    tree rounds = value_before(middle, plan->rounds, word);
-    if (plan->rounds_before) {
-        tree early_rounds = value_before(middle, plan->rounds_before, word);
+    tree iterations = value_before(middle, plan->iterations, word);
+    if (plan->iterations_before) {
+        tree early_iterations = value_before(middle, plan->iterations_before, word);
         refresh_dominators();
-        hand_over(copy_loop(middle, false), middle, early_rounds);
+        hand_over(copy_loop(middle, false), middle, early_iterations);
     }
-    hand_over(middle, last, rounds);
+    hand_over(middle, last, iterations);
 }
 
 } // namespace
@@ -246,7 +247,7 @@ void rewrite_loop(const loop_rewrite *plan)
         else
             step.copy->value = repeat_before(target, step);
     }
-    if (plan->rounds)
+    if (plan->iterations)
         split(target, copy, plan);
     if (copy)
         refresh_dominators();

@@ -239,7 +239,7 @@ bool is_silent(const ir_node *node)
     return !gimple_has_side_effects(statement) && !stmt_could_throw_p(cfun, statement);
 }
 
-bool is_blind_failure(const ir_loop *viewed, const ir_edge *exit)
+bool is_independent_failure(const ir_loop *viewed, const ir_edge *exit)
 {
     edge way = gcc_edge(exit);
     auto is_of_loop = [&](tree value) {
@@ -299,16 +299,18 @@ void run_loops(const pass_context *pass)
         .address = find_address,
         .may_fault = may_fault,
         .is_silent = is_silent,
-        .is_blind_failure = is_blind_failure,
+        .is_independent_failure = is_independent_failure,
         .rewrite = rewrite_loop,
         .set_exit_value = set_exit_value,
-        .bound = [](const ir_loop *viewed,
-                    uint64_t rounds) { record_niter_bound(gcc_loop(viewed), rounds, false, true); },
+        .bound =
+            [](const ir_loop *viewed, uint64_t iterations) {
+                record_niter_bound(gcc_loop(viewed), iterations, false, true);
+            },
         .assert_bound =
-            [](const ir_loop *viewed, uint64_t rounds) {
+            [](const ir_loop *viewed, uint64_t iterations) {
                 view_of(viewed->header)
                     .editor->assertions()
-                    .assert_latch_count(gcc_loop(viewed), rounds);
+                    .assert_latch_count(gcc_loop(viewed), iterations);
             },
         .remark = remark,
     };

@@ -6,10 +6,10 @@
  * arithmetic. */
 enum { MAX_PENDING = 24, FLAG_DEPTH = 3, ORIGIN_DEPTH = 6 };
 
-bool node_is_settled(const version_scope *scope, const ir_node *node)
+bool node_is_removed(const version_scope *scope, const ir_node *node)
 {
-    return map_get(&scope->covered, node_key(node)) ||
-           map_get(&scope->owner->settled, node_key(node));
+    return map_get(&scope->guarded, node_key(node)) ||
+           map_get(&scope->owner->removed, node_key(node));
 }
 
 bool variable_is_computed(const version_scope *scope, const variable *v)
@@ -97,7 +97,7 @@ bool node_is_silent(const version_scope *scope, const ir_node *node)
     const ir_check *check = check_at(scope->owner, node);
     if (node->kind == IR_BRANCH || node->kind == IR_ASSUME || node->kind == IR_PHI)
         return true;
-    return (!check || check->kind == CHECK_OVERFLOW_BUILTIN || node_is_settled(scope, node)) &&
+    return (!check || check->kind == CHECK_OVERFLOW_BUILTIN || node_is_removed(scope, node)) &&
            scope->owner->host->is_silent(node);
 }
 
@@ -118,13 +118,13 @@ static bool require_taken(const approach *way, ir_edge *edge)
         if (exit->staying == edge && exit->kind == EXIT_COMPUTABLE)
             return form_is_fixed(exit->room) && bounds_require_exit(scope, loop, exit) &&
                    require(scope, exit->room, false, ir_along(loop->entry)) &&
-                   cover_commit(scope, first);
+                   conditions_commit(scope, first);
     ir_node *branch = edge->from->branch;
     bool enters_loop = loop_of(scope->owner, way->load->block) != loop;
     return enters_loop && form_is_fixed(form_of(scope, branch->operands[0])) &&
            form_is_fixed(form_of(scope, branch->operands[1])) &&
            require_outcome(scope, branch, edge->kind == EDGE_IF_TRUE, ir_before(branch), 0) &&
-           cover_commit(scope, first);
+           conditions_commit(scope, first);
 }
 
 /* Any load of the same place will do. */
@@ -149,7 +149,7 @@ static bool leads_to_load(approach *way, ir_block *block)
     const ir_check *check = check_at(scope->owner, block->branch);
     for (unsigned i = 0; block->branch && block->branch->kind == IR_BRANCH && i < 2; i++) {
         ir_edge *edge = ir_succ(block, i);
-        if (check ? edge != check->failing && node_is_settled(scope, block->branch)
+        if (check ? edge != check->failing && node_is_removed(scope, block->branch)
                   : !ir_is_unreachable(ir_succ(block, !i)) &&
                         ir_edge_dominates(edge, ir_before(way->load)) && require_taken(way, edge))
             only = edge;
@@ -166,21 +166,21 @@ static bool leads_to_load(approach *way, ir_block *block)
 
 static bool is_safe_early(version_scope *scope, const variable *v)
 {
-    bool is_in_each_round = false;
+    bool is_in_each_iteration = false;
     for (unsigned i = 0; i < scope->loads.count; i++) {
         ir_node *load = scope->loads.items[i];
         if (variable_of(scope, load) != v)
             continue;
         unsigned first = scope->conditions.count;
         approach way = {scope, .load = load};
-        if (map_get(&scope->owner->settled, node_key(load)) ||
+        if (map_get(&scope->owner->removed, node_key(load)) ||
             !scope->owner->host->may_fault(scope->loop, load) ||
             leads_to_load(&way, scope->loop->header))
             return true;
         scope->conditions.count = first;
-        is_in_each_round |= ir_dominates(load->block, scope->loop->latch->from);
+        is_in_each_iteration |= ir_dominates(load->block, scope->loop->latch->from);
     }
-    if (!is_in_each_round || !scope->may_peel)
+    if (!is_in_each_iteration || !scope->may_peel)
         return false;
     VECTOR_PUSH(scope->memory, scope->conditions, (condition){.kind = CONDITION_PEEL});
     return true;
@@ -212,10 +212,10 @@ static bool is_surely_set(version_scope *scope, ir_node *name)
     return true;
 }
 
-static bool cover_variable(version_scope *scope, variable *v)
+static bool hoist_variable(version_scope *scope, variable *v)
 {
     if (v->kind == VARIABLE_DERIVED)
-        return cover_variables(scope, v->left) && cover_variables(scope, v->right);
+        return hoist_variables(scope, v->left) && hoist_variables(scope, v->right);
     if (!v->place)
         return is_surely_set(scope, v->name);
     if (variable_is_computed(scope, v))
@@ -227,7 +227,7 @@ static bool cover_variable(version_scope *scope, variable *v)
     name_inputs(scope, v->name, &inputs);
     for (unsigned i = 0; i < inputs.count; i++) {
         variable *input = variable_of(scope, inputs.names[i]);
-        if (input && !cover_variable(scope, input))
+        if (input && !hoist_variable(scope, input))
             return false;
     }
     if (v->name->kind == IR_LOAD && !is_safe_early(scope, v))
@@ -244,16 +244,16 @@ static bool cover_variable(version_scope *scope, variable *v)
     return true;
 }
 
-bool cover_variables(version_scope *scope, const poly *p)
+bool hoist_variables(version_scope *scope, const poly *p)
 {
     variable *v;
     FOR_EACH_VARIABLE (v, p)
-        if (!cover_variable(scope, v))
+        if (!hoist_variable(scope, v))
             return false;
     return true;
 }
 
-bool cover_commit(version_scope *scope, unsigned first)
+bool conditions_commit(version_scope *scope, unsigned first)
 {
     condition pending[MAX_PENDING];
     unsigned count = scope->conditions.count - first;
@@ -262,7 +262,7 @@ bool cover_commit(version_scope *scope, unsigned first)
         pending[i] = scope->conditions.items[first + i];
     scope->conditions.count = first;
     for (unsigned i = 0; holds && i < count; i++) {
-        holds = cover_variables(scope, pending[i].form);
+        holds = hoist_variables(scope, pending[i].form);
         VECTOR_PUSH(scope->memory, scope->conditions, pending[i]);
     }
     if (!holds)
@@ -270,15 +270,16 @@ bool cover_commit(version_scope *scope, unsigned first)
     return holds;
 }
 
-cover_result cover_check(version_scope *scope, const ir_check *check, const requirement_list *open)
+guard_result conditions_for_check(version_scope *scope, const ir_check *check,
+                                  const requirement_list *open)
 {
     unsigned first = scope->conditions.count;
     scope->candidate = check->node;
     bool is_bounded = require_all(scope, open, ir_before(check->node), FLAG_DEPTH);
     scope->candidate = NULL;
     if (!is_bounded)
-        return COVER_UNBOUNDED;
-    return cover_commit(scope, first) ? COVER_DONE : COVER_UNREADABLE;
+        return GUARD_UNBOUNDED;
+    return conditions_commit(scope, first) ? GUARD_FOUND : GUARD_UNREADABLE;
 }
 
 static variable *moving_pointer(const poly *address)
@@ -298,11 +299,11 @@ static const poly *base_of(version_scope *scope, const poly *address, const poly
     variable *v;
     while ((v = moving_pointer(address)) && definition_of(scope, v))
         address = poly_substitute(address, v, v->definition.form);
-    const poly *opened = form_opened(scope, address, precision, scope->loop);
+    const poly *expanded = form_expanded(scope, address, precision, scope->loop);
     bool is_counted = true;
-    FOR_EACH_VARIABLE (v, opened)
-        is_counted &= v->is_fixed || v->kind == VARIABLE_ROUND;
-    address = is_counted ? opened : address;
+    FOR_EACH_VARIABLE (v, expanded)
+        is_counted &= v->is_fixed || v->kind == VARIABLE_ITERATION;
+    address = is_counted ? expanded : address;
     for (unsigned i = 0; address && i < address->count; i++) {
         const poly *term = poly_term(scope->memory, &address->terms[i]);
         if (form_is_fixed(term))
@@ -347,18 +348,18 @@ static bool require_apart(version_scope *scope, const ir_node *load, const ir_no
     const poly *room =
         poly_plus(poly_add(past, poly_add(high, low, -1), -1), 1 - (num)load_size - store_size);
     if (room && require(scope, room, false, ir_before(store)))
-        return cover_commit(scope, first);
+        return conditions_commit(scope, first);
     scope->conditions.count = first;
     return false;
 }
 
-ir_node *cover_overwriters(version_scope *scope)
+ir_node *conditions_for_aliases(version_scope *scope)
 {
     for (unsigned i = 0; i < scope->computed.count; i++) {
         variable *v = scope->computed.items[i];
         for (unsigned k = 0; k < v->overwriters.count; k++) {
-            scope_refuel(scope);
-            if (!cover_variable(scope, v) ||
+            scope_renew_budget(scope);
+            if (!hoist_variable(scope, v) ||
                 !require_apart(scope, v->name, v->overwriters.stores[k]))
                 return v->name;
         }
