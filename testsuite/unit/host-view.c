@@ -108,6 +108,12 @@ static unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned lim
     return value->users.count;
 }
 
+static bool is_unreachable(const ir_edge *edge)
+{
+    (void)edge;
+    return false;
+}
+
 static void print_value(FILE *out, const ir_node *node)
 {
     if (node->value)
@@ -133,6 +139,7 @@ void host_view(ir_function *view, host_function *function)
         .successor = successor,
         .dominates = dominates,
         .user_blocks = user_blocks,
+        .is_unreachable = is_unreachable,
         .print_value = print_value,
         .print_type = print_type,
         .print_statement = print_statement,

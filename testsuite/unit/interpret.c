@@ -22,6 +22,8 @@ typedef struct machine {
     input_style style;
     /* In this run, an opaque value seldom changes, which drives sums to their limits. */
     bool is_steady;
+    /* If set, every load reads this. */
+    const num *loaded;
     unsigned visits;
 } machine;
 
@@ -106,8 +108,10 @@ static bool execute(machine *m, const host_value *statement, num *choice)
         *choice = value_of(m, statement->operands.items[0]);
         return true;
     default:
-        if (statement->id && statement->kind != IR_PARAMETER &&
-            (!m->is_steady || !random_below(&m->seed, STEADY_PERIOD)))
+        if (statement->kind == IR_LOAD && m->loaded)
+            m->values[statement->id] = wrapped(statement->op.type, *m->loaded);
+        else if (statement->id && statement->kind != IR_PARAMETER &&
+                 (!m->is_steady || !random_below(&m->seed, STEADY_PERIOD)))
             m->values[statement->id] = any_value(m, statement);
         return true;
     }
@@ -220,7 +224,7 @@ static void list_constants(machine *m, const host_block *block)
     }
 }
 
-trace interpret(host_function *function, uint64_t seed)
+static machine machine_for(host_function *function, uint64_t seed)
 {
     arena *memory = host_arena(function);
     machine m = {.function = function, .seed = seed};
@@ -229,6 +233,25 @@ trace interpret(host_function *function, uint64_t seed)
     m.incoming = ARENA_NEW(memory, num, function->names.count + 1);
     for (unsigned i = 0; i < function->blocks.count; i++)
         list_constants(&m, function->blocks.items[i]);
+    return m;
+}
+
+trace interpret_once(host_function *function, const num *arguments, unsigned visit_limit)
+{
+    machine m = machine_for(function, 1);
+    const host_block *entry = function->blocks.items[0];
+    for (unsigned i = 0; i < entry->statements.count; i++) {
+        const host_value *name = entry->statements.items[i];
+        m.values[name->id] = wrapped(name->op.type, arguments[i]);
+    }
+    m.loaded = &arguments[entry->statements.count];
+    run(&m, visit_limit);
+    return m.log;
+}
+
+trace interpret(host_function *function, uint64_t seed)
+{
+    machine m = machine_for(function, seed);
     while (m.log.runs < MAX_RUNS && m.visits < ALL_VISITS) {
         set_parameters(&m, function->blocks.items[0]);
         set_opaque_values(&m);

@@ -31,6 +31,9 @@ typedef struct trace {
 
 /* The trace lives in the function's pool. */
 trace interpret(host_function *function, uint64_t seed);
+/* One run of at most VISIT_LIMIT blocks.  ARGUMENTS has a value for each parameter, and then the
+   value that every load reads.  Each is reduced to its type. */
+trace interpret_once(host_function *function, const num *arguments, unsigned visit_limit);
 
 /* VALUE is a constant, or a name that is defined on the way to where SEEN got. */
 static inline num visit_value(const visit *seen, const host_value *value)

@@ -185,16 +185,29 @@ static host_value *read_overflow_test(parser *p)
     return host_operate(flow_block(&p->at), op, a, b, host_constant(a->op.type, 0));
 }
 
+static host_value *read_load(parser *p)
+{
+    const range_type *type = accept_type(p);
+    require(p, ",");
+    host_value *address = read_expression(p);
+    host_value *load = host_append(flow_block(&p->at), IR_LOAD, type);
+    host_add_operand(load, address);
+    return load;
+}
+
 /* From after the opening parenthesis. */
 static host_value *read_call(parser *p, word name)
 {
     if (strcmp(name.text, "any") == 0)
         return host_append(flow_block(&p->at), IR_OPAQUE, accept_type(p));
-    if (strcmp(name.text, "wrapping") == 0) {
+    bool is_checked = strcmp(name.text, "checked") == 0;
+    if (is_checked || strcmp(name.text, "wrapping") == 0) {
         host_value *value = read_expression(p);
-        value->op.overflow = OVERFLOW_WRAPS;
+        value->op.overflow = is_checked ? OVERFLOW_TRAPS : OVERFLOW_WRAPS;
         return value;
     }
+    if (strcmp(name.text, "load") == 0)
+        return read_load(p);
     if (strcmp(name.text, "overflows") == 0)
         return read_overflow_test(p);
     opcode code = 0;
@@ -318,6 +331,13 @@ static unsigned skip_bracket(parser *p)
     return assigned;
 }
 
+static void jump_to_header(parser *p, label *header)
+{
+    if (p->options.has_simple_loops && flow_is_live(&p->at))
+        flow_block(&p->at);
+    flow_jump(&p->at, header);
+}
+
 /* From the condition on.  The body is in braces. */
 static void read_loop(parser *p)
 {
@@ -329,7 +349,7 @@ static void read_loop(parser *p)
     changing |= skip_bracket(p);
     const char *end = p->next;
 
-    flow_jump(&p->at, &header);
+    jump_to_header(p, &header);
     p->at = flow_place(&header, changing);
     p->next = condition;
     if (!accept(p, "true")) {
@@ -346,7 +366,7 @@ static void read_loop(parser *p)
     p->next = step;
     if (accept(p, ";"))
         read_assignment(p);
-    flow_jump(&p->at, &header);
+    jump_to_header(p, &header);
     p->at = flow_place(&exit, 0);
     p->next = end;
     p->exit = outer_exit;
@@ -420,6 +440,24 @@ static void expect_branch(parser *p, const char *outcomes)
     flow_merge(&p->at, &other);
 }
 
+static void read_check(parser *p)
+{
+    flow failed = flow_branch(&p->at, read_condition(p));
+    host_append(flow_block(&failed), IR_CALL, NULL);
+}
+
+static void read_store(parser *p)
+{
+    require(p, "(");
+    host_value *address = read_expression(p);
+    require(p, ",");
+    host_value *value = read_expression(p);
+    require(p, ")");
+    host_value *store = host_append(flow_block(&p->at), IR_STORE, NULL);
+    host_add_operand(store, value);
+    host_add_operand(store, address);
+}
+
 static void read_simple_statement(parser *p)
 {
     if (accept(p, "return"))
@@ -430,6 +468,10 @@ static void read_simple_statement(parser *p)
         flow_jump(&p->at, p->latch);
     else if (accept(p, "assume"))
         flow_assume(&p->at, read_condition(p));
+    else if (accept(p, "check"))
+        read_check(p);
+    else if (accept(p, "store"))
+        read_store(p);
     else if (accept(p, "range"))
         expect_range(p);
     else if (accept(p, "holds"))

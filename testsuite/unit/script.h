@@ -7,6 +7,8 @@
        if, else, while, for, break, continue, return         a loop has braces; `true` never ends
        switch (n) { case 1, 4 to 6: ...  default: ... }      one statement each; no fall-through
        assume n > 0;
+       check i < n;  checked(n + m)  a branch to a call that never returns; overflow that traps
+       i = load(uint, p);  store(p, i);      the address is the statement's last operand
        range n + 1: [2, +INF];       ranger_at; the known bits may be left out
        holds i < 9;  open i < 8;     ranger_holds says true; it says unknown
        never n == 0;  maybe n == 1;  a branch that ranger_of decides; one that it does not
@@ -23,6 +25,8 @@ typedef struct script_options {
     /* A long and a pointer have twice as many. */
     unsigned int_bits;
     bool swaps_signs;
+    /* Each loop gets a preheader and a latch with one successor, as GCC's loop passes need. */
+    bool has_simple_loops;
 } script_options;
 
 typedef struct expectation {
