@@ -38,7 +38,7 @@ typedef enum {
     FORM_UNKNOWN,
 } check_form;
 
-/* In the sums of a check, and in the address of an access in a loop. */
+/* The most terms in a check's VALUE or LIMIT, and in the address of an access in a loop. */
 enum { MAX_ADDENDS = 4 };
 
 typedef struct ir_check {
@@ -47,16 +47,17 @@ typedef struct ir_check {
     ir_node *node;
     /* The program may go on past NODE after a failure. */
     bool recovers;
-    /* An earlier pass has told the host to hold it in place. */
+    /* An earlier pass has given its result a use that stays; see passes/checks/hold.h. */
     bool is_kept;
     bool is_in_loop;
 
     ir_edge *failing;
-    /* The host guesses that it fails now and then, and so that its loops are short. */
+    /* GCC estimates that it fails often, and so underestimates the trip counts of its loops. */
     bool seems_likely;
 
     ir_sum value, limit;
-    /* It passes only then, provided that the name in LIMIT, if any, lacks its highest bit. */
+    /* FORM_LIMIT's condition is necessary as well as sufficient, provided that the name in LIMIT,
+       if any, has its highest bit clear. */
     bool is_exact;
 } ir_check;
 
@@ -76,11 +77,11 @@ struct ir_check_reader {
     void (*list)(ir_function *function, ir_check_list *checks);
     /* Whether BRANCH is one of those checks, and fails when its condition is OUTCOME. */
     bool (*guards_failure)(const ir_node *branch, bool outcome);
-    /* Whether LOAD, in a loop, could be made before the loop without a fault, although the host
-       does not think so. */
+    /* Whether LOAD can be hoisted out of its loop without a fault, although GCC thinks that it may
+       trap. */
     bool (*can_load_early)(const ir_node *load);
-    /* Whether NODE may check for overflow, and yet goes if its result is unused: arithmetic of any
-       type, or a call without side effects. */
+    /* Whether NODE may check for overflow, and yet is deleted if its result is unused: checked
+       arithmetic of any type, or a call without side effects. */
     bool (*is_droppable_check)(const ir_node *node);
 
     /* For reports: how often the check runs for each call of the function, where the programmer

@@ -1,3 +1,5 @@
+/* Removes each check that the ranger proves, or that an earlier check implies, and prepares the
+   others for GCC's loop passes. */
 #include "passes/checks/checks.h"
 
 #include "cache/ranger.h"
@@ -34,7 +36,8 @@ static bool follows_from(remover *self, const passed *fact, const linear *goal, 
     if (rest.invalid || rest.count > goal->count || !ir_has_run(earlier, ir_before(node)) ||
         (rest.count ? !ranger_shows(self->engine, &rest, ir_before(node)) : rest.constant < 0))
         return false;
-    /* The host would drop any other. */
+    /* GCC may delete an overflow check that is not held in place, so such a check implies
+       nothing. */
     return fact->check->form != FORM_ARITHMETIC || fact->check->is_kept ||
            (earlier->flags & IR_HELD);
 }
@@ -98,7 +101,8 @@ static void remember(remover *self, const ir_check *check, const requirement *kn
     }
 }
 
-/* Whether a requirement compares unsigned names, whose arithmetic may have hidden their order. */
+/* Whether a requirement relates unsigned names, so that proving the absence of wrapping may
+   help. */
 static bool may_hide_order(const requirement_list *open)
 {
     for (const requirement *item = open->items; item < open->items + open->count; item++)
@@ -128,8 +132,8 @@ static bool visit(remover *self, const ir_check *check)
     return false;
 }
 
-/* The host moves no load above a check that stays, in case the check is what makes it safe.  So a
-   loop would read each size and each data pointer again in every round. */
+/* GCC hoists no load that may trap above a check, in case the check is what makes it safe.  A loop
+   would then reload each size and data pointer in every iteration, so this marks the safe loads. */
 static void free_loads_after(remover *self, const ir_check *check)
 {
     ir_function *function = self->pass->function;
@@ -157,8 +161,9 @@ static void prepare_for_loop_passes(remover *self, const ir_check *check)
         plan_add(&self->plan, (edit){MAKE_RARE, .node = check->node, .check = check});
 }
 
-/* The host drops a -ftrapv check that it can see as a counter or a sum, or makes it before the
-   loop. It sees more of those for each check that has gone. */
+/* GCC loses a -ftrapv check, or hoists it out of the loop, if it recognises an induction variable
+   or a reduction.  Each removed check lets it recognise more, so the remaining ones hide an
+   operand. */
 static void shield_in_loop(remover *self, const ir_check *check)
 {
     if (check->kind == CHECK_TRAPV && check->is_in_loop && self->pass->stage == STAGE_BEFORE_LOOPS)
@@ -180,7 +185,8 @@ void checks_run(const pass_context *pass)
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks")};
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        /* GCC frees a counter of its check too, and then guesses its loop's rounds from it. */
+        /* Before inlining, only the check of an induction variable's step is removed.  Stock GCC
+           removes that too, and estimates the loop's trip count from the result. */
         if (pass_must_wait(pass) && !withheld_step(pass->stage, check->node))
             continue;
         bool cannot_fail = visit(&self, check);

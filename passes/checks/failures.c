@@ -1,3 +1,4 @@
+/* Recognises the functions that report a fault by their names. */
 #include "passes/checks/failures.h"
 
 #include <string.h>

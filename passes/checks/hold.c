@@ -1,10 +1,11 @@
+/* Chooses the overflow checks to hold in place; see passes/checks/hold.h. */
 #include "passes/checks/hold.h"
 
 #include "ir/order.h"
 #include "passes/withheld.h"
 
-/* Nothing is edited before inlining.  After it, each pass looks again, as the host makes new checks
-   when it moves one to the edges into a join. */
+/* Before inlining, the passes leave such a function alone.  After it, each pass looks again, as GCC
+   makes new checks when it moves one onto the edges into a join. */
 static bool is_due(const pass_context *pass)
 {
     return pass->function->has_overflow_checks && !pass_must_wait(pass);
@@ -21,8 +22,7 @@ static const bool *find_operands(ir_function *function)
     return is_operand;
 }
 
-/* A view leaves some uses out, such as the pointer of an access and those that hold a name in
- * place. */
+/* The view omits some uses, such as the pointer of an access, or the `asm` that holds a name. */
 static bool may_have_unlisted_use(const ir_node *name, const bool *is_operand)
 {
     ir_block *user;
@@ -30,7 +30,8 @@ static bool may_have_unlisted_use(const ir_node *name, const bool *is_operand)
            (!is_operand[name->id] && name->block->function->reader->user_blocks(name, &user, 1));
 }
 
-/* By each name's id: whether it reaches a statement that does more than compute. */
+/* For each name, by its id: whether it is live, that is, flows into a statement other than an
+   operation, a PHI or an assumption. */
 static const bool *find_needed(ir_function *function)
 {
     arena *memory = ir_arena(function);

@@ -1,3 +1,4 @@
+/* The edit that removes each form of check, and the assertion that `verify` makes instead. */
 #include "passes/checks/removal.h"
 
 #include "passes/checks/requirements.h"

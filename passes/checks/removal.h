@@ -1,4 +1,4 @@
-/* Taking a check out, once it is known to pass. */
+/* Removes a check that is known to pass. */
 #ifndef RANGER_REMOVAL_H
 #define RANGER_REMOVAL_H
 

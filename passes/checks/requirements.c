@@ -1,3 +1,4 @@
+/* Turns checks and branch conditions into requirements; see passes/checks/requirements.h. */
 #include "passes/checks/requirements.h"
 
 #include "gori/chain.h"
@@ -37,12 +38,12 @@ static const range_type *result_type(const ir_node *node)
                                                          : node->operands[2]->op.type;
 }
 
-/* Sets FORM to a value that fits NODE's type just if NODE does not overflow. */
+/* Sets FORM to a value that fits NODE's type if and only if NODE does not overflow. */
 static bool exact_result(const ir_node *node, linear *form)
 {
     ir_node *const *operands = node->operands;
     opcode code = arithmetic_of(node->op.code);
-    /* A magnitude overflows just where a negation does. */
+    /* An absolute value overflows for the same operand as a negation. */
     code = code == OP_ABS ? OP_NEGATE : code;
     coefficients rule;
     linear_set(form, 0);

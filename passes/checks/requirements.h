@@ -1,6 +1,7 @@
 /* What must hold for a check to pass, in one form for every kind of check, and proofs that it does.
 
-   The forms are over the check's own operands; gori/relations/expand.h opens them up. */
+   The forms are over the check's own operands; gori/relations/expand.h substitutes their
+   definitions. */
 #ifndef RANGER_REQUIREMENTS_H
 #define RANGER_REQUIREMENTS_H
 
@@ -15,9 +16,9 @@ typedef enum {
     REQUIRE_NONZERO,
     /* The exact product of TEST's first two operands is a value of TYPE. */
     REQUIRE_PRODUCT_FITS,
-    /* Nothing simpler than: the truth value TEST is OUTCOME. */
+    /* The truth value TEST is OUTCOME.  For a test that has no linear form. */
     REQUIRE_OUTCOME,
-    /* Nothing simpler than: the operation TEST does not overflow. */
+    /* The operation TEST does not overflow.  For one that is neither linear nor a product. */
     REQUIRE_NO_OVERFLOW,
 } requirement_kind;
 
@@ -41,7 +42,8 @@ typedef struct requirement_list {
 const char *check_kind_name(check_kind kind);
 /* False if the check's condition is not known. */
 bool requirements_of(const ir_check *check, requirement_list *list);
-/* TEST is a branch, or an operation that gives a truth value.  It has OUTCOME just if all hold. */
+/* Lists requirements that all hold if and only if TEST has OUTCOME.  TEST is a branch, or an
+   operation that gives a truth value. */
 void requirements_of_outcome(ir_node *test, bool outcome, requirement_list *list);
 /* False if it could not be proved. */
 bool requirement_holds(ranger *engine, const requirement *wanted, ir_point point);

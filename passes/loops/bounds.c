@@ -1,19 +1,46 @@
-/* The ways to take one variable out of a goal; see passes/loops/search.h. */
+/* The rules that eliminate one variable from a goal; see passes/loops/search.h.
+
+   With `int v[1000]` and -fsanitize=bounds, take
+
+       for (int y = 0; y < h; y++)
+           for (int x = 0; x < w; x++)
+               v[y * w + x] = x;
+
+   Let I and J be the iteration numbers of the outer and the inner loop.  In the outer loop's
+   scope, w and h are fixed.  Each line is one call of search_below, whose goal is `form >= 0`:
+
+       999 - t              the check of the index t = u + x, where u = w * y
+       999 - u - x          t is expanded; signed arithmetic is exact
+       999 - u - J          x is an induction variable, 0 + 1 * J
+       1000 - u - w         J has a negative factor, so by_ends takes its upper bound, which is
+                            w - 1 by the inner loop's exit (limits.c)
+       1000 - w * y - w     u is expanded
+       1000 - w * I - w     y is 0 + 1 * I
+       1000 - w * h         I has the factor -w, and w > 0 at the check, so I becomes h - 1
+
+   The last form is fixed and becomes a condition.  The dump, where SSA names have suffixes, says
+
+       Guard needs -w * h + 1000 >= 0
+
+   If the sign of a factor is unknown, both of the variable's bounds must satisfy the goal.  A
+   variable without an exact definition is bounded by a dominating test, by its operator (as with
+   `%` or a minimum), by induction over its PHI, or else by its range. */
 #include "passes/loops/search.h"
 
 enum {
     MAX_DEPTH = 64,
-    /* A table that is indexed by a byte is likely to have a place for each. */
+    /* A table that is indexed by a byte is likely to have an element for every value. */
     BYTE_LIMIT = 256,
     SMALL_LIMIT = 1 << 24,
-    /* A guard must let at least these counts pass, given sizes as large as the last. */
+    /* Sample values for is_plausible: a guard is useless unless trip counts this large pass it when
+       the sizes are LARGE_SIZE. */
     LEAST_COUNT = 2,
     USUAL_COUNT = 1 << 12,
     USUAL_AREA = 1 << 14,
     LARGE_SIZE = 1 << 28,
 };
 
-/* The host makes a nest of a loop that goes round in two ways. */
+/* GCC turns a loop with two latches into a nest of two, which is one loop to the programmer. */
 static bool shares_header(const ir_loop *loop)
 {
     const ir_block *before = loop->entry->from;
@@ -45,7 +72,7 @@ static bool is_usually_zero(const variable *v)
             (v->code == OP_SHR && ((num)1 << v->right->constant) >= BYTE_LIMIT));
 }
 
-/* What a correct program might well make of TERM's variables, multiplied. */
+/* A value that the product of TERM's variables might well have in a correct program. */
 static num test_value(const search *s, const monomial *term)
 {
     if (term->factor > 0)
@@ -55,6 +82,7 @@ static num test_value(const search *s, const monomial *term)
     return s->aim != AIM_LOOSE ? LEAST_COUNT : term->degree > 1 ? USUAL_AREA : USUAL_COUNT;
 }
 
+/* Whether a correct program is likely to satisfy P >= 0. */
 static bool is_plausible(const search *s, const poly *p)
 {
     arena *memory = p->memory;
@@ -125,7 +153,7 @@ static num range_end(const search *s, const pivot *at)
     return at->side > 0 ? bounds.high : bounds.low;
 }
 
-/* Whether a correct program is likely to leave room for all of the range up to END. */
+/* Whether a correct program is likely to allow for the variable's whole range, up to END. */
 static bool is_fair_end(const search *s, const pivot *at, num end)
 {
     num size = magnitude(s, end);
@@ -160,7 +188,8 @@ static bool is_tested(version_scope *scope, const variable *v, ir_point point)
     return false;
 }
 
-/* Whatever happens on the way, a result that comes out within its type has not wrapped. */
+/* Bounds a value whose arithmetic may wrap.  It is congruent to its definition, so the two are
+   equal if the definition lies within the type, even if intermediate results wrap. */
 static bool by_wrapping_definition(search *s, const pivot *at)
 {
     version_scope *scope = s->scope;
@@ -178,7 +207,7 @@ static bool by_wrapping_definition(search *s, const pivot *at)
     return try_given(s, at, poly_times(room, at->side), form);
 }
 
-/* The middle of a bisection lies between its ends, which the ranger can show. */
+/* The midpoint of a binary search lies between its two ends, which the ranger can prove. */
 static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
 {
     version_scope *scope = s->scope;
@@ -199,7 +228,7 @@ static bool by_neighbour(search *s, const pivot *at, const poly *dividend)
     return false;
 }
 
-/* Division by a constant keeps the order, so the dividend's bounds give the quotient's. */
+/* Division by a positive constant is monotonic, so the dividend's bounds give the quotient's. */
 static bool by_quotient(search *s, const pivot *at, const poly *dividend, const poly *divisor)
 {
     version_scope *scope = s->scope;
@@ -252,7 +281,9 @@ static bool by_operator(search *s, const pivot *at)
     }
 }
 
-/* A buffer that is filled now and then, from START on, need not have room for every round. */
+/* Whether a condition from index FIRST on asks for room for a step in every iteration, beyond
+   START.  A buffer that only some iterations append to is often smaller, so that guard would
+   fail. */
 static bool asks_for_spare_room(const search *s, unsigned first, const poly *start)
 {
     const variable *v;
@@ -265,8 +296,8 @@ static bool asks_for_spare_room(const search *s, unsigned first, const poly *sta
     return false;
 }
 
-/* PHI stays within its start and what comes round, or within its start and a step for each round.
- */
+/* Bounds a loop's PHI by induction: by its initial value and a bound of its latch value, or if
+   IS_BY_STEP by its initial value plus the iteration number times a bound of its step. */
 static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool is_by_step)
 {
     version_scope *scope = s->scope;
@@ -300,6 +331,8 @@ static bool by_induction(search *s, const pivot *at, const ir_loop *loop, bool i
     return search_keep(s, mark, holds);
 }
 
+/* The induction hypothesis: the PHI is within the bound, so adding what is not negative keeps it
+   so. */
 static bool by_hypothesis(search *s, const pivot *at)
 {
     if (s->phi != at->v || !poly_is(at->factor, s->sign))
@@ -334,7 +367,8 @@ static bool to_end(search *s, const pivot *at)
     if (at->v->kind == VARIABLE_ITERATION) {
         if (at->side < 0)
             return search_by_tests(s, at);
-        /* A loop without a count is harmless if it moves the right way. */
+        /* The trip count is not needed if the polynomial does not decrease from one iteration to
+           the next. */
         return search_by_tests(s, at) || (search_may_guess(s) && search_by_measure(s, at)) ||
                (at->factor->count && try_given(s, at, at->factor, number(s->scope, 0)));
     }
@@ -346,7 +380,7 @@ static bool to_end(search *s, const pivot *at)
     return is_bounded || (!is_small && by_range(s, at));
 }
 
-/* The PHIs of one block take their values together. */
+/* Bounds P on each edge into JOIN.  All PHIs of JOIN take their operands from the same edge. */
 static bool by_edges(search *s, const poly *p, ir_block *join)
 {
     search_mark mark = search_save(s);
@@ -362,7 +396,7 @@ static bool by_edges(search *s, const poly *p, ir_block *join)
     return search_keep(s, mark, holds);
 }
 
-/* P is linear in each occurrence of V, so it is least at one of V's ends. */
+/* P is linear in each occurrence of V, so it is least at V's lower or upper bound. */
 static bool by_ends(search *s, const poly *p, variable *v, ir_point point)
 {
     pivot at = {v, .point = point};

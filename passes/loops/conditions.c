@@ -1,9 +1,9 @@
-/* What the guard must compute and test for a check to go, and for a load to be made early. */
+/* Finds what the guard must compute and test so that a check can be removed, or a load hoisted. */
 #include "ir/order.h"
 #include "passes/loops/scope.h"
 
-/* Conditions that wait for their definitions, levels of `&` and `|` in a check, and of pointer
- * arithmetic. */
+/* Limits on the conditions committed at once, on the nesting of `&` and `|` in a check, and on the
+   pointer arithmetic followed back from an address. */
 enum { MAX_PENDING = 24, FLAG_DEPTH = 3, ORIGIN_DEPTH = 6 };
 
 bool node_is_removed(const version_scope *scope, const ir_node *node)
@@ -20,7 +20,7 @@ bool variable_is_computed(const version_scope *scope, const variable *v)
     return false;
 }
 
-/* A fixed condition is the check's own, so it need not look likely to hold. */
+/* A fixed P is the check's own condition, so the guard tests it even if it looks implausible. */
 static bool require(version_scope *scope, const poly *p, bool is_nonzero, ir_point point)
 {
     if (!form_is_fixed(p))
@@ -85,7 +85,7 @@ static bool require_outcome(version_scope *scope, ir_node *test, bool outcome, i
     return require_all(scope, &list, point, depth);
 }
 
-/* The way from the loop's entry to a load, in the first round. */
+/* A walk from the loop's entry to a load, in the first iteration. */
 typedef struct approach {
     version_scope *scope;
     const ir_node *load;
@@ -101,13 +101,15 @@ bool node_is_silent(const version_scope *scope, const ir_node *node)
            scope->owner->host->is_silent(node);
 }
 
-/* The tests that a store leaves the earlier loads alone come last. */
+/* Whether a load may be hoisted above NODE.  A store that may alias a hoisted load stops it, as the
+   alias tests come last in the guard. */
 static bool lets_pass(const version_scope *scope, const ir_node *node)
 {
     return node_is_silent(scope, node) && !(node->kind == IR_STORE && scope->has_overwriters);
 }
 
-/* Makes the guard ensure that the first round takes EDGE, where that costs little speed. */
+/* Adds conditions under which the first iteration takes EDGE, if they will seldom fail: EDGE stays
+   in the loop at a computable exit, or leads to the load's inner loop. */
 static bool require_taken(const approach *way, ir_edge *edge)
 {
     version_scope *scope = way->scope;
@@ -127,15 +129,15 @@ static bool require_taken(const approach *way, ir_edge *edge)
            conditions_commit(scope, first);
 }
 
-/* Any load of the same place will do. */
+/* Any load of the same location counts. */
 static bool is_goal(const approach *way, const ir_node *node)
 {
     const map *variables = &way->scope->variables;
     return map_get(variables, node_key(node)) == map_get(variables, node_key(way->load));
 }
 
-/* Whether the first round, once in BLOCK, is sure to get to the load unseen.  The recursion is as
-   deep as the scope has blocks. */
+/* Whether the first iteration, once in BLOCK, is sure to reach the load before any trap or
+   observable effect.  The recursion is as deep as the scope has blocks. */
 static bool leads_to_load(approach *way, ir_block *block)
 {
     version_scope *scope = way->scope;
@@ -186,8 +188,9 @@ static bool is_safe_early(version_scope *scope, const variable *v)
     return true;
 }
 
-/* The host's range for a variable leaves out what it holds while unset.  A guard that tested it
-   then would give false facts about what it is compared with. */
+/* Whether NAME depends on no uninitialised variable.  GCC's range for such a name ignores the
+   uninitialised case, so from a test in the guard it would draw false conclusions about the other
+   operand. */
 static bool is_surely_set(version_scope *scope, ir_node *name)
 {
     VECTOR(ir_node *) found = {0};
@@ -329,14 +332,16 @@ static const variable *origin_of(version_scope *scope, const ir_node *access)
     return origin && origin->name->id ? origin : NULL;
 }
 
-/* The load's last byte lies further past the lowest store than any store reaches. */
+/* Adds the test that LOAD overlaps no execution of STORE.  It is one unsigned comparison: the
+   distance from the lowest stored byte to the load's last byte, modulo the size of memory, must
+   exceed the extent of the stores and the load together. */
 static bool require_apart(version_scope *scope, const ir_node *load, const ir_node *store)
 {
     int64_t load_size = 0, store_size = 0;
     unsigned first = scope->conditions.count;
     const poly *offset, *base = base_of(scope, form_of_address(scope, store, &store_size), &offset);
     const poly *place = form_of_address(scope, load, &load_size);
-    /* A loop that walks over an array is likely to pass the element that it loads. */
+    /* A loop that stores all over an array is likely to hit the element that it loads. */
     if (load_size == store_size && origin_of(scope, load) == origin_of(scope, store))
         return false;
     const poly *low = bounds_least(scope, offset, ir_before(store));

@@ -1,4 +1,5 @@
-/* What follows from the exits' counts alone, with no copy of the loop. */
+/* The edits that follow from trip counts alone and need no copy of the loop: needless exits, the
+   latch bound, exit values and predication. */
 #include "ir/order.h"
 #include "passes/loops/plan.h"
 
@@ -21,7 +22,8 @@ static bool is_plain_count(version_scope *scope, const loop_exit *exit)
            exit_is_certain(scope, scope->loop, exit);
 }
 
-/* Within one round, the exit that is listed first wins. */
+/* Whether FIRST is always taken before SECOND.  If both fall in one iteration, the one that is
+   listed first is taken. */
 static bool always_precedes(version_scope *scope, const loop_exit *first, const loop_exit *second)
 {
     num a = first->stride->constant, b = second->stride->constant;
@@ -76,7 +78,7 @@ static void add_exit_value(version_scope *scope, const loop_exit *exit, ir_node 
                            iteration_of(scope, scope->loop), &start);
     scope->conditions.count = 0;
     const ir_expr *iteration = exit_iteration(scope, scope->loop, exit);
-    /* There is no guard to compute a name of the loop. */
+    /* There is no guard here, so the value may use only names from outside the loop. */
     if (!iteration || !form_is_fixed(start) || !form_is_fixed(step) ||
         !hoist_variables(scope, start) || !hoist_variables(scope, step) ||
         scope->conditions.count || !pass_may_edit(scope->owner->pass))
@@ -88,7 +90,8 @@ static void add_exit_value(version_scope *scope, const loop_exit *exit, ir_node 
                 (exit_value){exit->leaving, name, expr_unary(OP_CONVERT, type, value)});
 }
 
-/* A counter that is only read after the loop need not be kept up in it. */
+/* Final value replacement: an induction variable that is used only after the loop can be computed
+   there from the trip count. */
 static void add_exit_values(version_scope *scope, const loop_exit *exit, loop_plan *plan)
 {
     for (ir_node *phi = scope->loop->header->first; phi && phi->kind == IR_PHI; phi = phi->next) {
@@ -120,7 +123,7 @@ void plan_exits(version_scope *scope, loop_plan *plan)
             continue;
         }
         bound_by(scope, counted[i], plan);
-        /* With overflow checks about, a use that goes might take one with it. */
+        /* Removing a use could let GCC delete the overflow check that computes the value. */
         if (!scope->loop->header->function->has_overflow_checks)
             add_exit_values(scope, counted[i], plan);
     }

@@ -1,4 +1,4 @@
-/* Exits and guards, as the dump shows them. */
+/* Prints exits and guards in the dump, where an iteration is called a round. */
 #include "passes/loops/plan.h"
 
 static void print_form(FILE *out, const version_scope *scope, const poly *p);

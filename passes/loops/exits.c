@@ -1,4 +1,4 @@
-/* Classifies the exits of a loop, and counts the rounds until each is taken. */
+/* Classifies the exits of a loop, and finds the iteration in which each is taken. */
 #include "ir/order.h"
 #include "passes/loops/scope.h"
 
@@ -7,7 +7,7 @@ static void assume(loop_exit *exit, const poly *p)
     exit->assumptions[exit->assumption_count++] = p;
 }
 
-/* Sets *START and returns the step if P, opened, moves by the same amount in each round. */
+/* If P is affine in LOOP's iteration number, sets *START and returns the step, which is not 0. */
 static const poly *progression(version_scope *scope, const ir_loop *loop, const poly *p,
                                unsigned precision, const poly **start)
 {
@@ -25,7 +25,7 @@ static bool set_stride(loop_exit *exit, const poly *stride)
     return stride && (stride->count || stride->constant > 0);
 }
 
-/* The loop goes on until GAP, which is known modulo the size of TYPE, is zero. */
+/* For `!=`: the loop continues until GAP, which is known modulo the size of TYPE, is zero. */
 static bool count_to_zero(version_scope *scope, const ir_loop *loop, loop_exit *exit,
                           const poly *gap, const range_type *type)
 {
@@ -49,7 +49,8 @@ static bool count_to_zero(version_scope *scope, const ir_loop *loop, loop_exit *
     return exit->room;
 }
 
-/* The counter must start within its type, and pass the limit before it wraps. */
+/* For an induction variable that may wrap: it must start within its type, and pass the limit before
+   it wraps. */
 static bool count_to_limit(version_scope *scope, loop_exit *exit, const poly *step)
 {
     int sign = exit->order & REL_LT ? 1 : -1;
@@ -100,7 +101,8 @@ static exit_kind classify(version_scope *scope, const ir_loop *loop, loop_exit *
     if (order == REL_NE && iv == test->operands[moving]) {
         is_counted = count_to_zero(scope, loop, exit, gap, exit->type);
     } else if (order == REL_NE) {
-        /* A narrow counter meets only a limit that its type has. */
+        /* A widened induction variable can equal the limit only if the limit fits the narrow
+           type. */
         gap = poly_add(sides[!moving], form_of(scope, iv), -1);
         is_counted = step && count_to_zero(scope, loop, exit, gap, exit->type) &&
                      form_is_nonnegative(scope, poly_plus(exit->limit, -exit->type->min),
@@ -153,7 +155,8 @@ static bool is_in_guard(version_scope *scope, const poly *p)
     return form_is_fixed(p) && hoist_variables(scope, p);
 }
 
-/* A counter that moves by one meets its limit before it can wrap, wherever it starts. */
+/* The trip count for a step of 1 or -1, which needs no assumption: from any start, such a variable
+   reaches a limit within its type before it wraps. */
 static const ir_expr *unit_distance(version_scope *scope, const ir_loop *loop,
                                     const loop_exit *exit)
 {

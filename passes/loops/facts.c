@@ -1,4 +1,4 @@
-/* What the tests on the way to a point say, as polynomials. */
+/* The conditions of the branches that dominate a point, as polynomials. */
 #include "ir/order.h"
 #include "passes/loops/scope.h"
 
@@ -73,12 +73,13 @@ const poly *fact_about(version_scope *scope, const loop_fact *known, const varia
             break;
         const poly *rest, *factor = poly_split(form, latest, &rest);
         if (!definition_of(scope, latest)) {
-            /* Counters of one loop bound each other. */
+            /* A test that compares two PHIs of one block bounds each by the other. */
             bool are_peers = latest->anchor_rank == v->anchor_rank && v->name &&
                              v->name->kind == IR_PHI && latest->name->kind == IR_PHI;
             return are_peers && poly_has(form, v) ? form : NULL;
         }
-        /* A value that has wrapped upwards only makes the fact weaker than its definition says. */
+        /* Only one direction of wrapping matters.  The other makes the form smaller than its
+           expansion, so the fact holds of the expansion too. */
         if (poly_is_number(factor) && !known->is_nonzero
                 ? !definition_stays_within(scope, latest, factor->constant > 0 ? -1 : 1)
                 : !definition_is_exact(scope, latest))

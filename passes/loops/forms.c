@@ -1,4 +1,4 @@
-/* Names as polynomials, over their operands or over the rounds of a loop. */
+/* Expresses SSA names as polynomials, over their operands or over a loop's iteration number. */
 #include "ir/order.h"
 #include "passes/loops/scope.h"
 
@@ -14,7 +14,7 @@ static bool is_exact_by_rule(const ir_node *node)
     return opcode_is_arithmetic(node->op.code) && !overflow_yields_value(node->op.overflow);
 }
 
-/* Where arithmetic wraps, a huge constant is the way to write a negative one. */
+/* In wrapping arithmetic, a huge unsigned constant stands for a negative one. */
 static const poly *operand_form(version_scope *scope, const ir_node *node, unsigned which)
 {
     ir_node *operand = node->operands[which];
@@ -47,7 +47,8 @@ static bool fits(const poly *p, const range_type *type)
     return num_le(type->min, bounds.low) && num_le(bounds.high, type->max);
 }
 
-/* Opening more than this would make the guard repeat work that is done already. */
+/* Whether NODE only converts a value or adds a constant.  Expanding any other name from before the
+   loop would make the guard repeat its computation. */
 static bool only_shifts_value(const ir_node *node)
 {
     opcode code = node->op.code;
@@ -119,7 +120,7 @@ bool form_is_invariant(version_scope *scope, const poly *p, const ir_loop *loop)
     return p && (!latest || latest->anchor_rank < iteration_of(scope, loop)->anchor_rank);
 }
 
-/* A fixed offset that was widened or negated is better known by its signed value. */
+/* Whether NODE widens or negates a value.  Expanding it recovers the sign of an offset. */
 static bool hides_sign(const ir_node *node)
 {
     return node->kind == IR_OPERATION &&
@@ -152,7 +153,7 @@ const poly *form_expanded(version_scope *scope, const poly *p, unsigned precisio
     return expand_all(scope, p, precision, loop, true);
 }
 
-/* What a round adds to PHI, modulo 2^PRECISION. */
+/* What one iteration adds to PHI, modulo 2^PRECISION. */
 static const poly *step_of(version_scope *scope, variable *phi, unsigned precision)
 {
     const ir_loop *loop = loop_of(scope->owner, phi->name->block);
@@ -188,7 +189,8 @@ static bool find_stays_within(version_scope *scope, variable *v, int side)
     const ir_node *node = v->name;
     if (node->kind == IR_PHI)
         return poly_equal(step_of(scope, v, EXACTLY), step_of(scope, v, node->op.type->precision));
-    /* A fixed variable may stand for several names, of which only some are reached. */
+    /* A fixed variable may stand for several equal names, and this one may never be executed.  So
+       neither its overflow rule nor the tests before it count. */
     if (v->is_fixed)
         return fits(v->definition.form, node->op.type);
     num limit = side > 0 ? node->op.type->max : node->op.type->min;

@@ -1,9 +1,11 @@
-/* The guard computes in unsigned words, where nothing can overflow or fault.  Before it compares
-   two sums, it makes sure that the words hold their exact values. */
+/* Turns the conditions into the guard's code.
+
+   The guard computes in unsigned 64-bit words, where nothing is undefined.  Before it compares two
+   sums, it tests whatever is needed for the words to hold their exact values. */
 #include "passes/checks/removal.h"
 #include "passes/loops/scope.h"
 
-/* Twelve terms of this size add up to less than a signed word. */
+/* MAX_MONOMIALS terms of this many bits cannot overflow a signed word. */
 enum { TERM_BITS = 59 };
 
 static const ir_expr *word(const version_scope *scope, num value)
@@ -75,7 +77,8 @@ static const poly *positive_terms(const version_scope *scope, const poly *p)
     return sum;
 }
 
-/* Null unless words can tell.  A negative RIGHT may read as huge, which at worst fails the test. */
+/* Null unless both sides fit in words.  In an unsigned comparison a negative RIGHT looks huge,
+   which at worst fails the guard. */
 static const ir_expr *compared(version_scope *scope, const poly *left, opcode code,
                                const poly *right)
 {
@@ -90,8 +93,8 @@ static const ir_expr *compared(version_scope *scope, const poly *left, opcode co
                        expr_unary(OP_CONVERT, type, guard_value(scope, right)));
 }
 
-/* The terms of P that its others are weighed against.  The distance between two addresses stands
-   alone, as it is as likely to be huge as not. */
+/* The left side of the comparison for P: usually its positive terms.  A distance between two
+   addresses stands alone, as it may fill a whole word. */
 static const poly *left_of(const version_scope *scope, const poly *p)
 {
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
@@ -124,7 +127,7 @@ static bool is_known(const poly *p)
     return p && num_le(0, poly_bounds(p, variable_values, NULL).low);
 }
 
-/* What follows may rely on a test of a single variable. */
+/* After a test of one variable, narrows its range for the rest of the guard. */
 static void learn(const version_scope *scope, const poly *p)
 {
     if (p->count != 1 || p->terms[0].degree != 1)
@@ -153,7 +156,7 @@ static bool add_test(version_scope *scope, loop_rewrite *plan, const poly *p, bo
 
 static bool prepare_derived(version_scope *scope, loop_rewrite *plan, const poly *p);
 
-/* No real size or count comes near these limits. */
+/* Adds tests that keep each term of P within TERM_BITS.  No real size or trip count fails them. */
 static bool limit_terms(version_scope *scope, loop_rewrite *plan, const poly *p)
 {
     for (const monomial *term = p->terms; term < p->terms + p->count; term++) {
@@ -216,8 +219,8 @@ static ir_node *replacement_for(version_scope *scope, ir_node *value)
     return v && v->copy ? v->copy : value;
 }
 
-/* A form that is defined for any operands, as later passes learn from the guard's tests.  Null if
-   the statement can be repeated as it is. */
+/* COPY's operation in a form that is defined for all operands: the loop might not have executed it,
+   and GCC would infer ranges from undefined behaviour.  Null if the statement is safe as it is. */
 static const ir_expr *speculable_form(const ir_node *copy)
 {
     ir_function *function = copy->block->function;
@@ -266,7 +269,8 @@ static bool may_fault(const condition *item)
            (node->kind == IR_LOAD || (node_divides(node) && !ir_is_number(node->operands[1])));
 }
 
-/* A load or a division may rely on the test, so no test after one can take its place. */
+/* Whether another test implies the one at INDEX.  A load or a division may rely on this test, so a
+   test that comes after one of those does not count. */
 static bool is_implied(version_scope *scope, unsigned index)
 {
     const condition *all = scope->conditions.items, *test = &all[index];

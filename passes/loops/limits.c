@@ -1,14 +1,15 @@
-/* The bounds that a loop's tests put on a variable, and which of them to try first. */
+/* The bounds that a loop's exits and branches put on a variable, and the order in which the search
+   tries them. */
 #include "ir/order.h"
 #include "passes/loops/search.h"
 
 enum { MAX_LIMITS = 8, MAX_MEASURES = 3 };
 
-/* STRIDE times the variable, negated for its lower end, is at most ROOM. */
+/* STRIDE times the variable, negated for a lower bound, is at most ROOM. */
 typedef struct limit {
     const poly *room, *stride;
     const loop_exit *exit;
-    /* Only where the variable, which is a round, is not 0. */
+    /* The limit comes from the previous iteration's test, so it may not hold in iteration 0. */
     bool is_weak;
     bool is_from_check;
     unsigned cost;
@@ -25,7 +26,8 @@ static void add(limit_list *list, limit item)
         list->items[list->count++] = item;
 }
 
-/* What a check lets pass is no guide to what another one will. */
+/* Whether the limits of other checks may be used.  Not for a tight goal: one array's size is
+   usually far above the index, and the guard would ask another array to be as large. */
 static bool may_use_checks(const search *s, const pivot *at)
 {
     return s->aim == AIM_EXTENT || (s->aim == AIM_LOOSE && !poly_has(at->factor, at->v));
@@ -57,7 +59,7 @@ static void add_exits(search *s, const pivot *at, limit_list *list)
     }
 }
 
-/* As in `if (i != last) a[i + 1]`. */
+/* Moves END inwards past a value that a test excludes, as in `if (i != last) a[i + 1]`. */
 static const poly *without_excluded(search *s, const pivot *at, const poly *end)
 {
     for (const loop_fact *known = facts_at(s->scope, at->point); known; known = known->next)
@@ -75,8 +77,8 @@ static unsigned negative_terms(const poly *p)
     return count;
 }
 
-/* The pivot's polynomial at the limit.  An index that moves in strides stops short of its limit,
-   and correct programs count on that, so there the quotient is rounded. */
+/* The pivot's polynomial with the variable at its limit.  An index with a stride stops short of its
+   limit, and correct programs rely on that, so a tight goal gets the rounded quotient. */
 static const poly *at_limit(search *s, const pivot *at, const limit *by)
 {
     const poly *stride = by->stride;
@@ -111,7 +113,8 @@ static bool try_limit(search *s, const pivot *at, limit by)
 {
     version_scope *scope = s->scope;
     search_mark mark = search_save(s);
-    /* Otherwise round 0 may lie beyond the limit, or come before what the limit is made of. */
+    /* Unless this holds, the limit says nothing of iteration 0, which is then bounded
+       separately. */
     bool includes_first = is_computed_by(by.room, at->point) &&
                           is_computed_by(at->factor, at->point) &&
                           (!by.is_weak || form_is_nonnegative(scope, by.room, at->point));
@@ -124,7 +127,7 @@ static bool try_limit(search *s, const pivot *at, limit by)
     return search_keep(s, mark, holds);
 }
 
-/* Of two fixed limits, the program may rely on either. */
+/* Replaces the fixed limits by their minimum, as the program may rely on any one of them. */
 static void merge_fixed(search *s, const pivot *at, limit_list *list)
 {
     limit *first = NULL;
@@ -142,7 +145,8 @@ static void merge_fixed(search *s, const pivot *at, limit_list *list)
     }
 }
 
-/* A limit that cancels other variables is the one that the program was written around. */
+/* Prefers the limit that leaves the fewest changing variables: the program probably relies on
+   it. */
 static unsigned cost_of(const pivot *at, const limit *by)
 {
     const poly *result = pivot_with(at, poly_times(by->room, at->side));
@@ -177,8 +181,8 @@ bool search_by_tests(search *s, const pivot *at)
     }
 }
 
-/* A polynomial in the header's PHIs that is not negative in any round but the first, or if
-   IS_LATE in any but the last. */
+/* A ranking function: a polynomial in the header's PHIs that is not negative in any iteration but
+   the first, or if IS_LATE in any but the last. */
 typedef struct measure {
     const poly *form;
     bool is_late;
@@ -250,7 +254,8 @@ static bool try_measure(search *s, const pivot *at, measure by)
     at->v->is_in_induction = true;
     bool falls = bounds_require(scope, poly_plus(fall, -1), ir_along(loop->latch));
     at->v->is_in_induction = false;
-    /* A step may be taken to be positive, but nothing to be small. */
+    /* The guard may require that a step is positive or does not overflow, but not that one value is
+       below another. */
     for (unsigned i = mark.conditions; i < scope->conditions.count; i++)
         falls &= scope->conditions.items[i].form->constant >= LOOSE_LIMIT ||
                  !negative_terms(scope->conditions.items[i].form);
@@ -277,6 +282,6 @@ bool search_by_measure(search *s, const pivot *at)
             count++;
         }
     }
-    /* In a merge, each round moves one index or the other. */
+    /* Tries the sum: in a merge of two arrays, each iteration advances only one of the indices. */
     return count > 1 && try_measure(s, at, sum);
 }

@@ -1,3 +1,4 @@
+/* The driver of ranger-loops: plans each loop, outer ones first, and then applies the plans. */
 #include "passes/loops/loops.h"
 
 #include "passes/checks/hold.h"
@@ -187,7 +188,7 @@ static void gather_checks(loop_pass *self, const map *entries)
     }
 }
 
-/* The dump has a scope of its own, and comes after all decisions, so that it changes none. */
+/* The dump uses its own scopes and runs after all decisions, so that it cannot change the code. */
 static void dump_all_exits(loop_pass *self, const ir_loop_list *loops)
 {
     for (unsigned i = 0; i < loops->count; i++) {
@@ -208,7 +209,7 @@ void loops_run(const pass_context *pass, const ir_loop_host *host)
                       .growth = GROWTH};
     loop_entry *entries = ARENA_NEW(self.memory, loop_entry, loops.count);
     map by_header = {0};
-    /* Inner loops are listed later, and claim their blocks first. */
+    /* Inner loops are listed later, so going backwards maps each block to its innermost loop. */
     for (unsigned i = loops.count; i-- > 0;) {
         ir_loop *loop = loops.items[i];
         entries[i].loop = loop;

@@ -1,4 +1,4 @@
-/* What ranger-loops has decided for one loop, and the parts that decide. */
+/* The edits that ranger-loops plans for one loop, and the functions that plan them. */
 #ifndef RANGER_PASSES_LOOPS_PLAN_H
 #define RANGER_PASSES_LOOPS_PLAN_H
 
@@ -24,24 +24,27 @@ typedef struct loop_plan {
     uint64_t latch_bound;
 
     loop_rewrite rewrite;
-    /* What goes behind the guard.  A test that is no check stands here as one. */
+    /* The checks that the fast version drops, and the other branches that it folds.  Each of those
+       is described as a check that fails along the edge that is not taken. */
     check_refs checks, tests;
     VECTOR(hoisted_load) loads;
 } loop_plan;
 
-/* The rounds from FIRST up to END take the same way at each of TESTS. */
+/* The middle of a split loop: in the iterations from FIRST up to END, each of TESTS has a known
+   outcome. */
 typedef struct loop_middle {
     const poly *first, *end;
     check_refs tests;
-    /* This many tests come first.  The others are exits. */
+    /* The first this many of TESTS tell the borders from the middle.  The others are exits. */
     unsigned border_count;
 } loop_middle;
 
-/* counts.c.  The scope has no guard. */
+/* counts.c.  Plans what needs no guard: needless exits, exit values and the latch bound. */
 void plan_exits(version_scope *scope, loop_plan *plan);
-/* Tests before the loop whether one of CHECKS will be its first exit.  All go, or none. */
+/* Predication: for each of CHECKS, the guard fails at once if that check would be the first exit
+   taken.  The loop needs no copy.  Removes all of CHECKS, or returns false. */
 bool plan_predicates(version_scope *scope, const check_refs *checks, loop_plan *plan);
-/* The branch before EDGE, as a check that fails along it. */
+/* The branch at EDGE's source, as a check that fails along EDGE. */
 const ir_check *check_against(version_scope *scope, ir_edge *edge);
 
 /* split.c.  False if the loop has no borders. */
@@ -51,7 +54,7 @@ bool split_write(version_scope *scope, const loop_middle *middle, loop_rewrite *
 /* version.c.  Returns why the loop is left as it is, or null. */
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan);
-/* Moves the loads that the guard makes into the plan. */
+/* Adds the loads that the guard hoists to the plan. */
 void plan_loads(version_scope *scope, loop_plan *plan);
 
 /* dump.c */

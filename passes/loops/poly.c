@@ -1,3 +1,4 @@
+/* Arithmetic on polynomials; see passes/loops/poly.h. */
 #include "passes/loops/poly.h"
 
 #include "range-ops/interval.h"
@@ -236,7 +237,7 @@ bool poly_equal(const poly *a, const poly *b)
     return true;
 }
 
-/* Tests in a guard that contradict each other leave a variable's bounds the wrong way round. */
+/* If a guard's tests contradict each other, a variable's lower bound exceeds its upper one. */
 static interval ordered(interval bounds)
 {
     return (interval){num_min(bounds.low, bounds.high), num_max(bounds.low, bounds.high)};

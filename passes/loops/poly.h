@@ -9,7 +9,7 @@
 
 enum { MAX_DEGREE = 4, MAX_MONOMIALS = 12 };
 
-/* Its first member is an unsigned number that no other variable has. */
+/* Defined by the user of this module.  Its first member is a unique unsigned number. */
 typedef struct variable variable;
 
 typedef struct monomial {
@@ -58,7 +58,7 @@ static inline bool poly_is(const poly *p, num value)
 
 typedef interval variable_bounds(void *context, variable *v);
 
-/* The bounds of TERM's variables multiplied, without its factor.  They may be big nums. */
+/* The bounds of the product of TERM's variables, without its factor.  They may be big nums. */
 interval monomial_bounds(arena *memory, const monomial *term, variable_bounds *of, void *context);
 /* P is not null. */
 interval poly_bounds(const poly *p, variable_bounds *of, void *context);

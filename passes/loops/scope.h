@@ -1,7 +1,12 @@
-/* What the parts of ranger-loops share: one loop under study, and the guard that grows for it.
+/* What the parts of ranger-loops share.  passes/loops/loops.h has an overview.
 
-   Every claim is about the loop as written, and holds by induction over time: as long as nothing
-   that the guard rules out has happened, it does not happen next either. */
+   A scope is the loop being analysed, with its inner loops and the conditions found so far for its
+   guard.  A value is "fixed" if it is invariant in the whole scope and the guard can compute it.  A
+   "form" is a polynomial over variables; to "expand" one is to replace variables by their
+   definitions.
+
+   Every claim is about the original loop, and is proved by induction over its execution: if no
+   guarded check has failed and no hoisted load has changed so far, neither happens next. */
 #ifndef RANGER_SCOPE_H
 #define RANGER_SCOPE_H
 
@@ -10,11 +15,11 @@
 #include "passes/loops/poly.h"
 #include "passes/pass.h"
 
-/* A precision at which congruent means equal. */
+/* A precision so wide that values congruent in it are equal. */
 enum { EXACTLY = 128 };
-/* Definitions that are followed from one name. */
+/* The longest chain of definitions that is followed from one name. */
 enum { MAX_NESTING = 24 };
-/* A goal with this much room is about the limits of a type. */
+/* A goal with a constant this large is taken to be about overflow, not about an array's size. */
 enum { LOOSE_LIMIT = 1 << 30 };
 
 /* One run of the pass. */
@@ -25,11 +30,11 @@ typedef struct loop_pass {
     arena *memory;
     /* The innermost listed loop of each block, and the check of each node. */
     map loops, checks;
-    /* The branches and checks that go, and the loads that are made early, by earlier plans. */
+    /* The branches and checks that earlier plans remove, and the loads that they hoist. */
     map removed;
     /* What each check needs that the ranger cannot prove. */
     map requirements;
-    /* The names that no unset variable flows into. */
+    /* The names known not to depend on an uninitialised variable. */
     map surely_set;
     /* The steps that are left for all searches, and the instructions that may still be copied. */
     long effort;
@@ -38,7 +43,7 @@ typedef struct loop_pass {
 
 typedef enum {
     VARIABLE_NAME,
-    /* How often a loop has gone round since it was entered. */
+    /* A loop's iteration number: how often it has taken its latch since it was entered. */
     VARIABLE_ITERATION,
     /* An operation on fixed polynomials, which only the guard computes. */
     VARIABLE_DERIVED,
@@ -55,9 +60,11 @@ typedef struct definition {
 struct variable {
     unsigned number;
     variable_kind kind;
-    /* It has one value in all of the scope, which the guard can compute. */
+    /* It is invariant in the whole scope, and the guard can compute it. */
     bool is_fixed;
-    /* It changes only when the program passes the place of rank ANCHOR_RANK.  PLACE breaks ties. */
+    /* It changes only when control passes the statement of rank ANCHOR_RANK, so a higher rank means
+       a deeper loop or a later statement.  PLACE is the rank of its own definition, or 0 outside
+       the scope, and breaks ties. */
     uint64_t anchor_rank, place;
     /* For a fixed variable these hold in the guard; for any other, everywhere. */
     interval values;
@@ -82,7 +89,7 @@ typedef enum {
     CONDITION_NONZERO,
     /* The guard computes NAME, a fixed name of the loop. */
     CONDITION_DEFINITION,
-    /* The guard has to come after the first iteration, which shows that some load is safe. */
+    /* The first iteration must be peeled: it shows that a load in the guard cannot fault. */
     CONDITION_PEEL,
     /* A test that the guard leaves out, as another one implies it. */
     CONDITION_IMPLIED,
@@ -100,7 +107,8 @@ static inline condition condition_of_test(const poly *form, bool is_nonzero)
     return (condition){is_nonzero ? CONDITION_NONZERO : CONDITION_NONNEGATIVE, .form = form};
 }
 
-/* Which loads are taken to be fixed although a store might change them. */
+/* Which loads may count as fixed although a store may alias them.  The guard then tests that the
+   addresses differ. */
 typedef enum { TRUST_NONE, TRUST_SIZES, TRUST_ELEMENTS } load_trust;
 
 typedef struct version_scope {
@@ -119,7 +127,7 @@ typedef struct version_scope {
 
     /* In the guard's order.  To take back an attempt, restore the count. */
     VECTOR(condition) conditions;
-    /* The checks that cannot fail behind the guard, and the one that is being added to them. */
+    /* The checks that cannot fail once the guard has passed, and the one being tried now. */
     map guarded;
     const ir_node *candidate;
     unsigned steps_left, depth, nesting;
@@ -130,11 +138,11 @@ typedef struct version_scope {
 /* variables.c */
 
 version_scope scope_of(loop_pass *owner, const ir_loop *loop);
-/* Gives the next search its steps, out of those that the pass has left. */
+/* Gives the next search a full budget of steps, if the pass has any left. */
 void scope_renew_budget(version_scope *scope);
 const ir_loop *loop_of(const loop_pass *owner, const ir_block *block);
 bool loop_has(const loop_pass *owner, const ir_loop *loop, const ir_block *block);
-/* Whether BLOCK ends in a test that is no check, with both ways in LOOP. */
+/* Whether BLOCK ends in a branch that is no check, and has both successors in LOOP. */
 bool block_is_fork(const loop_pass *owner, const ir_loop *loop, ir_block *block);
 /* What an operation or a load is computed from.  False for anything else. */
 bool name_inputs(const version_scope *scope, const ir_node *node, ir_inputs *inputs);
@@ -159,7 +167,8 @@ bool form_is_invariant(version_scope *scope, const poly *p, const ir_loop *loop)
 bool variable_is_later(const variable *a, const variable *b);
 /* The variable that changes most often; null if P is fixed. */
 variable *form_latest(const poly *p);
-/* An operation over its operands, or a counter as its start plus a step for each round; or null. */
+/* V as a form: an operation over its operands, or an induction variable as its start plus its step
+   times the iteration number.  Null for anything else. */
 const poly *definition_of(version_scope *scope, variable *v);
 /* Whether V's definition never leaves its type, upwards if SIDE is positive or else downwards. */
 bool definition_stays_within(version_scope *scope, variable *v, int side);
@@ -169,7 +178,7 @@ const poly *form_expanded(version_scope *scope, const poly *p, unsigned precisio
                           const ir_loop *loop);
 bool variable_is_set_at(const variable *v, ir_point point);
 interval form_values(version_scope *scope, const poly *p, ir_point point);
-/* Whether P is proved not to be negative at POINT. */
+/* Whether P >= 0 is proved at POINT, without a guard. */
 bool form_is_nonnegative(version_scope *scope, const poly *p, ir_point point);
 
 /* exits.c: when each exit is taken. */
@@ -181,13 +190,13 @@ enum { MAX_ASSUMPTIONS = 4 };
 typedef struct loop_exit {
     exit_kind kind;
     ir_edge *leaving, *staying;
-    /* A computable exit is tested in each round, and is first taken in the first round R for which
-       STRIDE * R > ROOM, provided that no assumption is negative. */
+    /* A computable exit is tested in every iteration.  It is first taken in the least iteration I,
+       from 0, for which STRIDE * I > ROOM, provided that no assumption is negative. */
     const poly *room, *stride;
     unsigned assumption_count;
     const poly *assumptions[MAX_ASSUMPTIONS];
-    /* If a counter in TYPE is compared with a LIMIT: its value in round 0, modulo the type's size,
-       whether it goes up, and the orders to the limit in which the loop goes on. */
+    /* Set if an induction variable of TYPE is compared with an invariant LIMIT: its initial value
+       modulo the type's size, its direction, and its relation to LIMIT while the loop continues. */
     const poly *start, *limit;
     const range_type *type;
     bool ascends;
@@ -200,10 +209,11 @@ typedef VECTOR(loop_exit) exit_list;
 const exit_list *exits_of(version_scope *scope, const ir_loop *loop);
 /* Whether the assumptions are proved without a guard. */
 bool exit_is_certain(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
-/* The round in which a certain exit is taken, as an unsigned number of 64 bits; or null. */
+/* Code for the iteration in which EXIT is taken, as an unsigned 64-bit number.  Null if that rests
+   on an unproved assumption, or cannot be computed before the loop. */
 const ir_expr *exit_iteration(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
 
-/* facts.c: what the tests on the way to a point say. */
+/* facts.c: the conditions of the branches that dominate a point. */
 
 typedef struct loop_fact {
     const poly *form;
@@ -214,33 +224,35 @@ typedef struct loop_fact {
 const ir_check *check_at(const loop_pass *owner, const ir_node *node);
 /* Those within the scope, nearest first, without the tests of computable exits. */
 const loop_fact *facts_at(version_scope *scope, ir_point point);
-/* What KNOWN says once its variables that are later than V are opened; null if that has no V. */
+/* KNOWN's form with the variables later than V expanded; null if that does not bound V. */
 const poly *fact_about(version_scope *scope, const loop_fact *known, const variable *v);
 
-/* bounds.c and limits.c: from a goal in each round to conditions before the loop. */
+/* bounds.c and limits.c: from a goal for every iteration to conditions before the loop. */
 
 /* Adds conditions under which P is never negative at POINT.  Adds none if it returns false. */
 bool bounds_require(version_scope *scope, const poly *p, ir_point point);
 bool bounds_require_exit(version_scope *scope, const ir_loop *loop, const loop_exit *exit);
-/* A fixed polynomial that the address offset P is never below at POINT, or null. */
+/* A fixed lower bound of the address offset P at POINT, or null. */
 const poly *bounds_least(version_scope *scope, const poly *p, ir_point point);
 
-/* cover.c: the conditions for checks and loads. */
+/* conditions.c: the conditions for removing checks and hoisting loads. */
 
 bool node_is_removed(const version_scope *scope, const ir_node *node);
-/* Whether NODE, if it is no branch, neither stops the program nor shows that it has run. */
+/* Whether NODE, unless it is a branch, can neither trap nor have an observable effect. */
 bool node_is_silent(const version_scope *scope, const ir_node *node);
 bool variable_is_computed(const version_scope *scope, const variable *v);
 /* Makes the guard compute P's variables.  False if a load among them might fault. */
 bool hoist_variables(version_scope *scope, const poly *p);
-/* Puts the definitions that the conditions from FIRST on need before them, or else drops them. */
+/* Inserts the definitions that the conditions from index FIRST on need.  If one cannot be hoisted,
+   drops those conditions and returns false. */
 bool conditions_commit(version_scope *scope, unsigned first);
 typedef enum { GUARD_FOUND, GUARD_UNBOUNDED, GUARD_UNREADABLE } guard_result;
 
-/* OPEN lists what CHECK needs. */
+/* Adds conditions under which CHECK cannot fail.  OPEN lists its unproved requirements. */
 guard_result conditions_for_check(version_scope *scope, const ir_check *check,
                                   const requirement_list *open);
-/* Adds the tests that no store changes a fixed load.  Returns a load that has none, or null. */
+/* Adds the tests that no store overlaps a hoisted load.  Returns a load for which that fails, or
+   null. */
 ir_node *conditions_for_aliases(version_scope *scope);
 
 /* guard.c: code for the conditions. */
@@ -264,8 +276,8 @@ static inline bool node_divides(const ir_node *node)
     return node->kind == IR_OPERATION && (code == OP_DIV || code == OP_EXACT_DIV || code == OP_MOD);
 }
 
-/* What the guard computes for NODE.  The loop may never get to NODE, so a division need not be
-   exact, and it rounds in whichever way is cheaper. */
+/* The operator that the guard uses for NODE.  The loop may never reach NODE, so an exact division
+   may have a remainder there; it becomes whichever ordinary division is cheaper. */
 static inline opcode opcode_in_guard(const ir_node *node)
 {
     if (node->op.code != OP_EXACT_DIV)

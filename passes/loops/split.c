@@ -1,23 +1,25 @@
-/* Finds the tests that only tell a loop's borders from its middle, and the rounds of that middle.
- */
+/* Loop splitting.  A test such as `i > 0` or `i + 1 < n` differs only in a loop's first or last few
+   iterations, its borders.  This finds such tests, and the middle iterations that need none of
+   them. */
 #include "passes/loops/plan.h"
 
 enum {
-    /* A border is at most this wide, and a loop with a middle is longer. */
+    /* A border has at most this many iterations, and a loop must be able to run more to be
+       split. */
     BORDER = 16,
     MAX_PIECES = 8,
     MAX_EXPANSIONS = 16,
 };
 
-/* The rounds in which one outcome of a test is certain. */
+/* The iterations from FIRST up to END, in which a test has a known outcome. */
 typedef struct stretch {
     version_scope *scope;
     ir_point point;
     const poly *first, *end;
-    /* How much it looks like the middle; it is not if this is 0 or less. */
+    /* A score for being the middle and not a border.  It must be positive. */
     int likeness;
     bool is_bounded;
-    /* What has yet to be shown not to be negative. */
+    /* Further forms that must not be negative in these iterations. */
     unsigned count;
     const poly *pieces[MAX_PIECES];
 } stretch;
@@ -32,7 +34,7 @@ static const poly *least(version_scope *scope, const poly *a, const poly *b)
     return a ? form_derived(scope, OP_MIN, a, b) : b;
 }
 
-/* The number of rounds, from 0 on, in which STRIDE times the round is at most ROOM. */
+/* The number of iterations I, from 0 on, for which STRIDE * I <= ROOM. */
 static const poly *iterations_within(version_scope *scope, const poly *room, const poly *stride)
 {
     const poly *past = poly_add(room, stride, 1), *whole = poly_divide(past, stride);
@@ -58,7 +60,8 @@ static bool is_near_end(version_scope *scope, const poly *iteration)
     return false;
 }
 
-/* A window that slides with an outer loop is usually too short to split. */
+/* Whether P depends on a value computed in the outer loop.  Such a loop is usually a sliding
+   window, too short to split. */
 static bool slides(const version_scope *scope, const poly *p)
 {
     const variable *v;
@@ -77,7 +80,8 @@ static bool add_piece(stretch *s, const poly *p)
     return true;
 }
 
-/* P over the round, for the rounds in which nothing on the way wraps. */
+/* P in terms of the iteration number.  Adds to S what keeps the expanded arithmetic from
+   wrapping. */
 static const poly *over_iteration(stretch *s, const poly *p)
 {
     version_scope *scope = s->scope;
@@ -144,7 +148,7 @@ static bool has_access(const ir_edge *edge)
     return false;
 }
 
-/* Narrows S to the rounds that take EDGE, if those look like the middle. */
+/* Narrows S to the iterations that take EDGE, if those look like the middle. */
 static bool follow(stretch *s, const ir_edge *edge, const ir_edge *other)
 {
     requirement_list list;
@@ -185,7 +189,8 @@ static void try_border(version_scope *scope, ir_block *block, loop_middle *middl
     }
 }
 
-/* The middle leaves the last round to the copy, and so needs none of the counted exits. */
+/* Ends the middle before any computable exit is taken, so that it needs none of them.  The slow
+   version runs the last iteration. */
 static bool stop_before_exits(version_scope *scope, loop_middle *middle)
 {
     const exit_list *exits = exits_of(scope, scope->loop);

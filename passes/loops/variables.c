@@ -1,4 +1,4 @@
-/* The variables of a scope, and which of them the guard can compute. */
+/* The variables of a scope, and which of them are fixed: invariant, and computable in the guard. */
 #include "ir/order.h"
 #include "passes/loops/scope.h"
 
@@ -67,7 +67,7 @@ variable *iteration_of(version_scope *scope, const ir_loop *loop)
     return v;
 }
 
-/* Whether the guard can carry the operation out whatever its operands are, a divisor aside. */
+/* Whether the guard can execute NODE speculatively.  A variable divisor gets a test of its own. */
 static bool can_repeat(const ir_node *node)
 {
     opcode code = node->op.code;
@@ -102,7 +102,8 @@ static bool computes_alike(version_scope *scope, const ir_node *a, const ir_inpu
         return false;
     if (a->kind == IR_LOAD) {
         int64_t size = 0, other_size = 0;
-        /* The guard repeats B, whose type and index may be right only if B has run. */
+        /* The guard repeats B's reference, which may be valid only where B is executed.  So an
+           equal address is enough only if B has run before A. */
         return scope->owner->host->load_alike(a, b) ||
                (ir_has_run(b, ir_before(a)) &&
                 poly_equal(form_of_address(scope, a, &size),
@@ -120,7 +121,8 @@ static bool computes_alike(version_scope *scope, const ir_node *a, const ir_inpu
     return true;
 }
 
-/* Only what follows from the operands holds before the tests that lead to NODE. */
+/* NODE's range in the guard.  The tests that dominate NODE have not run there, so it follows from
+   the operands alone. */
 static interval values_in_guard(version_scope *scope, const ir_node *node)
 {
     bool is_shift = node->op.code == OP_SHL || node->op.code == OP_SHR;
@@ -150,7 +152,8 @@ static bool load_is_invariant(version_scope *scope, ir_node *load, ir_stores *ov
     return needed <= scope->trust;
 }
 
-/* V is new.  Returns it, or an earlier variable of the same value. */
+/* Decides whether the new variable V is fixed.  Returns V, or an earlier variable of equal
+   value. */
 static variable *classify(version_scope *scope, variable *v)
 {
     ir_node *node = v->name;

@@ -1,4 +1,5 @@
-/* Builds a loop's guard, and weighs it against what it saves. */
+/* Loop versioning: collects the conditions of a loop's guard, and decides whether it is
+   profitable. */
 #include "ir/order.h"
 #include "passes/loops/plan.h"
 
@@ -7,23 +8,23 @@ enum {
     MAX_SIZE = 240,
     MAX_PEELED_SIZE = 120,
     MAX_SPLIT_SIZE = 64,
-    /* What a check costs each time, with what it keeps the host from doing. */
+    /* The cost of executing a check once, including the optimisations that it blocks. */
     CHECK_COST = 3,
     CALL_COST = 60,
-    /* The checks that go must be one part in this many of the loop's work. */
+    /* The removed checks must take at least 1/LEAST_SHARE of the loop's time. */
     LEAST_SHARE = 12,
-    /* The same for borders alone, as a split takes more code. */
+    /* The same for a split that removes no check, which must save more to pay for its copies. */
     LEAST_SPLIT_SHARE = 7,
-    /* Guesses for a loop that runs to its count, and for one that may not. */
+    /* Assumed trip counts: for a loop with only computable exits, and for any other. */
     COUNTED_TRIPS = 24,
     UNCOUNTED_TRIPS = 8,
-    /* Tries with loads that a store might change. */
+    /* Attempts that may hoist loads which a store may alias. */
     MAX_ATTEMPTS = 4,
 };
 
 typedef struct attempt {
     version_scope scope;
-    /* Those that need the guard, and those that turn out not to. */
+    /* The checks that the guard removes, and those that are proved without it. */
     check_refs guarded, proved;
     loop_middle middle;
     bool has_unreadable;
@@ -35,7 +36,7 @@ static unsigned size_of(const ir_copier *copier, const ir_block *block)
     return traits.size + traits.branch_size;
 }
 
-/* What a failed check leads to is taken never to run. */
+/* The cost of one execution of BLOCK.  The target of a failed check is taken never to run. */
 static unsigned time_of(const loop_pass *owner, ir_block *block)
 {
     const ir_check *before = check_at(owner, ir_read(ir_read(block)->dominator)->branch);
@@ -48,7 +49,7 @@ static unsigned time_of(const loop_pass *owner, ir_block *block)
     return time;
 }
 
-/* The host's own guess falls with each check, as it takes them for likely exits. */
+/* GCC's own estimate is of no use: it counts each check as a likely exit. */
 static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
 {
     const exit_list *exits = exits_of(scope, loop);
@@ -128,7 +129,8 @@ static const requirement_list *open_requirements(loop_pass *owner, const ir_chec
 static void guard_checks(attempt *a, const check_refs *checks)
 {
     version_scope *scope = &a->scope;
-    /* Arithmetic whose check recovers is exact only behind the guard. */
+    /* Once a guarded check can recover, later proofs may assume that its arithmetic is exact, which
+       holds only in the fast version. */
     bool counts_on_guard = false;
     for (unsigned i = 0; i < checks->count; i++) {
         const ir_check *check = checks->items[i];
@@ -157,7 +159,8 @@ static bool needs_peeling(const version_scope *scope)
     return false;
 }
 
-/* Starts again without each load that cannot be shown to stay as it is. */
+/* Finds the guard's conditions.  If a hoisted load has no alias test, starts again with that load
+   treated as changing. */
 static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                        unsigned size, load_trust trust)
 {
@@ -171,7 +174,8 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
         scope->may_peel = may_peel;
         guard_checks(a, checks);
         scope->may_peel = false;
-        /* The guard speaks of all rounds, so the first must not change what it loads. */
+        /* The conditions describe the loop from iteration 0 on, so a peeled iteration must not be
+           able to change what the guard loads. */
         if (needs_peeling(scope) && scope->has_overwriters) {
             may_peel = false;
             continue;
@@ -199,7 +203,8 @@ void plan_loads(version_scope *scope, loop_plan *plan)
     }
 }
 
-/* Such a test has had its say by now, and as an exit it would hold the host back. */
+/* Folds the branches to __builtin_unreachable in the fast version.  Their ranges have been used by
+   now, and as extra exits they would keep GCC from vectorizing the loop. */
 static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
 {
     for (unsigned i = 0; i < scope->loop->block_count; i++) {

@@ -1,3 +1,4 @@
+/* Builds and finds keepers, the empty `asm` statements that use a value; see keepers.h. */
 #include "plugin/edit/keepers.h"
 
 #include "plugin/edit/emit.h"
@@ -13,7 +14,7 @@ const char KEEPER_NAME[] = "ranger_kept";
 /* A statement that needs VALUE and does nothing. */
 gasm *build_keeper(tree value)
 {
-    /* No general register holds a vector, and a constant one is no immediate. */
+    /* A vector fits no general register, and a constant vector is no immediate operand. */
     const char *place = VECTOR_TYPE_P(TREE_TYPE(value)) ? "X" : "g";
     tree constraint = build_tree_list(build_string(sizeof KEEPER_NAME, KEEPER_NAME),
                                       build_string(strlen(place) + 1, place));
@@ -54,11 +55,12 @@ void keep_result(gimple *statement)
 void shield(ir_node *name)
 {
     gimple *statement = gcc_statement(name);
-    /* GCC sees through a sanitizer's check only where it cannot fail. */
+    /* Only -ftrapv needs this.  A sanitizer's check is a call, which GCC folds only if it cannot
+       fail. */
     if (!is_gimple_assign(statement))
         return;
     const unsigned which = TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME ? 1 : 2;
-    /* A number that fills more than two registers has no trapping arithmetic either. */
+    /* Arithmetic wider than two registers does not trap, even under -ftrapv. */
     if (which >= gimple_num_ops(statement) || name->op.overflow != OVERFLOW_TRAPS)
         return;
     emitter out(emitter::FOR_PROGRAM, gimple_location(statement));

@@ -1,6 +1,8 @@
-/* Puts a guard before a loop, and copies of the loop beside it.  Each edit leaves the SSA form, the
-   dominators and the loop tree up to date for the next, but for the memory state in a failing
-   block. Only a copy costs as much as the whole function, and the pass makes a limited number. */
+/* Emits a loop's guard, and versions, peels or splits the loop.
+
+   Each edit leaves the SSA form, the dominators and the loop tree up to date for the next, except
+   for the virtual operands of a failing block.  Only a copy takes time in proportion to the whole
+   function, and the pass limits the number of copies. */
 #include "plugin/edit/editor.h"
 #include "plugin/edit/emit.h"
 #include "plugin/read/loops.h"
@@ -16,7 +18,7 @@
 namespace
 {
 
-/* A guard is taken to fail once in this many entries, and a border to be as small a part. */
+/* For the profile: a guard fails once in this many entries, and a border gets the same share. */
 const int RARELY = 64;
 
 profile_probability one_in(unsigned count)
@@ -50,7 +52,8 @@ bool stores_at_variable_index(gimple *statement)
            !get_addr_base_and_unit_offset(gimple_assign_lhs(statement), &offset);
 }
 
-/* A constant test picks the original if IS_FIRST, and otherwise the copy. */
+/* Versions ORIGINAL under a constant condition, which selects the original if IS_FIRST, and
+   otherwise the copy.  Returns the copy. */
 class loop *copy_loop(class loop *original, bool is_first)
 {
     const profile_probability rare = one_in(RARELY);
@@ -63,9 +66,11 @@ class loop *copy_loop(class loop *original, bool is_first)
     if (!copy)
         internal_error("ranger: cannot copy a loop");
     update_ssa(TODO_update_ssa);
-    /* What the copy is known not to satisfy would make GCC warn of code that was fine before. */
+    /* GCC knows that the guard is false in the copy, and would warn about code that drew no warning
+       before. */
     silence(copy, [](gimple *) { return true; });
-    /* Where GCC cannot read the guard, it unrolls the original past the end of a short array. */
+    /* If GCC derives no bound from the guard, it may unroll the fast version past the end of a
+       short array, and warn about those stores. */
     silence(original, stores_at_variable_index);
     return copy;
 }
@@ -127,7 +132,7 @@ tree repeat_before(class loop *target, const guard_step &step)
     gphi *memory = get_virtual_phi(target->header);
     if (memory && gimple_vuse(repeat))
         gimple_set_vuse(repeat, PHI_ARG_DEF_FROM_EDGE(memory, loop_preheader_edge(target)));
-    /* An outer loop may then do without it too. */
+    /* GCC may then hoist it out of an outer loop too. */
     if (gimple_vuse(repeat) && can_load_early(step.copy))
         mark_as_readable(repeat);
     gimple_set_no_warning(repeat, true);
@@ -135,7 +140,8 @@ tree repeat_before(class loop *target, const guard_step &step)
     return result;
 }
 
-/* The failing block reads nothing of the loop, except in debug statements. */
+/* Makes ADDED a second edge into ORIGINAL's failing block, which uses no value of the loop except
+   in debug statements. */
 void join_failure(edge added, edge original)
 {
     for (gphi_iterator at = gsi_start_phis(added->dest); !gsi_end_p(at); gsi_next(&at))
@@ -173,7 +179,7 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
     view_of(plan->loop->header).editor->rename_memory();
 }
 
-/* FIRST makes ROUNDS whole rounds, unless it exits, and then SECOND carries on. */
+/* Makes FIRST run ITERATIONS whole iterations, unless it exits, and SECOND continue from there. */
 void hand_over(class loop *first, class loop *second, tree iterations)
 {
     basic_block meeting = split_edge(loop_preheader_edge(second));
@@ -224,7 +230,7 @@ void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 
 void rewrite_loop(const loop_rewrite *plan)
 {
-    /* Claims may be waiting on edges, where an update of the SSA form cannot reach them. */
+    /* Assertions of `verify` may be pending on edges, where update_ssa would not see them. */
     if (view_of(plan->loop->header).editor->has_assertions())
         gsi_commit_edge_inserts();
     class loop *target = gcc_loop(plan->loop);

@@ -1,3 +1,4 @@
+/* Recognises each kind of check in GIMPLE, and states its condition as an ir_check. */
 #include "plugin/read/checks.h"
 
 #include "plugin/edit/keepers.h"
@@ -15,7 +16,7 @@
 namespace
 {
 
-/* Conversions and the like that are looked through. */
+/* The most conversions that are looked through. */
 enum { MAX_STEPS = 4 };
 
 gimple *definition_of(tree value)
@@ -31,7 +32,7 @@ bool is_overflow_flag(const gimple *statement)
     return call && is_gimple_call(call) && gimple_call_internal_p(call);
 }
 
-/* Such a branch is counted with the built-in that it tests. */
+/* Such a branch is no check of its own: the overflow built-in is listed instead. */
 bool tests_overflow_flag(const gcond *condition)
 {
     const gimple *source = definition_of(gimple_cond_lhs(condition));
@@ -113,7 +114,7 @@ bool check_lister::add_value(ir_sum *sum, tree value, int64_t factor)
     return true;
 }
 
-/* Adds something that equals OFFSET in the arithmetic of sizes.  The addresses in it cancel out. */
+/* Adds a sum that equals OFFSET in sizetype.  Expanding it makes the addresses in it cancel. */
 bool check_lister::add_offset(ir_sum *sum, tree offset)
 {
     aff_tree parts;
@@ -147,7 +148,7 @@ void check_lister::read_bounds(gcall *call)
 void check_lister::read_object_size(gcall *call)
 {
     tree offset = gimple_call_arg(call, 1), size = gimple_call_arg(call, 2);
-    /* GCC tests nothing unless it comes to know the size. */
+    /* GCC emits no test unless it finds the object's size. */
     if (TREE_CODE(size) != INTEGER_CST || integer_all_onesp(size))
         return;
     ir_check *check = add_call(CHECK_OBJECT_SIZE, call, SANITIZE_OBJECT_SIZE);
@@ -159,7 +160,7 @@ void check_lister::read_object_size(gcall *call)
     check->form = FORM_LIMIT;
 }
 
-/* No object wraps round the end of memory, so an offset that stays within one is safe. */
+/* No object wraps around the end of memory, so an offset that stays within one is safe. */
 bool check_lister::add_object(ir_check *check, tree pointer)
 {
     if (TREE_CODE(pointer) == ADDR_EXPR) {
@@ -189,7 +190,8 @@ void check_lister::read_pointer(gcall *call)
     }
     check->value = check->limit = {};
     check->is_exact = TREE_CODE(offset) == INTEGER_CST;
-    /* Otherwise it is enough that the offset is not negative, and the sum in the lower half. */
+    /* For a variable offset, it is enough that it is not negative and that the sum lies in the
+       lower half of the address space. */
     if (check->is_exact
             ? add_offset(&check->value, offset) && add_value(&check->value, pointer) &&
                   add_value(&check->limit, TYPE_MAX_VALUE(sizetype))
@@ -216,7 +218,7 @@ void check_lister::read_arithmetic(check_kind kind, gimple *statement)
     ir_node *node = result && TREE_CODE(result) == SSA_NAME ? view.node_for(result) : nullptr;
     if (!node || ir_definition(node)->kind != IR_OPERATION)
         return;
-    /* What a built-in's flag leads to is for the program to say. */
+    /* A built-in's flag is only ever replaced by 0, so it need not be rewritable. */
     if (kind == CHECK_OVERFLOW_BUILTIN || !(node->flags & IR_FIXED_FORM))
         add(kind, FORM_ARITHMETIC, node, node->op.overflow != OVERFLOW_TRAPS)->is_kept =
             is_kept(result);

@@ -18,7 +18,7 @@ bool faults_are_survived();
 /* Appends what holds after CALL, which is to .UBSAN_BOUNDS. */
 void assume_in_bounds(const ir_node *call);
 
-/* The places of two arguments of a fortified call, or -1 where it has none. */
+/* The indices of a fortified call's length and object-size arguments, or -1 where it has none. */
 struct fortified {
     int length, size;
 };

@@ -1,3 +1,5 @@
+/* Finds the trap, abort or sanitizer handler that an edge leads to, and so the kind of its
+   check. */
 #include "plugin/read/failures.h"
 
 #include "plugin/read/view.h"
@@ -7,7 +9,7 @@
 namespace
 {
 
-/* Statements looked at on either side of a branch, and empty blocks passed. */
+/* The most statements examined in a successor of a branch, and empty blocks skipped. */
 enum { MAX_STATEMENTS = 16, MAX_FORWARDERS = 2 };
 
 const check_kind NO_CHECK = CHECK_KIND_COUNT;
@@ -31,13 +33,13 @@ check_kind kind_of_handler(const gcall *call)
     }
 }
 
-/* CALLEE does not return.  Whether it is there for faults, unlike exit or longjmp. */
+/* Whether CALLEE, which does not return, reports a fault, unlike exit or longjmp. */
 bool reports_fault(tree callee)
 {
     if (fndecl_built_in_p(callee, BUILT_IN_NORMAL))
         return DECL_FUNCTION_CODE(callee) == BUILT_IN_TRAP ||
                DECL_FUNCTION_CODE(callee) == BUILT_IN_ABORT;
-    /* GCC moves the failing side of a small function into one of its own. */
+    /* Partial inlining moves the failing side of a small function into a function of its own. */
     const cgraph_node *node = cgraph_node::get(callee);
     if (node && node->split_part)
         return true;
@@ -62,7 +64,8 @@ check_kind kind_of_operation(const gimple *statement)
     }
 }
 
-/* A sanitizer's trap has the place of the operation that it guards, and no other mark. */
+/* A sanitizer's trap does not say what it checks.  It only shares the source location of the
+   checked operation. */
 check_kind kind_of_trap(const gcall *trap, basic_block onwards)
 {
     const location_t place = get_pure_location(gimple_location(trap));

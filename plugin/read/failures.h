@@ -10,7 +10,7 @@ struct failure {
     check_kind kind;
 };
 
-/* WAY leaves a condition. */
+/* WAY is an outgoing edge of a GIMPLE_COND. */
 failure failure_along(edge way);
 
 #endif

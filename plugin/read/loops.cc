@@ -1,3 +1,4 @@
+/* Implements ir_loop_host on GCC's loop tree and alias oracle. */
 #include "plugin/read/loops.h"
 
 #include "plugin/edit/assertions.h"
@@ -14,7 +15,7 @@
 namespace
 {
 
-/* Statements that write to memory, in a loop whose loads may be moved. */
+/* No load is hoisted from a loop with more statements than this that write to memory. */
 enum { MAX_WRITERS = 64 };
 
 unsigned rank_of(basic_block block)
@@ -92,7 +93,8 @@ unsigned exit_count(const ir_loop *viewed, const ir_block *block)
     return count;
 }
 
-/* A loop's own test has the place of its `for` or `while`, and is usually the last in a round. */
+/* The location of the exit test nearest the latch, which is usually that of the `for` or
+   `while`. */
 location_t location_of(const ir_loop *viewed)
 {
     for (basic_block block = gcc_loop(viewed)->latch;
@@ -134,7 +136,7 @@ bool is_check_call(const gimple *statement)
     return callee == IFN_UBSAN_BOUNDS || callee == IFN_UBSAN_PTR || callee == IFN_UBSAN_OBJECT_SIZE;
 }
 
-/* A loop that stores to a member is likely to mean the one that it loads from. */
+/* A store to the same member as the load probably does alias it, so a guard would fail. */
 bool is_likely_same(tree loaded, tree stored)
 {
     if (TREE_CODE(loaded) == COMPONENT_REF && TREE_CODE(stored) == COMPONENT_REF)
@@ -225,10 +227,10 @@ bool is_silent(const ir_node *node)
     gimple *statement = gcc_statement(node);
     if (const gasm *code = dyn_cast<gasm *>(statement))
         return !*gimple_asm_string(code) && !gimple_vdef(code);
-    /* That is not listed as a check while its size is unknown. */
+    /* An object-size check is not listed as a check while its size is unknown, but may yet trap. */
     if (gimple_call_internal_p(statement, IFN_UBSAN_OBJECT_SIZE))
         return TREE_CODE(gimple_call_arg(statement, 2)) == INTEGER_CST;
-    /* Nor is arithmetic on vectors. */
+    /* Checked arithmetic on vectors is not listed either. */
     if (checks_overflow(statement) && node->kind != IR_OPERATION)
         return false;
     if (is_gimple_call(statement))
@@ -276,7 +278,7 @@ bool prepare_loops(function *fun)
     if (number_of_loops(fun) <= 1)
         return false;
     loop_optimizer_init(LOOPS_NORMAL);
-    /* This also renews the numbers that rank the blocks. */
+    /* This also renews the DFS numbers that rank_of reads. */
     calculate_dominance_info(CDI_DOMINATORS);
     return true;
 }

@@ -1,3 +1,5 @@
+/* Proves that a load cannot fault: it reads within a C++ reference or `this`, or repeats an earlier
+   load, and nothing has been freed in between. */
 #include "plugin/read/readable.h"
 
 #include "plugin/read/places.h"
@@ -7,7 +9,7 @@
 namespace
 {
 
-/* Memory states visited on the way back to the function's entry. */
+/* The most virtual operands visited on the walk back to the function's entry. */
 enum { MAX_STATES = 64 };
 
 /* The size of the object that POINTER refers to on entry, if it is a reference or `this`. */
@@ -40,7 +42,8 @@ bool may_free(gimple *statement)
             !gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS) && !only_allocates(statement));
 }
 
-/* Whether no write since the memory state FIRST, or if that is null since the entry, MATTERS. */
+/* Whether MATTERS is false for every write between the virtual operand FIRST, or the entry if that
+   is null, and LOAD. */
 template <typename Test> bool none_before(const gimple *load, Test matters, tree first = NULL_TREE)
 {
     auto_vec<tree, MAX_STATES> states;
@@ -128,7 +131,8 @@ void mark_as_readable(gimple *load)
         return gimple_vdef(writer) && bb_loop_depth(gimple_bb(writer)) &&
                stmt_may_clobber_ref_p(writer, place);
     };
-    /* GCC would take the place to be writable too, and store to it where the loop does not. */
+    /* With -fallow-store-data-races, store motion takes a reference that cannot trap to be
+       writable, and may store to it where the loop does not. */
     if (!flag_store_data_races || none_before(load, writes_in_loop))
         TREE_THIS_NOTRAP(get_base_address(place)) = true;
 }
