@@ -41,6 +41,12 @@ static block_traits traits(const ir_block *block)
     return found;
 }
 
+static bool may_be_vectorized(const ir_block *block)
+{
+    (void)block;
+    return false;
+}
+
 static double frequency(const ir_block *block)
 {
     return (double)visits_of(block)->count / visits_of(block->function->entry)->count;
@@ -132,8 +138,15 @@ static void remark(const ir_node *node, const char *text)
 
 void paths_check_threader(subject *s, path_tally *totals)
 {
-    static const ir_copier copier = {has_test_after_join, traits,    frequency,
-                                     probability,         loop_left, apply};
+    static const ir_copier copier = {
+        .has_test_after_join = has_test_after_join,
+        .traits = traits,
+        .may_be_vectorized = may_be_vectorized,
+        .frequency = frequency,
+        .probability = probability,
+        .loop_left = loop_left,
+        .apply = apply,
+    };
     static const ir_editor editor = {.remark = remark};
     rehearsal r = {.stage = random_below(&s->seed, 2) ? STAGE_LATE : STAGE_INLINED};
     r.uncopyable = 5 + random_below(&s->seed, 40);
