@@ -28,12 +28,14 @@ typedef struct sweep {
 static double total_frequency(const sweep *s, const ir_block *block, double old)
 {
     double gain = s->gain[block->order], entering = 0;
+    /* One guess after another could make a block look cold, and GCC would compile it for size. */
+    double least = s->pass->options->is_profile_measured ? 0 : LEAST_SHARE;
     if (!gain || !ir_heads_loop(block))
-        return fmax(old + gain, 0);
+        return fmax(old + gain, old * least);
     for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++)
         if (!ir_is_back_edge(edge))
             entering += s->host->frequency(edge->from) * s->host->probability(edge);
-    return entering > 0 ? old * fmax(1 + gain / entering, 0) : old;
+    return entering > 0 ? old * fmax(1 + gain / entering, least) : old;
 }
 
 /* Sends FLOW along EDGE, to NEXT if that is set. */

@@ -56,6 +56,18 @@ objection threader_may_enter(threader *self, const ir_edge *edge)
     return NO_OBJECTION;
 }
 
+bool threader_guards_vector_loop(threader *self, ir_block *block)
+{
+    for (unsigned i = 0; block->succ_count == 2 && i < 2; i++) {
+        ir_block *next = ir_succ(block, i)->to;
+        if (!ir_heads_loop(next) && next->succ_count == 1)
+            next = ir_succ(next, 0)->to;
+        if (ir_heads_loop(next) && threader_traits(self, next)->awaits_vectorizer)
+            return true;
+    }
+    return false;
+}
+
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped)
 {

@@ -123,6 +123,8 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
     /* A copy of a whole switch brings all its edges with it. */
     if (!exit && (block->succ_count > 2 || (block->branch && block->branch->kind == IR_SWITCH)))
         return NULL;
+    if (!exit && threader_guards_vector_loop(x->pass, block))
+        return NULL;
     x->exits[path_length(x->route) - 1] = exit;
     unsigned size = exit ? known->bare_size : known->traits.size + known->traits.branch_size;
     costs.total += size;

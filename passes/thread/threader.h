@@ -84,6 +84,9 @@ interest threader_interest(const threader *self, const ir_block *start, const ir
 const thread_block *threader_traits(threader *self, const ir_block *block);
 /* Whether a path may include EDGE, and so copy its target. */
 objection threader_may_enter(threader *self, const ir_edge *edge);
+/* Whether BLOCK's test decides if a loop that awaits the vectorizer is entered.  Copies of it would
+   turn the loop's invariants into PHIs, which GCC 12 does not unswitch on. */
+bool threader_guards_vector_loop(threader *self, ir_block *block);
 /* How much may be copied to get past BLOCK's test, on a path that is taken that often. */
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped);
