@@ -68,6 +68,18 @@ bool threader_guards_vector_loop(threader *self, ir_block *block)
     return false;
 }
 
+/* Whether BLOCK jumps back into a cycle that has several entries, as in Duff's device.  Threading
+   the side entries past its test leaves a loop that the loop optimisers can work on. */
+static bool closes_irreducible_cycle(const ir_block *block)
+{
+    for (unsigned i = 0; block->function->is_irreducible && i < block->succ_count; i++) {
+        const ir_edge *edge = ir_succ((ir_block *)block, i);
+        if (edge->to->order <= block->order && !ir_is_back_edge(edge))
+            return true;
+    }
+    return false;
+}
+
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped)
 {
@@ -79,7 +91,7 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
         return has_looped && self->pass->stage == STAGE_LATE;
     if (has_looped && block->branch->kind == IR_SWITCH && self->pass->stage == STAGE_LATE)
         return options->machine_size;
-    if (frequency >= FREQUENT)
+    if (frequency >= FREQUENT || closes_irreducible_cycle(block))
         return options->test_size * 5 / 3;
     /* Without a profile, every frequency is 0. */
     return frequency && frequency < RARE ? options->test_size / 2 : options->test_size;
