@@ -93,6 +93,9 @@ static void visit_name(rvrp *self, ir_node *name)
     if (irange_is_constant(values) && withheld_step(self->pass->stage, name))
         return;
     bool is_operation = name->kind == IR_OPERATION;
+    /* Given the result of a check that reports, GCC would merge the checks that then look alike. */
+    if (irange_is_constant(values) && is_operation && check_may_fail(self->engine, name))
+        return;
     if (irange_is_constant(values) && !withheld_result(self->pass->stage, name)) {
         plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
         return;

@@ -159,12 +159,25 @@ inline void store_integers(tree name, range values)
     set_range_info(name, to_gcc_integers(TREE_TYPE(name), values));
 }
 
-inline void store_reals(tree name, const REAL_VALUE_TYPE &low, const REAL_VALUE_TYPE &high,
-                        bool maybe_nan)
+/* BOUND if TYPE has that value, and otherwise LIMIT. */
+inline REAL_VALUE_TYPE exact_bound(tree type, double bound, double limit)
 {
-    frange values;
-    values.set(TREE_TYPE(name), low, high, nan_state(maybe_nan, maybe_nan));
-    set_range_info(name, values);
+    const REAL_VALUE_TYPE real = double_to_real(bound);
+    return exact_real_truncate(TYPE_MODE(type), &real) ? real : double_to_real(limit);
+}
+
+inline frange to_gcc_reals(tree type, range values)
+{
+    frange reals;
+    reals.set(type, exact_bound(type, values->real.low, -__builtin_inf()),
+              exact_bound(type, values->real.high, __builtin_inf()),
+              nan_state(values->maybe_nan, values->maybe_nan));
+    return reals;
+}
+
+inline void store_reals(tree name, range values)
+{
+    set_range_info(name, to_gcc_reals(TREE_TYPE(name), values));
 }
 
 /* Gives NAME a copy of its global range, which GCC's Ranger overwrites in place. */
@@ -215,7 +228,7 @@ inline void store_integers(tree name, range values)
 }
 
 /* These versions keep no ranges of floating point. */
-inline void store_reals(tree, const REAL_VALUE_TYPE &, const REAL_VALUE_TYPE &, bool)
+inline void store_reals(tree, range)
 {
 }
 
@@ -412,7 +425,7 @@ inline range stored_result(const gcall *call, const range_type *type)
     return type->varying;
 }
 
-/* VALUES, which are not floating, are those that the current function returns. */
+/* VALUES are those that the current function returns. */
 inline void store_result(range values)
 {
 #if BUILDING_GCC_MAJOR >= 15
@@ -420,6 +433,8 @@ inline void store_result(range values)
     gcc_range result(type);
     if (POINTER_TYPE_P(type))
         result.set_nonzero(type);
+    else if (SCALAR_FLOAT_TYPE_P(type))
+        static_cast<value_range &>(result) = to_gcc_reals(type, values);
     else
         static_cast<value_range &>(result) = to_gcc_integers(type, values);
     ipa_record_return_value_range(result);

@@ -22,20 +22,10 @@ void publish_pointer(tree name, range values)
                                unsigned(values->bits.ones) & (alignment - 1));
 }
 
-/* BOUND if TYPE has that value, and otherwise LIMIT. */
-REAL_VALUE_TYPE exact_bound(tree type, double bound, double limit)
+/* GCC's ranges do not allow for excess precision. */
+bool gcc_can_hold(range reals)
 {
-    const REAL_VALUE_TYPE real = double_to_real(bound);
-    return exact_real_truncate(TYPE_MODE(type), &real) ? real : double_to_real(limit);
-}
-
-void publish_reals(tree name, range values)
-{
-    if (!values->count || values->type->format.excess_precision)
-        return;
-    store_reals(name, exact_bound(TREE_TYPE(name), values->real.low, -__builtin_inf()),
-                exact_bound(TREE_TYPE(name), values->real.high, __builtin_inf()),
-                values->maybe_nan);
+    return reals->count && !reals->type->format.excess_precision;
 }
 
 bool is_wide_index(tree name, range values)
@@ -61,19 +51,21 @@ void publish_result(ir_function *function, range values)
 {
     function_view &view = view_of(function->entry);
     const range_type *type = view.type_for(TREE_TYPE(TREE_TYPE(view.fun->decl)));
-    if (flag_ipa_vrp && !has_hidden_entries(view.fun->decl) && type == values->type &&
-        (type->kind == TYPE_INTEGER || (type->kind == TYPE_POINTER && !irange_contains(values, 0))))
+    if (!flag_ipa_vrp || has_hidden_entries(view.fun->decl) || type != values->type)
+        return;
+    if (type->kind == TYPE_FLOAT ? gcc_can_hold(values)
+                                 : type->kind == TYPE_INTEGER || !irange_contains(values, 0))
         store_result(values);
 }
 
 void publish_range(ir_node *name, range values)
 {
-    if (values == ir_known(name))
+    if (values == ir_known(name) || (values->type->kind == TYPE_FLOAT && !gcc_can_hold(values)))
         return;
     if (values->type->kind == TYPE_POINTER)
         publish_pointer(gcc_value(name), values);
     else if (values->type->kind == TYPE_FLOAT)
-        publish_reals(gcc_value(name), values);
+        store_reals(gcc_value(name), values);
     else if (!host_needs(WITHHOLD_WIDE_INDICES) || !is_wide_index(gcc_value(name), values))
         store_integers(gcc_value(name), values);
 }
