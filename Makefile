@@ -1,5 +1,5 @@
 # make [GCC=gcc] [BUILD=build] leaves $(BUILD)/ranger.so for that compiler.
-# The other targets are in mk/; docs/install.md and docs/testing.md describe them.
+# The other targets are in mk/; docs/install.md and docs/internals/testing.md describe them.
 
 # The compiler that loads the plugin.  CC and CXX are the ones that build it.
 GCC = gcc

@@ -32,7 +32,8 @@ stage_files() {
     install -m 755 "$root/scripts/specs.sh" "$stage$home"
     mkdir -p "$stage$plugin_dir"
     ln -sr "$stage$home/ranger.so" "$stage$plugin_dir/ranger.so"
-    install -D -m 644 -t "$manual" "$root"/docs/* "$root/api/lossy-conversion.cc"
+    install -D -m 644 -t "$manual" "$root"/docs/*.* "$root/api/lossy-conversion.cc"
+    install -D -m 644 -t "$manual/internals" "$root"/docs/internals/*
     echo 'Ranger is under the GNU General Public License, version 3 or later; see' \
         '/usr/share/common-licenses/GPL-3.' > "$manual/copyright"
 }

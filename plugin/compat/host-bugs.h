@@ -1,5 +1,5 @@
-/* Bugs of GCC's that our ranges or edits can wake, and the remedy for each.  docs/host-bugs.md has
-   the others that were reviewed. */
+/* Bugs of GCC's that our ranges or edits can wake, and the remedy for each.  The others that were
+   reviewed are in docs/internals/host-bugs.md. */
 #ifndef RANGER_COMPAT_HOST_BUGS_H
 #define RANGER_COMPAT_HOST_BUGS_H
 
