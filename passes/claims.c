@@ -21,11 +21,13 @@ typedef struct claim_list {
     unsigned char *origins;
 } claim_list;
 
-/* The host's ranges leave out the values of a variable that was never set, although a program may
-   copy those around.  What follows from such a range holds only of values that are used. */
+/* GCC's global ranges leave out the values of an uninitialised variable, although a program may
+   copy those around.  What follows from such a range holds only for values that are really used, so
+   it is not asserted. */
 enum { MAY_BE_UNSET = 1, ASSUMED_SET = 2 };
 
-/* Likewise, the loop optimisers and the sanitizer may make a shift before the test of its count. */
+/* Likewise, the loop optimisers and the sanitizer may compute a shift before the test of its
+   count. */
 static bool may_be_made_early(const claim_list *list, const ir_node *name)
 {
     if ((list->pass->stage != STAGE_LATE && !list->pass->function->has_shift_checks) ||

@@ -1,5 +1,5 @@
-/* Overflow checks that go with a value.  GCC deletes an operation once nothing uses its value, even
-   if it would have trapped, so a pass asks before it takes a use away. */
+/* Overflow checks that are lost with a value.  GCC deletes an operation once nothing uses its
+   value, even if it would have trapped, so a pass asks before it removes a use. */
 #ifndef RANGER_EFFECTS_H
 #define RANGER_EFFECTS_H
 
@@ -9,7 +9,7 @@
 bool check_may_fail(ranger *engine, const ir_node *node);
 /* Whether NODE, an operation or a branch, or an operation that only it uses, is such a check. */
 bool check_is_at_or_behind(ranger *engine, const ir_node *node);
-/* Whether such a check is lost with one use of VALUE. */
+/* Whether removing one use of VALUE would lose such a check. */
 bool check_is_behind(ranger *engine, const ir_node *value);
 
 #endif

@@ -6,7 +6,7 @@
 #include "ir/check.h"
 #include "ir/edit.h"
 
-/* How our answers compare with those of the host's own analysis, by kind of definition. */
+/* How our ranges compare with those of GCC's own Ranger, by kind of definition. */
 typedef struct comparison {
     unsigned long tighter, same, looser;
 } comparison;
@@ -36,7 +36,7 @@ typedef struct function_tally {
     const struct check_left *left;
     unsigned left_count;
     VECTOR(struct loop_note) loops;
-    /* The checks that are left only in the copies of loops. */
+    /* The checks that are left only in the slow copies of loops. */
     VECTOR(struct check_left) guarded;
 } function_tally;
 
@@ -51,7 +51,7 @@ typedef struct session {
     comparison comparisons[COMPARISON_KINDS];
 } session;
 
-/* Where an instance stands in the pipeline. */
+/* Where an instance runs in the pipeline. */
 typedef enum { STAGE_EARLY, STAGE_INLINED, STAGE_BEFORE_LOOPS, STAGE_LATE, STAGE_FINAL } pass_stage;
 
 typedef struct pass_context {
@@ -61,7 +61,7 @@ typedef struct pass_context {
     pass_stage stage;
     /* Whether RVRP runs on this function. */
     bool has_rvrp;
-    /* Whether the host's own pass of this kind is switched off. */
+    /* Whether GCC's own pass of this kind is switched off. */
     bool stands_in;
     /* Null without a dump. */
     FILE *dump;
@@ -70,13 +70,13 @@ typedef struct pass_context {
     const struct graph_sheet *graph;
     /* Null unless a report is wanted. */
     function_tally *tally;
-    /* Set only under `compare`: what the host's own analysis says of NAME just before USER, or
-       at its definition if USER is null. */
+    /* Set only under `compare`: what GCC's own Ranger says of NAME just before USER, or at its
+       definition if USER is null. */
     range (*host_range)(ir_node *name, const ir_node *user);
 } pass_context;
 
-/* Whether the function may not be edited until after inlining.  Any edit might then let the host
-   drop an overflow check of a caller's, which is not in sight. */
+/* Whether the function must not be edited until after inlining.  An earlier edit might let GCC drop
+   an overflow check in a caller, which we cannot see from here. */
 bool pass_must_wait(const pass_context *pass);
 /* Counts one edit.  False, and the edit must not be made, once the limit is reached. */
 bool pass_may_edit(const pass_context *pass);

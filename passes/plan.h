@@ -1,4 +1,4 @@
-/* The edits that a pass has decided on.  They wait here until it has asked all its questions. */
+/* The edits that a pass has decided on.  They wait here until it has made all its queries. */
 #ifndef RANGER_PASSES_PLAN_H
 #define RANGER_PASSES_PLAN_H
 
@@ -9,7 +9,7 @@ typedef enum {
     PRUNE_SWITCH,
     REPLACE_NAME,
     REPLACE_OPERAND,
-    /* The same, and also in all that the node dominates. */
+    /* The same, and also in every statement that the node dominates. */
     REPLACE_FROM_HERE,
     REWRITE,
     REFOLD,

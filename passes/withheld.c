@@ -6,7 +6,7 @@
 
 /* Joins between a call and the return of its result. */
 enum { TAIL_DEPTH = 2 };
-/* Sweeps in which a check's influence may go round one more loop. */
+/* Each sweep carries a check's influence across one more back edge. */
 enum { MAX_SWEEPS = 8 };
 
 bool withheld_step(pass_stage stage, const ir_node *name)
@@ -53,7 +53,8 @@ bool name_is_only_returned(const ir_node *name)
 
 bool withheld_result(pass_stage stage, ir_node *name)
 {
-    /* The results of such functions are known only once the unit has been solved. */
+    /* Recursive functions get result ranges only after the early stage, when the slots are
+       solved. */
     return stage != STAGE_EARLY && (name->kind == IR_CALL || name->kind == IR_PHI) &&
            name_is_only_returned(name) && comes_from_last_call(name, TAIL_DEPTH);
 }

@@ -8,8 +8,8 @@
    under its guard with the range still on it, and gives a copy's range to what was copied. */
 bool withheld_range(const ir_node *name);
 
-/* If PHI is a loop's variable but no induction variable, flags it and the names on its way round
-   the loop as IR_REDUCTION.  Their ranges are withheld until the loop optimisers have run:
+/* If PHI is loop-carried but not an induction variable, flags it and the names that compute its
+   next value as IR_REDUCTION.  Their ranges are withheld until the loop optimisers have run:
    - Given a narrow range for a partial sum, the vectorizer narrows it and then gives up.
    - Loop interchange adds a sum's terms in another order, and keeps the ranges of the old one.
    - Given the range of a running minimum, DOM threads jumps that slow the loop down. */

@@ -1,7 +1,7 @@
-/* Statements for GCC's own folder to look at again, with the ranges that hold where they stand.
+/* Statements for GCC's own folder to look at again, with the ranges that hold at them.
 
-   Some of its patterns, such as `x * y / y`, ask whether an operation can wrap.  Outside a range
-   pass they get only global ranges, which know nothing of the tests on the way. */
+   Some match.pd patterns, such as `x * y / y`, ask whether an operation can wrap.  Outside a range
+   pass they get only global ranges, which know nothing of the dominating conditions. */
 #ifndef RANGER_REFOLD_H
 #define RANGER_REFOLD_H
 

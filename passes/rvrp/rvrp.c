@@ -12,7 +12,8 @@
 #include "passes/rvrp/unreachable.h"
 #include "passes/withheld.h"
 
-/* Nearly every branch can go both ways, so long proofs are tried once, and soon given up. */
+/* Nearly every branch can go both ways, so long proofs are given up once they have wasted this many
+   steps. */
 enum { WASTED_STEPS = 700 };
 
 typedef struct rvrp {
@@ -21,7 +22,7 @@ typedef struct rvrp {
     edit_plan plan;
 } rvrp;
 
-/* Puts in the constants that hold at this use only, as in `if (x == 3) f(x)`. */
+/* Substitutes the constants that hold at this use only, as in `if (x == 3) f(x)`. */
 static void visit_operands(rvrp *self, ir_node *user)
 {
     pass_stage stage = self->pass->stage;
@@ -31,7 +32,8 @@ static void visit_operands(rvrp *self, ir_node *user)
             (user->kind == IR_PHI && withheld_step(stage, name)))
             continue;
         const ir_edge *edge = user->kind == IR_PHI ? &user->block->preds[i] : NULL;
-        /* A pointer is seldom a constant but null, which is worth most where it is passed on. */
+        /* A constant pointer is nearly always null, which pays most in a PHI, a return or a
+           call. */
         if (name->op.type->kind != TYPE_INTEGER && !edge && user->kind != IR_RETURN &&
             user->kind != IR_CALL)
             continue;
@@ -41,9 +43,9 @@ static void visit_operands(rvrp *self, ir_node *user)
     }
 }
 
-/* A yes promises that the code behind it has the constant too, as an `asm` may need an immediate.
-   So the constant replaces the name in all of that code, and GCC gives the answer.  Until the
-   function has been inlined, a no may yet become a yes. */
+/* __builtin_constant_p.  If it is true, the code that it guards must see the constant too, as an
+   `asm` may need an immediate.  So the constant replaces the name in all dominated code, and GCC
+   folds the call.  It is folded to false only after inlining, which may yet make it true. */
 static void answer_if_constant(rvrp *self, ir_node *call)
 {
     ir_node *asked = call->arity ? call->operands[0] : NULL;
@@ -66,7 +68,7 @@ static void leave_to_folder(rvrp *self, ir_node *node)
         plan_add(&self->plan, (edit){REFOLD, .node = node, .ranges = ranges});
 }
 
-/* Given such constants, GCC would work out a -ftrapv result and drop the check, held or not. */
+/* GCC would fold a -ftrapv operation on such constants and drop the check, even if it is held. */
 static bool overflows_on_constants(const rvrp *self, const ir_node *name)
 {
     if (name->kind != IR_OPERATION || name->op.overflow != OVERFLOW_TRAPS)
@@ -108,7 +110,7 @@ static void visit_name(rvrp *self, ir_node *name)
         visit_operands(self, name);
     if (is_operation && !cheaper)
         leave_to_folder(self, name);
-    /* Given a constant, GCC would make the edit that we have just refused. */
+    /* Publishing a constant would let GCC make the replacement that we have just withheld. */
     if (!range_is_empty(values) && !irange_is_constant(values) &&
         !range_within(ir_known(name), values) && !cheaper && !withheld_range(name) &&
         !(name->flags & IR_REDUCTION))
@@ -168,7 +170,7 @@ static void visit_switch(rvrp *self, ir_node *choice)
                                      .keeps_fallback = keeps_fallback, .keep_case = keep});
 }
 
-/* Once the passes across functions have run, only a test can use what is known of a pointer. */
+/* After the IPA passes, only a condition can use a pointer's range. */
 static bool is_worth_a_range(const rvrp *self, const ir_node *name)
 {
     return name->op.type->kind != TYPE_POINTER || self->pass->stage == STAGE_EARLY;
@@ -178,7 +180,8 @@ static void visit_block(rvrp *self, const ir_block *block)
 {
     for (ir_node *node = block->first; node; node = node->next) {
         if (self->pass->unit->verify) {
-            /* The same questions in the same order, so that the claims are those acted on. */
+            /* The same queries in the same order, so that the claims are those that edits would
+               use. */
             if (node->id)
                 ranger_of(self->engine, node);
         } else if (ir_is_stable_name(node) && is_worth_a_range(self, node)) {
@@ -243,7 +246,7 @@ void rvrp_run(const pass_context *pass)
     if (result && !range_is_varying(result) && pass_may_edit(pass))
         pass->editor->publish_result(function, result);
 
-    /* These ask further questions.  They come after the decisions so as not to sway them. */
+    /* These make further queries.  They come after the decisions so as not to change them. */
     if (pass->dump && ranger_ran_out(engine))
         fputs("RVRP: The step budget ran out, so some ranges are unknown\n", pass->dump);
     if (pass->details)

@@ -6,7 +6,7 @@
 #include "passes/plan.h"
 
 void rvrp_run(const pass_context *pass);
-/* Whether BRANCH always goes one way.  If so, plans to fold it, unless that would lose a check. */
+/* Whether BRANCH always goes one way.  If so, plans to fold it. */
 bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch);
 
 #endif

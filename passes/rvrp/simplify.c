@@ -111,7 +111,7 @@ static ir_node *equal_source(ranger *engine, const ir_node *converted, ir_point 
     return !range_is_empty(values) && irange_fits(values, converted->op.type) ? source : NULL;
 }
 
-/* Machines convert an int to floating point most cheaply, and then a signed word. */
+/* Converting to floating point is cheapest from int, and next from a signed word. */
 static const ir_expr *simplify_float_conversion(const candidate *c)
 {
     ir_function *function = c->pass->function;
@@ -147,7 +147,7 @@ static bool is_zero_or_one(range values)
     return irange_low(values) >= 0 && irange_high(values) <= 1;
 }
 
-/* Flags differ if their exclusive or is set. */
+/* For operands that are 0 or 1, `a != b` is `a ^ b`. */
 static const ir_expr *simplify_equality(const candidate *c)
 {
     const range_type *type = c->operands[0]->type;
@@ -162,7 +162,7 @@ static const ir_expr *simplify_equality(const candidate *c)
     return expr_binary(OP_XOR, type, operand(c, 0), expr_constant(irange_constant(type, 1)));
 }
 
-/* Shifting in more copies of the sign changes neither 0 nor -1. */
+/* An arithmetic right shift changes neither 0 nor -1. */
 static const ir_expr *simplify_shift(const candidate *c)
 {
     bool is_sign = irange_low(c->operands[0]) >= -1 && irange_high(c->operands[0]) <= 0;
@@ -218,7 +218,8 @@ static range outcome_for(const ir_node *branch, unsigned which, num value)
     return op_fold(&branch->op, compared);
 }
 
-/* A test of `x OP constant`, where x has only two values, just tells them apart. */
+/* A condition on `x OP constant`, where x has only two values, becomes a comparison of x with one
+   of them. */
 static const ir_expr *test_of_two_values(const pass_context *pass, ranger *engine, ir_node *branch)
 {
     const ir_node *tested = branch->operands[0];

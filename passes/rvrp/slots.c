@@ -2,12 +2,12 @@
 
 #include "cache/ranger.h"
 
-/* How often a slot grows as it is before it is widened, and how often a body is asked before its
-   sources are given up. */
+/* How often a slot grows by plain union before it is widened, and how often a function is analysed
+   before the slots that it feeds become unknown. */
 enum { PLAIN_GROWTHS = 4, MAX_VISITS = 24 };
 
 typedef struct body_state {
-    /* For each source, what it last gave; null for nothing. */
+    /* For each source, its last range; null if it is unreachable. */
     range *given;
     unsigned visits;
     bool is_due;
@@ -48,7 +48,7 @@ static void add_values(slot_solver *solver, slot *target, range values)
     if (old && range_within(values, old))
         return;
     target->values = old ? range_union(old, values) : values;
-    /* Only growth that somebody has seen can be a cycle's. */
+    /* Growth can be part of a cycle only if some function has read the slot. */
     if (old && target->readers.count && ++target->growths > PLAIN_GROWTHS) {
         if (!target->before_widening)
             target->before_widening = old;
@@ -115,8 +115,9 @@ static void settle(slot_solver *solver)
     }
 }
 
-/* A counter that one function raises up to a limit and another lowers keeps itself wide once it has
-   been widened.  By now the first has shown the limit, so such slots start again. */
+/* A counter that one function increments up to a limit and another decrements stays wide once it
+   has been widened.  By now the first has shown the limit, so such slots start again, with their
+   sources' bounds as thresholds. */
 static void rewind_widened(slot_solver *solver)
 {
     for (unsigned b = 0; b < solver->program->body_count; b++) {
@@ -135,8 +136,8 @@ static void rewind_widened(slot_solver *solver)
     }
 }
 
-/* Every source has been asked under the final ranges, so what they gave is sound, and may be less
-   than widening left. */
+/* Every source has been evaluated under the final ranges, so the union of their ranges is sound,
+   and may be narrower than what widening left. */
 static void narrow(const slot_solver *solver)
 {
     const ir_program *program = solver->program;

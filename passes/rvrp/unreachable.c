@@ -38,7 +38,8 @@ static bool always_reaches(const ir_node *name, ir_block *block)
     return false;
 }
 
-/* Publishes what EXIT says of each name that it holds of from the start.  True if that is all. */
+/* Publishes what EXIT implies about each name whose definition always reaches it.  True if global
+   ranges then say all that the condition does. */
 static bool publish_promise(edit_plan *plan, ranger *engine, ir_edge *exit)
 {
     const ir_node *branch = exit->from->branch;
@@ -62,7 +63,7 @@ static bool publish_promise(edit_plan *plan, ranger *engine, ir_edge *exit)
 bool unreachable_visit(edit_plan *plan, ranger *engine, ir_node *branch)
 {
     const pass_context *pass = plan->pass;
-    /* Inlining would drop the range of a parameter. */
+    /* Not before inlining, which would drop the global range of a parameter. */
     ir_edge *exit =
         pass->stands_in && pass->stage != STAGE_EARLY ? promised_exit(branch->block) : NULL;
     if (!exit)

@@ -12,15 +12,15 @@
 
 /* Changes below this share of a block's frequency are rounding. */
 static const double NEGLIGIBLE = 1e-4;
-/* A guess is never made into a "never": an edge keeps this share of its old probability, and a
+/* A guessed profile never drops to "never": an edge keeps this share of its old probability, and a
    block this share of its frequency. */
 static const double LEAST_SHARE = 0.25, LEAST_SCALE = 1.0 / 64;
 
 typedef struct sweep {
     threader *pass;
     const ir_copier *host;
-    /* By the blocks' order: how much more arrives by forward edges, and for a block with its copies
-       the new frequency over the old. */
+    /* By block order.  GAIN is the extra frequency that arrives by forward edges.  GROWTH is the
+       new frequency of a block and its copies, over the old one. */
     double *gain, *growth;
     bool has_backflow;
 } sweep;
@@ -69,7 +69,8 @@ static double run_copies(sweep *s, ir_block *block, double old, double *outflow)
     return sum;
 }
 
-/* The probabilities at an original that runs OWN times of TOTAL.  Null if nothing is left. */
+/* The new edge probabilities of an original that runs OWN times out of TOTAL.  Null if no flow is
+   left. */
 static double *shares_left(sweep *s, ir_block *block, double total, double own,
                            const double *outflow)
 {
@@ -143,7 +144,7 @@ void threader_update_profile(threader *self)
         return;
     s.growth = ARENA_NEW(self->memory, double, function->block_count);
     run_sweep(&s);
-    /* The copies of a header learn only from the first sweep what comes round to them. */
+    /* The flow into a header's copies by back edges is known only after the first sweep. */
     if (s.has_backflow)
         run_sweep(&s);
 }

@@ -5,10 +5,10 @@
 #include "ir/order.h"
 #include "passes/effects.h"
 
-/* Executions for each call.  Below the first a path gets less, and from the second on, more. */
+/* Executions for each call.  A path below RARE may copy less, and one from FREQUENT on, more. */
 static const double RARE = 1.0 / 16, FREQUENT = 2;
 
-/* How many of the instructions in its block only NODE needs. */
+/* The size of the operations in NODE's block that only NODE uses. */
 static unsigned size_behind(const ir_node *node, unsigned depth)
 {
     unsigned size = 0;
@@ -41,8 +41,8 @@ objection threader_may_enter(threader *self, const ir_edge *edge)
 {
     if (edge->kind == EDGE_IRREGULAR)
         return OBJECTION_IRREGULAR;
-    /* A copy of a header rotates or peels its loop, or gives it a second entry.  That pays only on
-       the way round the loop, and only once the loop optimisers have had it whole. */
+    /* Copying a header rotates or peels its loop, or gives it a second entry.  That pays only on a
+       back edge, and only after the loop optimisers have seen the loop intact. */
     if (ir_is_back_edge(edge) ? self->pass->stage != STAGE_LATE : ir_heads_loop(edge->to))
         return OBJECTION_LOOP;
     /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
@@ -50,7 +50,7 @@ objection threader_may_enter(threader *self, const ir_edge *edge)
      */
     if (threader_traits(self, edge->to)->awaits_vectorizer)
         return OBJECTION_VECTORIZER;
-    /* The loop would be dissolved, and its pragma with it. */
+    /* The loop's record would be dropped, and its pragma with it. */
     if (ir_is_back_edge(edge) && threader_traits(self, edge->to)->traits.has_unroll_pragma)
         return OBJECTION_LOOP;
     return NO_OBJECTION;
@@ -86,7 +86,8 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
     const thread_options *options = self->options;
     if (self->pass->stage == STAGE_EARLY)
         return 0;
-    /* A path round a loop may do away with the loop, which is worth one instruction. */
+    /* In cold code, a path across a back edge may remove the loop, which is worth one
+       instruction. */
     if (threader_traits(self, block)->traits.is_cold)
         return has_looped && self->pass->stage == STAGE_LATE;
     if (has_looped && block->branch->kind == IR_SWITCH && self->pass->stage == STAGE_LATE)
@@ -110,7 +111,8 @@ static bool test_rests_on_check(ranger *engine, const ir_node *test)
     return false;
 }
 
-/* The host deletes an operation whose value has no use, so no check may lie on the route. */
+/* GCC deletes an operation whose value is unused, so no check that may fail can lie on the
+   route. */
 bool threader_loses_check(threader *self, const path *route, const ir_block *test)
 {
     if (!self->pass->function->has_overflow_checks)

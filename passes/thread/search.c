@@ -1,5 +1,6 @@
-/* The look backwards from a test.  It asks for no range: most tests are dismissed because none of
-   their names is set by a PHI or tested elsewhere, and the rest mark the joins worth trying. */
+/* The backward search from a branch, which marks the joins from which paths are worth trying.  It
+   asks for no range: most branches are dismissed because none of their names is a PHI or is tested
+   elsewhere. */
 #include "passes/thread/threader.h"
 
 #include "gori/chain.h"
@@ -49,7 +50,7 @@ static bool is_tested_before(const ir_node *name, const ir_block *block)
     return name->sites && name->sites->orders[ALL_SITES].items[0] < block->order;
 }
 
-/* Keeps the names that may have different ranges on different ways to BLOCK's start. */
+/* Keeps the names that may have different ranges on different paths to BLOCK's start. */
 static void keep_open_names(name_list *names, const ir_block *block)
 {
     unsigned kept = 0;
@@ -72,7 +73,7 @@ static bool edges_differ(const name_list *names, ir_block *join)
     return false;
 }
 
-/* Where EDGE's test finds one of NAMES equal to a PHI, the ways into that matter too. */
+/* If EDGE's condition makes one of NAMES equal to a PHI, that PHI's arguments matter too. */
 static void add_equals(name_list *names, const ir_edge *edge)
 {
     const ir_node *test = edge->from->branch;
@@ -85,7 +86,7 @@ static void add_equals(name_list *names, const ir_edge *edge)
                 chain_add(test->operands[!side], names);
 }
 
-/* Sets BEFORE to what NAMES rest on at the start of EDGE's source. */
+/* Sets BEFORE to the names that NAMES depend on at the start of EDGE's source. */
 static void carry_back(const name_list *names, const ir_edge *edge, name_list *before)
 {
     before->count = 0;
@@ -115,7 +116,7 @@ static void look_at(search *s, ir_block *block, const name_list *names, unsigned
     threader *self = s->pass;
     const thread_block *known = threader_traits(self, block);
     size += known->bare_size;
-    /* A test that is decided on the way pays for the blocks before it. */
+    /* A branch on the way may be threaded too, and then has an allowance of its own. */
     unsigned limit = (s->length ? 2 : 1) * s->allowance;
     objection why = !known->traits.may_copy                   ? OBJECTION_UNCOPYABLE
                     : size > limit                            ? OBJECTION_SIZE
@@ -141,7 +142,7 @@ static void look_above(search *s, ir_block *block, const name_list *names, unsig
         carry_back(names, edge, &before);
         if (!before.count || threader_may_enter(s->pass, edge) || is_on_trail(s, edge->from))
             continue;
-        /* Each edge gets its share, or the first would use up all the steps far above. */
+        /* Each edge gets a share of the steps, or the search above the first would use them all. */
         unsigned reserve = s->steps_left - 1 - (s->steps_left - 1) / (block->pred_count - i);
         s->steps_left -= reserve + 1;
         look_at(s, edge->from, &before, size + (edge->from->branch != NULL));

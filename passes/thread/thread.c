@@ -1,6 +1,7 @@
-/* From each edge into a join that the backward search has marked, one path grows and shrinks
-   through the blocks of interest.  The blocks that lead to a decided test make a tree of copies.
+/* The forward search, which decides branches along paths and plans the copies.
 
+   From each edge into a join that the backward search has marked, one path grows and shrinks
+   through the blocks of interest.  The blocks that lead to a decided branch make a tree of copies.
    Later joins are tried first, so a thread starts as late as it can: a longer path gets copies of
    its own only if it decides something that the threads along it do not. */
 #include "passes/thread/thread.h"
@@ -15,15 +16,15 @@ typedef struct explorer {
     path *route;
     const ir_block *start;
     unsigned steps_left;
-    /* The route's blocks, with the source of its first edge; and for each of the others the only
-       edge that its copy keeps, or null. */
+    /* The source of the route's first edge, and then its blocks.  For each of those, EXITS has the
+       only edge that its copy keeps, or null. */
     ir_block *blocks[MAX_PATH_EDGES + 1];
     ir_edge *exits[MAX_PATH_EDGES];
 } explorer;
 
 /* The costs of a route so far. */
 typedef struct account {
-    /* What is copied in all, and since the last test that was got past. */
+    /* The size copied in all, and since the last branch that was threaded. */
     unsigned total, unpaid;
     double frequency;
     bool has_looped;
@@ -33,7 +34,7 @@ static ir_copy *share_copy(threader *self, ir_block *block, ir_edge *exit, ir_co
 {
     thread_block *known = threader_block(self, block);
     size_t size = (exit ? 1 : block->succ_count) * sizeof *next;
-    /* A switch may have a copy for each of its many edges. */
+    /* The key has the exit too, as a switch may have a copy for each of its many edges. */
     uint64_t key = map_pair(exit ? exit->succ_index + 1 : 0, block->order);
     shared_copy *first = map_get(&self->alike, key);
     for (shared_copy *each = first; each; each = each->alike)
@@ -84,7 +85,8 @@ static bool accept(explorer *x, const path_verdict *verdict, const account *cost
 
 static ir_copy *explore(explorer *x, ir_edge *edge, const ir_copy *usual, account costs);
 
-/* Goes on from BLOCK, the route's last.  Unless IS_NEW, something further on must be. */
+/* Continues from BLOCK, the route's last.  Returns its copy if IS_NEW or if a later branch is
+   threaded, and otherwise null. */
 static ir_copy *explore_exits(explorer *x, ir_block *block, const ir_copy *usual,
                               const account *costs, bool is_new)
 {
@@ -139,7 +141,7 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
     return explore_exits(x, block, usual, &costs, verdict.exit != NULL);
 }
 
-/* A copy of EDGE's target that gets past more tests than USUAL, or null.  USUAL is the copy that
+/* A copy of EDGE's target that bypasses more branches than USUAL, or null.  USUAL is the copy that
    the route would reach by the threads so far, or null if that is up to EDGE's own redirection. */
 static ir_copy *explore(explorer *x, ir_edge *edge, const ir_copy *usual, account costs)
 {
@@ -196,7 +198,8 @@ static void try_join(explorer *x, ir_block *join)
     }
 }
 
-/* A path round a loop meets the header after the joins inside, so headers go first. */
+/* A path across a back edge meets the header after the joins inside the loop, so headers go
+   first. */
 static void try_joins(threader *self)
 {
     const ir_function *function = self->pass->function;
@@ -207,7 +210,7 @@ static void try_joins(threader *self)
                 try_join(&x, function->ordered[i]);
 }
 
-/* A test that all paths decide alike needs no copy.  Returns whether BLOCK has such a test. */
+/* A branch that goes the same way on all paths needs no copy.  Returns whether BLOCK has one. */
 static bool fold_outright(threader *self, edit_plan *folds, ir_block *block)
 {
     if (block->branch->kind != IR_BRANCH || !threader_depends_on_path(block))
@@ -235,7 +238,7 @@ void thread_run(const pass_context *pass, const thread_options *options)
     bool folds_fully = !pass->has_rvrp && pass->stage != STAGE_EARLY;
     if (!folds_fully && !limits.copier->has_test_after_join(function, pass->stage == STAGE_EARLY))
         return;
-    /* No check may be overlooked. */
+    /* A sparse view would leave out overflow checks, which must not be overlooked. */
     function->is_sparse = !folds_fully && !function->has_overflow_checks;
     threader self = {.pass = pass, .options = &limits, .memory = ir_arena(function)};
     self.engine = ranger_new(function, folds_fully ? EFFORT_FULL : EFFORT_LOCAL);

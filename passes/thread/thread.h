@@ -1,5 +1,5 @@
-/* The jump threader: sends the paths on which a test's outcome is known past that test, through
-   copies of the blocks on the way. */
+/* The jump threader: where a branch's outcome is known on some path, copies that path's blocks so
+   that it bypasses the branch. */
 #ifndef RANGER_THREAD_H
 #define RANGER_THREAD_H
 
@@ -8,11 +8,11 @@
 
 typedef struct thread_options {
     const ir_copier *copier;
-    /* What may be copied to get past one test, and past one switch of a state machine. */
+    /* The size that may be copied to bypass one branch, and one switch of a state machine. */
     unsigned test_size, machine_size;
     /* Blocks copied for one path, and blocks looked at in the search from one test or one edge. */
     unsigned path_blocks, search_steps;
-    /* Frequencies were counted in a run, and not guessed. */
+    /* The profile comes from a run, and is not guessed. */
     bool is_profile_measured;
 } thread_options;
 

@@ -1,11 +1,11 @@
-/* The threader's state, and what its files ask of each other. */
+/* The threader's state, and the functions that its files share. */
 #ifndef RANGER_THREADER_H
 #define RANGER_THREADER_H
 
 #include "cache/path.h"
 #include "passes/thread/thread.h"
 
-/* Paths that go on alike share their copies. */
+/* Paths with the same continuation share their copies. */
 typedef struct shared_copy {
     ir_copy copy;
     /* The next copy of the same block, and the next of those that has the same exit. */
@@ -18,11 +18,12 @@ typedef struct thread_block {
     /* See threader_traits. */
     bool has_traits;
     block_traits traits;
-    /* The size that is left once the branch, and what only that needs, are gone. */
+    /* The size without the branch and the operations that only it uses. */
     unsigned bare_size;
     bool awaits_vectorizer;
 
-    /* Paths are to be tried from the block's incoming edges, for tests that allow up to this. */
+    /* Paths are to be tried from the block's incoming edges.  ALLOWANCE is the largest of the
+       branches that they may decide. */
     bool is_start;
     unsigned allowance;
     bool feeds_redirection;
@@ -48,7 +49,8 @@ typedef struct threader {
     unsigned threaded, refused;
 } threader;
 
-/* What a block means to the paths from some start. */
+/* Whether a block is irrelevant to the paths from some start, lies on one, or has a branch to
+   decide. */
 typedef enum { INTEREST_NONE, INTEREST_ON_THE_WAY, INTEREST_TEST } interest;
 
 typedef enum {
@@ -87,10 +89,10 @@ objection threader_may_enter(threader *self, const ir_edge *edge);
 /* Whether BLOCK's test decides if a loop that awaits the vectorizer is entered.  Copies of it would
    turn the loop's invariants into PHIs, which GCC 12 does not unswitch on. */
 bool threader_guards_vector_loop(threader *self, ir_block *block);
-/* How much may be copied to get past BLOCK's test, on a path that is taken that often. */
+/* The size that may be copied to bypass BLOCK's branch, on a path of that FREQUENCY. */
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped);
-/* Whether an overflow check may go if ROUTE is copied without the test that ends TEST. */
+/* Whether an overflow check may be lost if ROUTE is copied without the branch that ends TEST. */
 bool threader_loses_check(threader *self, const path *route, const ir_block *test);
 
 /* profile.c: shares the frequencies out between the copies and their originals. */
