@@ -14,10 +14,35 @@ bool is_plain_scalar(tree type)
            (INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) <= MAX_FIXED_MODE_SIZE);
 }
 
-bool is_hiding_copy(const gimple *statement)
+/* The operand of VALUE's definition if that applies CODE, and otherwise null.  VALUE may be null.
+ */
+tree operand_under(tree value, tree_code code)
 {
-    return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == PAREN_EXPR &&
-           is_automatic_value(gimple_assign_rhs1(statement));
+    const gassign *definition = value && TREE_CODE(value) == SSA_NAME
+                                    ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value))
+                                    : nullptr;
+    return definition && gimple_assign_rhs_code(definition) == code ? gimple_assign_rhs1(definition)
+                                                                    : NULL_TREE;
+}
+
+/* The automatic value that NAME hides, or null. */
+tree hidden_by(tree name)
+{
+    tree value =
+        POINTER_TYPE_P(TREE_TYPE(name))
+            ? operand_under(operand_under(operand_under(name, NOP_EXPR), PAREN_EXPR), NOP_EXPR)
+            : operand_under(name, PAREN_EXPR);
+    return value && is_automatic_value(value) &&
+                   types_compatible_p(TREE_TYPE(name), TREE_TYPE(value))
+               ? value
+               : NULL_TREE;
+}
+
+/* Whether USER, which reads the automatic value NAME, is like the first step that `hide` adds. */
+bool starts_hiding(const gimple *user, tree name)
+{
+    return is_gimple_assign(user) && gimple_assign_rhs_code(user) ==
+                                         (POINTER_TYPE_P(TREE_TYPE(name)) ? NOP_EXPR : PAREN_EXPR);
 }
 
 bool has_open_use(tree name)
@@ -25,7 +50,7 @@ bool has_open_use(tree name)
     imm_use_iterator uses;
     use_operand_p use;
     FOR_EACH_IMM_USE_FAST (use, uses, name)
-        if (!is_gimple_debug(USE_STMT(use)) && !is_hiding_copy(USE_STMT(use)))
+        if (!is_gimple_debug(USE_STMT(use)) && !starts_hiding(USE_STMT(use), name))
             return true;
     return false;
 }
@@ -40,7 +65,21 @@ void hide(tree name)
     gimple_call_set_lhs(call, inner);
     update_stmt(call);
     gimple_stmt_iterator at = gsi_for_stmt(call);
-    gsi_insert_after(&at, gimple_build_assign(name, PAREN_EXPR, inner), GSI_SAME_STMT);
+    const auto append = [&](tree result, tree_code code, tree operand) {
+        gassign *step = gimple_build_assign(result, code, operand);
+        /* This is no use of the program's, so it must draw no warning. */
+        gimple_set_no_warning(step, true);
+        gsi_insert_after(&at, step, GSI_NEW_STMT);
+        return result;
+    };
+    if (!POINTER_TYPE_P(TREE_TYPE(name))) {
+        append(name, PAREN_EXPR, inner);
+        return;
+    }
+    /* PAREN_EXPR takes no pointer. */
+    tree type = build_nonstandard_integer_type(TYPE_PRECISION(TREE_TYPE(name)), true);
+    tree address = append(make_ssa_name(type), NOP_EXPR, inner);
+    append(name, NOP_EXPR, append(make_ssa_name(type), PAREN_EXPR, address));
 }
 
 /* Without us GCC would have folded such a PHI, and so would not warn of it. */
@@ -60,11 +99,11 @@ bool merges_one_constant(gimple *user, tree name)
 
 void reveal(tree name)
 {
-    gimple *copy = SSA_NAME_DEF_STMT(name);
-    if (!is_hiding_copy(copy) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+    tree value = hidden_by(name);
+    if (!value || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
         return;
-    /* The copy itself is no use to warn of. */
-    gimple_set_no_warning(copy, true);
+    /* GCC may have rebuilt the copy since. */
+    gimple_set_no_warning(SSA_NAME_DEF_STMT(name), true);
     imm_use_iterator users;
     gimple *user;
     FOR_EACH_IMM_USE_STMT (user, users, name) {
@@ -72,7 +111,7 @@ void reveal(tree name)
             continue;
         use_operand_p use;
         FOR_EACH_IMM_USE_ON_STMT (use, users)
-            SET_USE(use, gimple_assign_rhs1(copy));
+            SET_USE(use, value);
         update_stmt(user);
     }
 }

@@ -11,3 +11,14 @@ void f(int wanted)
         x = next();
     use(x); /* { dg-warning "may be used uninitialized" } */
 }
+
+int *find(void);
+void use_pointer(int *);
+
+void g(int wanted)
+{
+    int *p;
+    if (wanted)
+        p = find();
+    use_pointer(p); /* { dg-warning "may be used uninitialized" } */
+}

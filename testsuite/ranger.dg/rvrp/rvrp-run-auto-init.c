@@ -1,6 +1,6 @@
 /* A fold must not leave an automatically initialised value beside one constant, for GCC to merge. */
 /* { dg-do run { target gcc==12 } } */
-/* { dg-options "-O2 -ftrivial-auto-var-init=zero" } */
+/* { dg-options "-O2 -ftrivial-auto-var-init=zero -fchecking" } */
 static const unsigned char fives[] = {5, 5, 5, 5};
 
 static __attribute__((noipa)) int pick(int wanted, int i)
@@ -19,7 +19,16 @@ static __attribute__((noipa)) int element(int wanted, int i)
     return a[i & 3] == 0;
 }
 
+static __attribute__((noipa)) const void *address(int wanted, int i)
+{
+    const void *p;
+    if (wanted)
+        p = fives + fives[i & 3] - 5;
+    return p;
+}
+
 int main(void)
 {
-    return pick(0, 1) != 0 || pick(1, 1) != 15 || !element(1, 2);
+    return pick(0, 1) != 0 || pick(1, 1) != 15 || !element(1, 2) || address(0, 1) ||
+           address(1, 1) != fives;
 }
