@@ -2,7 +2,8 @@
 """lint_includes.py [ROOT]
 
 Checks that each of the product's folders includes only the layers below it, that only the warnings
-see their guesses, and that no folder has outgrown its limit.  docs/engine.md shows the layers.
+see their guesses, and that no folder has outgrown its limit.  docs/internals/engine.md shows
+the layers.
 """
 import collections
 import pathlib
