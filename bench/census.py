@@ -4,6 +4,7 @@ Compiles real code with and without the plugin, and compares what the compiler s
 A unit fails if it no longer compiles or if a loop is no longer vectorized, unless
 accepted-losses.txt lists that.
 """
+import argparse
 import collections
 import pathlib
 import re
@@ -39,11 +40,15 @@ SUBJECTS = (
 @dataclass(frozen=True)
 class Build:
     unit: Unit
-    level: str
+    corpus: pathlib.Path
+    # The level of optimisation comes first.
+    flags: tuple[str, ...]
+
+    def name(self) -> str:
+        return str(self.unit.source.relative_to(self.corpus))
 
     def command(self, cc: Compiler) -> list[Word]:
-        flags = [flag for subject in SUBJECTS for flag in subject.flags]
-        return cc.command(self.unit.source, self.level, *self.unit.flags, *flags, "-fchecking",
+        return cc.command(self.unit.source, *self.flags, *self.unit.flags,
                           "-fdiagnostics-plain-output", "-pipe", "-c", "-o", "/dev/null")
 
     def stock_messages(self, cc: Compiler, results: pathlib.Path) -> str:
@@ -51,38 +56,48 @@ class Build:
                       lambda draft: draft.write_text(run(self.command(cc.stock())).stderr, "utf-8"))
         return path.read_text("utf-8")
 
+    def place(self, path: str, line: str) -> str:
+        """`UNIT:LINE`, or `UNIT:HEADER:LINE`."""
+        header = [pathlib.Path(path).name] * (path != str(self.unit.source))
+        return ":".join([self.name(), *header, line])
+
     def places(self, subject: Subject, messages: str) -> set[str]:
-        """Each is `:LINE`, or `:HEADER:LINE`."""
         found = re.findall(rf"(?m)^(.*?):(\d+):\d+: {subject.pattern}", messages)
-        return {f":{line}" if path == str(self.unit.source)
-                else f":{pathlib.Path(path).name}:{line}" for path, line in found}
+        return {self.place(path, line) for path, line in found}
+
+
+def census_parser(usage: str | None) -> argparse.ArgumentParser:
+    parser = corpus_parser(usage)
+    parser.add_argument("--corpus", required=True, type=pathlib.Path, help="where the units are")
+    return parser
 
 
 def main() -> int:
-    parser = corpus_parser(__doc__)
-    parser.add_argument("--corpus", required=True, type=pathlib.Path, help="where the units are")
+    parser = census_parser(__doc__)
     parser.add_argument("--levels", default="-O2 -O3", type=shlex.split)
     cc, args = parse_arguments(parser)
     accepted = read_accepted(ACCEPTED, cc.major())
     results = args.cache / "census" / cc.identity()
     units = read_units(args.list, args.filter)
-    builds = [Build(unit, level) for level in args.levels for unit in units]
+    flags = [flag for subject in SUBJECTS for flag in subject.flags]
+    builds = [Build(unit, args.corpus.resolve(), (level, *flags, "-fchecking"))
+              for level in args.levels for unit in units]
     counts: collections.Counter[tuple[str, str, str]] = collections.Counter()
 
     def is_no_worse(build: Build, stock: str, ours: Outcome) -> bool:
-        name = build.unit.source.relative_to(args.corpus.resolve())
-        failures = [f"{name} does not compile\n{ours.stderr}"] * bool(ours.returncode)
+        level = build.flags[0]
+        failures = [f"{build.name()} does not compile\n{ours.stderr}"] * bool(ours.returncode)
         for subject in () if ours.returncode else SUBJECTS:
             before, after = build.places(subject, stock), build.places(subject, ours.stderr)
-            counts[build.level, subject.name, "with stock"] += len(before)
+            counts[level, subject.name, "with stock"] += len(before)
             for change, places in ((LOST, before - after), (GAINED, after - before)):
-                counts[build.level, subject.name, change] += len(places)
+                counts[level, subject.name, change] += len(places)
                 for place in sorted(places):
-                    difference = (f"{name}{place}", f"{subject.name}-{change}{build.level}")
+                    difference = (place, f"{subject.name}-{change}{level}")
                     if change != subject.failure:
                         print("note:", *difference)
                     elif difference in accepted:
-                        counts[build.level, subject.name, f"{change} and accepted"] += 1
+                        counts[level, subject.name, f"{change} and accepted"] += 1
                     else:
                         failures.append(" ".join(difference))
         for failure in failures:

@@ -27,6 +27,15 @@ census:
 	@$(python) bench/census.py $(on_corpus) --jobs $(JOBS) --corpus $(call quote,$(CORPUS)) \
 		--levels=$(call quote,$(CENSUS_LEVELS))
 
+# LISTED=1 compiles only the units that are known to differ.
+WARNING_SET = strings
+.PHONY: warning-census
+warning-census:
+	@$(MAKE) $(BUILD)/corpus.list SET=$(WARNING_SET)
+	@$(MAKE) all
+	@$(python) bench/warning_census.py $(on_corpus) --jobs $(JOBS) --corpus $(call quote,$(CORPUS)) \
+		$(if $(LISTED),--listed)
+
 $(eval $(call flavour,meter,,-fPIC $$(CXXFLAGS)))
 $(BUILD)/passmeter.so: $(BUILD)/meter/bench/passmeter.cc.o
 	$(call say,LINK) $(CXX) -shared $(LDFLAGS) $< -o $@

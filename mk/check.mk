@@ -99,7 +99,7 @@ warning-cases: $(plugin)
 		testsuite/cases/later/warnings
 
 gcc-warnings:
-	@$(prerequisites) install build gcc-warnings
+	@$(prerequisites) install build torture
 	@$(MAKE) all
 	@$(python) testsuite/campaigns/gcc_warnings.py $(under_test) --jobs $(JOBS) \
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list)

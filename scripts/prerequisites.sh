@@ -88,11 +88,6 @@ probe() {
         commands tcl tclsh
         front_end g++ cc1plus
         ;;
-    gcc-warnings)
-        commands python3 python3
-        commands xz-utils xz
-        compgen -G '/usr/src/gcc-12/gcc-12*.tar.xz' > /dev/null || missing+=(gcc-12-source)
-        ;;
     fuzz)
         commands python3 python3
         commands csmith csmith

@@ -1,39 +1,39 @@
 """gcc_warnings.py --cache FOLDER [--filter PATTERN] [--list]
 
-Compiles GCC 12's own tests of the options that the plugin takes over, from Debian's gcc-12-source,
-and compares the warnings with the stock compiler's, by line and option.
+Compiles GCC's own tests of the options that the plugin takes over, and compares the warnings with
+the stock compiler's, by line and option.  A test fails if it crashes, gets a warning that it calls
+bogus, or loses one that accepted-warnings.txt does not list.
 """
 import pathlib
 import re
 import sys
 
+from accepted import read_accepted
 from directives import Target, read_directives, requested_flags, target_of
+from gcc_tests import VERSION, fetch_tests
 from harness import (Compiler, Word, argument_parser, cached, digest, in_parallel, parse_arguments,
-                     run)
+                     run, tally)
 from verdicts import warnings_in
 
-PACKAGE = pathlib.Path("/usr/src/gcc-12")
+ACCEPTED = pathlib.Path(__file__).with_name("accepted-warnings.txt")
 FOLDERS = ("gcc.dg", "gcc.dg/tree-ssa", "gcc.dg/format", "c-c++-common", "g++.dg", "g++.dg/warn")
+# A test is taken if it asks for one of the options, or for -Wall and has a call that they judge.
 REQUEST = re.compile(r"dg-(additional-)?options.*-W(format-overflow|format-truncation|restrict"
                      r"|alloca|vla-larger-than)")
-LEAST_KEPT = 0.97
+ANY_WARNINGS = re.compile(r"dg-(additional-)?options.*-W(all|format)\b")
+CALL = re.compile(r"printf|st[rp]n?(cpy|cat)|memp?cpy|alloca\b|format\.h")
 Places = set[tuple[str, int, str]]
 
 
-def unpack(folder: pathlib.Path) -> None:
-    print("Unpacking GCC's tests", flush=True)
-    folder.mkdir()
-    run(["tar", "-xf", max(PACKAGE.glob("gcc-12*.tar.xz")), "-C", folder, "--strip-components=3",
-         "--wildcards", *(f"*/gcc/testsuite/{name}" for name in FOLDERS if "/" not in name)])
+def is_relevant(text: str) -> bool:
+    return bool(REQUEST.search(text) or (ANY_WARNINGS.search(text) and CALL.search(text)))
 
 
 def command(cc: Compiler, test: pathlib.Path, text: str, target: Target) -> list[Word]:
-    # The tests are written in the C that GCC 12 accepts.
-    dialect = ["-std=gnu17", "-fpermissive"] if test.suffix == ".c" and cc.major() >= 14 else []
     flags = [flag for flag in requested_flags(read_directives(text), target)
              if not flag.startswith("-fdump-")]
-    return cc.command(test, *dialect, *flags, "-fno-lto",
-                      "-fdiagnostics-plain-output", "-S", "-o", "/dev/null")
+    return cc.command(test, *flags, "-fno-lto", "-fdiagnostics-plain-output", "-S", "-o",
+                      "/dev/null")
 
 
 def bogus_lines(text: str, output: str, name: str) -> set[int]:
@@ -51,13 +51,13 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--cache", required=True, type=pathlib.Path)
     parser.add_argument("--filter", default="", help="a pattern for the names to run")
-    parser.add_argument("--list", action="store_true", help="show each line that differs")
+    parser.add_argument("--list", action="store_true", help="also show new and accepted differences")
     cc, args = parse_arguments(parser)
-    root = cached(args.cache / "gcc-12-warning-tests", unpack)
-    target, results = target_of(cc), args.cache / "gcc-12-warnings" / cc.identity()
+    root, accepted = fetch_tests(args.cache), read_accepted(ACCEPTED, cc.major())
+    target, results = target_of(cc), args.cache / f"gcc-{VERSION}-warnings" / cc.identity()
     tests = sorted(path for folder in FOLDERS for path in (root / folder).glob("*.[cC]")
                    if re.search(args.filter, path.name)
-                   and REQUEST.search(path.read_text(errors="replace")))
+                   and is_relevant(path.read_text(errors="replace")))
 
     def compare(test: pathlib.Path) -> tuple[Places, Places, set[int], bool]:
         text = test.read_text(errors="replace")
@@ -67,20 +67,26 @@ def main() -> int:
         return (set(warnings_in(before)), set(warnings_in(after)),
                 bogus_lines(text, after, test.name), "internal compiler error" in after)
 
-    issued = lost = new = faults = 0
+    issued = lost = new = failed = 0
     for test, (stock, ours, bogus, crashed) in zip(tests, in_parallel(args.jobs, compare, tests)):
         issued, lost, new = issued + len(stock), lost + len(stock - ours), new + len(ours - stock)
-        faults += len(bogus) + crashed
-        if stock != ours or bogus or crashed:
-            print(f"{test.name}: {len(stock - ours)} of {len(stock)} lost, {len(ours - stock)} new"
-                  + f", bogus at {sorted(bogus)}" * bool(bogus) + ", crashed" * crashed, flush=True)
-        lines = test.read_text(errors="replace").splitlines()
-        for place in sorted(stock ^ ours) if args.list else ():
-            source = lines[place[1] - 1].strip() if place[0] == test.name else place[0]
-            print(f"  {'lost' if place in stock else 'new'} {place[2]} {place[1]}: {source}")
-    print(f"{len(tests)} tests: kept {issued - lost} of {issued} "
-          f"({(issued - lost) / max(issued, 1):.1%}), new {new}, bogus or crashed {faults}")
-    return int(faults > 0 or issued - lost < LEAST_KEPT * issued)
+        name, lines = test.relative_to(root), test.read_text(errors="replace").splitlines()
+        faults = [f"{name}:{number} bogus" for number in sorted(bogus)]
+        faults += [f"{name} crashed"] * crashed
+        for file, number, option in sorted(stock ^ ours):
+            is_lost, is_own = (file, number, option) in stock, file == test.name
+            difference = (f"{name}:{number}" if is_own else f"{name}:{file}:{number}",
+                          f"{'lost' if is_lost else 'new'}-W{option}")
+            text = " ".join(difference) + (f": {lines[number - 1].strip()}" if is_own else "")
+            if is_lost and difference not in accepted:
+                faults.append(text)
+            elif args.list:
+                print("note:", text, flush=True)
+        for fault in faults:
+            print("FAIL:", fault, flush=True)
+        failed += bool(faults)
+    print(f"{len(tests)} tests: kept {issued - lost} of {issued} warnings, new {new}")
+    return tally(len(tests) - failed, failed)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,70 @@
+"""warning_census.py --cache FOLDER --corpus FOLDER [--filter PATTERN] [--listed] LIST
+
+Compiles real code under -O2 -Wall -Wextra with and without the plugin, and prints each warning, of
+any option, that is gained or lost.  A unit fails if it no longer compiles, or if
+warning-verdicts.txt does not say whether such a warning is true or false.
+"""
+import collections
+import pathlib
+import re
+import sys
+
+from accepted import read_accepted
+from census import Build, census_parser
+from corpus import read_units
+from harness import in_parallel, parse_arguments, run, shell_words, tally
+
+VERDICTS = pathlib.Path(__file__).with_name("warning-verdicts.txt")
+FLAGS = ("-O2", "-Wall", "-Wextra")
+WARNING = re.compile(r"(?m)^(.*?)(?::(\d+))?(?::\d+)?: warning: (.*?)(?: \[(-W[^]=]*)=?\d*\])?$")
+
+
+def warnings_of(build: Build, messages: str) -> dict[tuple[str, str], str]:
+    """The text of each warning, by its place and option."""
+    return {(build.place(path, line or "0"), option or "-W"): text
+            for path, line, text, option in WARNING.findall(messages)}
+
+
+def main() -> int:
+    parser = census_parser(__doc__)
+    parser.add_argument("--listed", action="store_true", help="only units that have a verdict")
+    cc, args = parse_arguments(parser)
+    verdicts = read_accepted(VERDICTS, cc.major())
+    results = args.cache / "census" / cc.identity()
+    builds = [Build(unit, args.corpus.resolve(), FLAGS)
+              for unit in read_units(args.list, args.filter)]
+    if args.listed:
+        listed = {place.partition(":")[0] for place, _ in verdicts}
+        builds = [build for build in builds if build.name() in listed]
+    counts: collections.Counter[tuple[str, str]] = collections.Counter()
+    issued = failed = 0
+
+    def has_verdict(change: str, place: str, option: str, text: str) -> bool:
+        verdict = next((truth for truth in ("true", "false")
+                        if (place, f"{change}-{truth}{option}") in verdicts), "unjudged")
+        counts[change, verdict] += 1
+        print(f"{place} {change}-{verdict}{option}: {text}", flush=True)
+        return verdict != "unjudged"
+
+    for build, stock, ours in in_parallel(args.jobs, lambda build: (
+            build, build.stock_messages(cc, results), run(build.command(cc), check=False)), builds):
+        before, after = warnings_of(build, stock), warnings_of(build, ours.stderr)
+        issued += len(before)
+        if ours.returncode:
+            print(ours.stderr, end="")
+        if ours.returncode or not all([
+                has_verdict(change, *key, these[key])
+                for change, these, others in (("lost", before, after), ("gained", after, before))
+                for key in these if key not in others]):
+            failed += 1
+            print(f"FAIL: {shell_words(build.command(cc))}", flush=True)
+    packages = {build.name().partition("/")[0] for build in builds}
+    print(f"{len(builds)} units of {len(packages)} packages: {issued} warnings with stock")
+    for change in "lost", "gained":
+        print(f"{change}:", ", ".join(f"{counts[change, verdict]} {verdict}"
+                                      for verdict in ("true", "false", "unjudged")))
+    return tally(len(builds) - failed, failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
