@@ -1,9 +1,10 @@
 /* Frequencies after threading, by one sweep through the blocks in order.
 
    A copy runs as often as its incoming edges are taken, and the original keeps the rest.  Where the
-   copies send more along an edge than the old estimate had, the estimate was wrong, and the
-   difference is carried on to the blocks below.  It stays within its loop: how often a loop is
-   entered and left does not depend on what happens inside. */
+   copies send more along an edge than the old estimate had, the estimate was wrong.  With a
+   measured profile the difference is carried on to the blocks below.  It stays within its loop: how
+   often a loop is entered and left does not depend on what happens inside.  With a guessed profile
+   it is dropped: neither guess is the better one, and real programs ran slower for carrying it. */
 #include "passes/thread/threader.h"
 
 #include "ir/order.h"
@@ -28,14 +29,12 @@ typedef struct sweep {
 static double total_frequency(const sweep *s, const ir_block *block, double old)
 {
     double gain = s->gain[block->order], entering = 0;
-    /* One guess after another could make a block look cold, and GCC would compile it for size. */
-    double least = s->pass->options->is_profile_measured ? 0 : LEAST_SHARE;
     if (!gain || !ir_heads_loop(block))
-        return fmax(old + gain, old * least);
+        return fmax(old + gain, 0);
     for (const ir_edge *edge = block->preds; edge < block->preds + block->pred_count; edge++)
         if (!ir_is_back_edge(edge))
             entering += s->host->frequency(edge->from) * s->host->probability(edge);
-    return entering > 0 ? old * fmax(1 + gain / entering, least) : old;
+    return entering > 0 ? old * fmax(1 + gain / entering, 0) : old;
 }
 
 /* Sends FLOW along EDGE, to NEXT if that is set. */
@@ -89,7 +88,7 @@ static double *shares_left(sweep *s, ir_block *block, double total, double own,
 
 static void pass_on(sweep *s, const ir_edge *edge, double old, double now)
 {
-    if (edge->to->order <= edge->from->order)
+    if (edge->to->order <= edge->from->order || !s->pass->options->is_profile_measured)
         return;
     const ir_block *header = s->host->loop_left(edge);
     s->gain[edge->to->order] += header ? old * (s->growth[header->order] - 1) : now - old;

@@ -45,11 +45,6 @@ objection threader_may_enter(threader *self, const ir_edge *edge)
        back edge, and only after the loop optimisers have seen the loop intact. */
     if (ir_is_back_edge(edge) ? self->pass->stage != STAGE_LATE : ir_heads_loop(edge->to))
         return OBJECTION_LOOP;
-    /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
-       exits have been copied into their arms.  The last instance threads the loops that it leaves.
-     */
-    if (threader_traits(self, edge->to)->awaits_vectorizer)
-        return OBJECTION_VECTORIZER;
     /* The loop's record would be dropped, and its pragma with it. */
     if (ir_is_back_edge(edge) && threader_traits(self, edge->to)->traits.has_unroll_pragma)
         return OBJECTION_LOOP;

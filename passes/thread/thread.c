@@ -129,6 +129,13 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
         return NULL;
     x->exits[path_length(x->route) - 1] = exit;
     unsigned size = exit ? known->bare_size : known->traits.size + known->traits.branch_size;
+    /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
+       exits have been copied into their arms.  The last instance threads the loops that it leaves.
+     */
+    if (size && known->awaits_vectorizer) {
+        threader_note_refusal(x->pass, x->blocks, path_length(x->route) + 1, OBJECTION_VECTORIZER);
+        return NULL;
+    }
     costs.total += size;
     costs.unpaid += size;
     if (costs.unpaid > allowance)
