@@ -1,5 +1,7 @@
 #include "cache/solver.h"
+#include "gori/induction/trips.h"
 #include "gori/relations/expand.h"
+#include "gori/relations/implied.h"
 #include "gori/sites.h"
 
 /* The budget of steps grows with the function and with the queries, so the work stays linear in
@@ -172,6 +174,24 @@ bool ranger_proves(ranger *self, const linear *form, ir_point point, const const
 bool ranger_shows(ranger *self, const linear *form, ir_point point)
 {
     return ranger_proves(self, form, point, NULL);
+}
+
+void ranger_implied(ranger *self, ir_node *name, int side, ir_point point, implication_list *list)
+{
+    begin_query(self);
+    do
+        implied_bounds(&self->query, name, side, NULL, point, list);
+    while (solver_must_retry(self));
+}
+
+num ranger_trips(ranger *self, ir_block *header)
+{
+    begin_query(self);
+    num trips = -1;
+    do
+        trips = trips_at_most(&self->query, ir_read(header), 0);
+    while (solver_must_retry(self));
+    return trips;
 }
 
 void ranger_open(ranger *self, const linear *form, ir_point point, linear *opened)

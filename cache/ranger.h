@@ -10,6 +10,7 @@
 #include "ir/ir.h"
 
 typedef struct ranger ranger;
+struct implication_list;
 struct linear;
 struct unit_facts;
 
@@ -57,6 +58,11 @@ bool ranger_shows(ranger *self, const struct linear *form, ir_point point);
 bool ranger_settle_wraps(ranger *self);
 /* Sets OPENED to FORM with its names expanded at POINT; see gori/relations/expand.h. */
 void ranger_open(ranger *self, const struct linear *form, ir_point point, struct linear *opened);
+/* Lists the bounds that NAME's operator implies at POINT; see gori/relations/implied.h. */
+void ranger_implied(ranger *self, ir_node *name, int side, ir_point point,
+                    struct implication_list *list);
+/* The most times that the loop at HEADER takes a back edge for each entry, or -1 if unknown. */
+num ranger_trips(ranger *self, ir_block *header);
 
 /* For a pass that asks about the whole function: orders its blocks (ir/order.h) and indexes its
    tests.  A ranger that is asked much does this by itself. */

@@ -2,6 +2,7 @@
 
 #include "gori/chain.h"
 #include "gori/relations/expand.h"
+#include "gori/relations/outcome.h"
 #include "gori/sites.h"
 
 typedef struct collector {
@@ -25,18 +26,6 @@ static void add_guard(collector *c, const linear *difference, int sign, num gap,
     c->found = fact;
 }
 
-static void add_order(collector *c, ir_node *a, relation order, ir_node *b)
-{
-    linear difference;
-    expand_difference(c->query, &difference, a, b, c->point);
-    if (order == REL_NE)
-        add_guard(c, &difference, 1, 0, true);
-    if (!(order & REL_LT))
-        add_guard(c, &difference, 1, order == REL_GT, false);
-    if (!(order & REL_GT))
-        add_guard(c, &difference, -1, order == REL_LT, false);
-}
-
 /* The overflow flag of NODE is clear, so the exact result fits. */
 static void add_no_overflow(collector *c, const ir_node *node)
 {
@@ -52,65 +41,34 @@ static void add_no_overflow(collector *c, const ir_node *node)
     add_guard(c, &exact, -1, -type->max, false);
 }
 
-static bool is_truth_value(collector *c, ir_node *value)
+static void add_part(collector *c, outcome_part part)
 {
-    if (!chain_continues(value) || value->op.type->kind == TYPE_FLOAT)
-        return false;
-    opcode code = value->op.code;
-    if (value->op.type->precision == 1 || op_relation(code) || code == OP_ADD_OVERFLOWS ||
-        code == OP_SUB_OVERFLOWS)
-        return true;
-    if (code != OP_CONVERT && code != OP_AND && code != OP_OR)
-        return false;
-    for (unsigned i = 0; i < value->arity; i++) {
-        range values = query_at(c->query, value->operands[i], c->point);
-        if (values->type->kind == TYPE_FLOAT || range_is_empty(values) ||
-            !irange_is_truth_value(values))
-            return false;
-    }
-    return true;
-}
-
-static void add_outcome(collector *c, const ir_node *node, bool outcome, unsigned depth);
-
-/* Adds the facts that follow if VALUE, a truth value, is nonzero (OUTCOME) or zero. */
-static void add_truth(collector *c, ir_node *value, bool outcome, unsigned depth)
-{
-    if (depth && is_truth_value(c, value))
-        add_outcome(c, value, outcome, depth - 1);
-}
-
-static void add_outcome(collector *c, const ir_node *node, bool outcome, unsigned depth)
-{
-    ir_node *const *operands = node->operands;
-    opcode code = node->op.code;
-    if (!linear_takes(operands[0]->op.type))
+    const ir_node *test = part.test;
+    opcode code = test->op.code;
+    if (!part.outcome && (code == OP_ADD_OVERFLOWS || code == OP_SUB_OVERFLOWS) &&
+        linear_takes(test->operands[0]->op.type))
+        add_no_overflow(c, test);
+    difference_bound bounds[2];
+    unsigned count = outcome_bounds(part, bounds);
+    if (!count)
         return;
-    if (op_relation(code)) {
-        relation order = op_order(code, outcome);
-        bool tests_zero = operands[1]->known == operands[1]->op.type->zero;
-        if (tests_zero && (order == REL_EQ || order == REL_NE) && is_truth_value(c, operands[0]))
-            add_truth(c, operands[0], order == REL_NE, depth);
-        else
-            add_order(c, operands[0], order, operands[1]);
-    } else if (code == (outcome ? OP_AND : OP_OR)) {
-        add_truth(c, operands[0], outcome, depth);
-        add_truth(c, operands[1], outcome, depth);
-    } else if (code == OP_CONVERT || code == OP_NOT) {
-        add_truth(c, operands[0], outcome == (code == OP_CONVERT), depth);
-    } else if (!outcome && (code == OP_ADD_OVERFLOWS || code == OP_SUB_OVERFLOWS)) {
-        add_no_overflow(c, node);
-    }
+    linear difference;
+    expand_difference(c->query, &difference, test->operands[0], test->operands[1], c->point);
+    for (unsigned i = 0; i < count; i++)
+        add_guard(c, &difference, bounds[i].sign, bounds[i].least, bounds[i].is_nonzero);
 }
 
-static const guard *guards_of_test(guard_store *store, map *known, uint64_t key,
-                                   const ir_node *test, bool outcome)
+static const guard *guards_of_test(guard_store *store, map *known, uint64_t key, ir_node *test,
+                                   bool outcome)
 {
     static const guard none;
     const guard *facts = map_get(known, key);
     if (!facts) {
         collector c = {.query = store->query, .point = ir_before(test)};
-        add_outcome(&c, test, outcome, CHAIN_DEPTH);
+        outcome_parts parts;
+        outcome_split(store->query, test, outcome, &parts);
+        for (unsigned i = 0; i < parts.count; i++)
+            add_part(&c, parts.items[i]);
         facts = c.found ? c.found : &none;
         if (store->query->is_settled(store->query) && !map_get(known, key))
             map_add(known, ir_arena(test->block->function), key, (void *)facts);
@@ -123,7 +81,7 @@ const guard *guards_of_edge(guard_store *store, ir_edge *edge)
     bool outcome = edge->kind == EDGE_IF_TRUE;
     if (!outcome && edge->kind != EDGE_IF_FALSE)
         return NULL;
-    const ir_node *branch = ir_read(edge->from)->branch;
+    ir_node *branch = ir_read(edge->from)->branch;
     return guards_of_test(store, &store->by_edge, map_pair(outcome, edge->from->id), branch,
                           outcome);
 }
@@ -153,7 +111,7 @@ static void list_edge(guard_store *store, ir_edge *edge, ir_node *name, guard_li
 static void list_assumptions(guard_store *store, ir_point point, ir_node *name, guard_list *list)
 {
     ir_block *block = ir_read(point.block);
-    for (const ir_node *fact = block->assumptions; fact; fact = fact->next_assumption) {
+    for (ir_node *fact = block->assumptions; fact; fact = fact->next_assumption) {
         if (fact->position >= point.position || !may_relate(fact, name))
             continue;
         uint64_t key = map_pair(fact->position, block->id);

@@ -1,8 +1,6 @@
 /* Turns checks and branch conditions into requirements; see passes/checks/requirements.h. */
 #include "passes/checks/requirements.h"
 
-#include "gori/chain.h"
-
 const char *check_kind_name(check_kind kind)
 {
 #define CHECK_NAME(kind, name) name,
@@ -90,59 +88,23 @@ static bool add_limit(requirement_list *list, const ir_check *check)
     return !lower->invalid && !upper->invalid;
 }
 
-static bool is_truth_value(ir_node *value)
+static bool add_comparison(requirement_list *list, outcome_part part)
 {
-    if (value->op.type->kind != TYPE_INTEGER || !chain_continues(value))
+    difference_bound bounds[2];
+    unsigned count = outcome_bounds(part, bounds);
+    if (!count)
         return false;
-    opcode code = value->op.code;
-    return value->op.type == type_boolean(value->op.type->pool) || op_relation(code) ||
-           arithmetic_of(code) != code;
-}
-
-static bool add_comparison(requirement_list *list, ir_node *test, bool outcome)
-{
-    relation order = op_order(test->op.code, outcome);
     linear difference;
     linear_set(&difference, 0);
-    linear_add_term(&difference, test->operands[0], 1);
-    linear_add_term(&difference, test->operands[1], -1);
-    if (difference.invalid)
-        return false;
-    unsigned first = list->count;
-    if (order == REL_NE)
-        add(list, REQUIRE_NONZERO, test)->form = difference;
-    if (!(order & REL_LT))
-        add_bound(list, test, &difference, 1, order == REL_GT);
-    if (!(order & REL_GT))
-        add_bound(list, test, &difference, -1, order == REL_LT);
-    while (first < list->count)
-        list->items[first++].outcome = outcome;
-    return true;
-}
-
-/* TEST is a branch or a truth value.  Adds at most ROOM requirements, and ROOM is not 0. */
-static void add_outcome(requirement_list *list, ir_node *test, bool outcome, unsigned room,
-                        unsigned depth)
-{
-    ir_node *const *operands = test->operands;
-    opcode code = test->op.code;
-    bool opens = depth && is_truth_value(operands[0]);
-    if (opens && (code == OP_EQ || code == OP_NE) &&
-        operands[1]->known == operands[1]->op.type->zero) {
-        add_outcome(list, operands[0], outcome == (code == OP_NE), room, depth - 1);
-    } else if (opens && (code == OP_CONVERT || code == OP_NOT)) {
-        add_outcome(list, operands[0], outcome == (code == OP_CONVERT), room, depth - 1);
-    } else if (opens && room > 1 && code == (outcome ? OP_AND : OP_OR) &&
-               is_truth_value(operands[1])) {
-        unsigned end = list->count + room;
-        add_outcome(list, operands[0], outcome, room - 1, depth - 1);
-        add_outcome(list, operands[1], outcome, end - list->count, depth - 1);
-    } else if (room > 1 && !outcome && arithmetic_of(code) != code) {
-        add_arithmetic(list, test);
-    } else if (room < 2 || !op_relation(code) || !linear_takes(operands[0]->op.type) ||
-               !add_comparison(list, test, outcome)) {
-        add(list, REQUIRE_OUTCOME, test)->outcome = outcome;
+    linear_add_term(&difference, part.test->operands[0], 1);
+    linear_add_term(&difference, part.test->operands[1], -1);
+    for (unsigned i = 0; i < count && !difference.invalid; i++) {
+        requirement *item =
+            add_bound(list, part.test, &difference, bounds[i].sign, bounds[i].least);
+        item->kind = bounds[i].is_nonzero ? REQUIRE_NONZERO : REQUIRE_NONNEGATIVE;
+        item->outcome = part.outcome;
     }
+    return !difference.invalid;
 }
 
 static bool passing_outcome(const ir_check *check)
@@ -153,7 +115,14 @@ static bool passing_outcome(const ir_check *check)
 void requirements_of_outcome(ir_node *test, bool outcome, requirement_list *list)
 {
     list->count = 0;
-    add_outcome(list, test, outcome, MAX_REQUIREMENTS, CHAIN_DEPTH);
+    outcome_parts parts;
+    outcome_split(NULL, test, outcome, &parts);
+    for (const outcome_part *part = parts.items; part < parts.items + parts.count; part++) {
+        if (!part->outcome && arithmetic_of(part->test->op.code) != part->test->op.code)
+            add_arithmetic(list, part->test);
+        else if (!add_comparison(list, *part))
+            add(list, REQUIRE_OUTCOME, part->test)->outcome = part->outcome;
+    }
 }
 
 bool requirements_of(const ir_check *check, requirement_list *list)

@@ -7,6 +7,7 @@
 
 #include "cache/ranger.h"
 #include "gori/relations/linear.h"
+#include "gori/relations/outcome.h"
 #include "ir/check.h"
 
 typedef enum {
@@ -31,7 +32,7 @@ typedef struct requirement {
     linear form;
 } requirement;
 
-enum { MAX_REQUIREMENTS = 6 };
+enum { MAX_REQUIREMENTS = 2 * MAX_OUTCOME_PARTS };
 
 /* The check passes if all of them hold just before it. */
 typedef struct requirement_list {

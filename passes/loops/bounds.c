@@ -25,6 +25,7 @@
    If the sign of a factor is unknown, both of the variable's bounds must satisfy the goal.  A
    variable without an exact definition is bounded by a dominating test, by its operator (as with
    `%` or a minimum), by induction over its PHI, or else by its range. */
+#include "gori/relations/implied.h"
 #include "passes/loops/search.h"
 
 enum {
@@ -126,17 +127,6 @@ static bool add_found(search *s, const poly *p)
 static bool try_value(search *s, const pivot *at, const poly *value)
 {
     return search_below(s, pivot_with(at, value), at->point);
-}
-
-static bool try_operand(search *s, const pivot *at, unsigned which)
-{
-    return try_value(s, at, form_of(s->scope, at->v->name->operands[which]));
-}
-
-static bool try_both(search *s, const pivot *at, unsigned first)
-{
-    search_mark mark = search_save(s);
-    return search_keep(s, mark, try_operand(s, at, first) && try_operand(s, at, first + 1));
 }
 
 /* The same as try_value, for a VALUE that is a bound only if NEEDED is not negative. */
@@ -246,39 +236,67 @@ static bool by_quotient(search *s, const pivot *at, const poly *dividend, const 
     return search_keep(s, mark, holds);
 }
 
+/* The bound that ITEM puts on the pivot's variable; null if it bounds only a multiple of it. */
+static const poly *bound_in(search *s, const pivot *at, const implication *item)
+{
+    linear rest = item->fact;
+    return linear_remove(&rest, at->v->name) == -at->side
+               ? poly_times(form_of_linear(s->scope, &rest), at->side)
+               : NULL;
+}
+
+static bool try_implication(search *s, const pivot *at, const implication *item)
+{
+    search_mark mark = search_save(s);
+    return search_keep(
+        s, mark,
+        bounds_require(s->scope, form_of_linear(s->scope, &item->conditions[0]), at->point) &&
+            try_given(s, at, form_of_linear(s->scope, &item->conditions[1]),
+                      bound_in(s, at, item)));
+}
+
+/* Uses the prover's lemmas about the operator, with the guard to meet their conditions. */
+static bool by_lemmas(search *s, const pivot *at)
+{
+    implication_list list;
+    ranger_implied(s->scope->owner->engine, at->v->name, -at->side, at->point, &list);
+    if (list.are_cases) {
+        search_mark mark = search_save(s);
+        bool holds = true;
+        for (unsigned i = 0; holds && i < list.count; i++)
+            holds = try_implication(s, at, &list.items[i]);
+        return search_keep(s, mark, holds);
+    }
+    /* Of several bounds that all change, there is no telling which one the program relies on. */
+    bool may_change = s->aim != AIM_TIGHT || (at->v->name->op.code == OP_MOD && list.count > 1);
+    for (unsigned i = 0; i < list.count; i++) {
+        bool is_fixed = form_is_fixed(bound_in(s, at, &list.items[i]));
+        if (is_fixed && try_implication(s, at, &list.items[i]))
+            return true;
+        may_change |= is_fixed;
+    }
+    for (unsigned i = 0; may_change && i < list.count; i++)
+        if (form_latest(bound_in(s, at, &list.items[i])) && try_implication(s, at, &list.items[i]))
+            return true;
+    return false;
+}
+
 static bool by_operator(search *s, const pivot *at)
 {
     version_scope *scope = s->scope;
     const ir_node *node = at->v->name;
-    if (node->kind != IR_OPERATION || node->arity < 2 || !linear_takes_operation(node))
+    if (node->kind != IR_OPERATION || node->arity < 2 || !linear_takes_operation(node) ||
+        definition_of(scope, at->v))
         return false;
+    opcode code = node->op.code;
     const poly *a = form_of(scope, node->operands[0]), *b = form_of(scope, node->operands[1]);
-    unsigned steadier = !form_is_fixed(a);
-    switch (node->op.code) {
-    case OP_MIN:
-    case OP_MAX:
-        if ((node->op.code == OP_MIN) != (at->side > 0))
-            return try_both(s, at, 0);
-        if (form_is_fixed(a) || form_is_fixed(b) || s->aim != AIM_TIGHT)
-            return try_operand(s, at, steadier) || try_operand(s, at, !steadier);
-        return false;
-    case OP_SELECT:
-        return try_both(s, at, 1);
-    case OP_DIV:
-    case OP_EXACT_DIV:
-    case OP_SHR:
+    if (node_divides(node) ? code != OP_MOD : code == OP_SHR)
         return by_neighbour(s, at, a) || by_quotient(s, at, a, b);
-    case OP_MOD:
-        return at->side < 0 ? try_given(s, at, a, number(scope, 0))
-                            : try_given(s, at, poly_plus(b, -1), poly_plus(b, -1));
-    case OP_AND: {
-        const poly *mask = steadier ? b : a;
-        return form_is_fixed(mask) &&
-               try_given(s, at, mask, at->side > 0 ? mask : number(scope, 0));
-    }
-    default:
-        return false;
-    }
+    /* The prover has no lemma for the sign, which it takes from the ranges. */
+    const poly *signed_part = code == OP_MOD || form_is_fixed(a) ? a : b;
+    if (at->side < 0 && (code == OP_MOD || (code == OP_AND && form_is_fixed(signed_part))))
+        return try_given(s, at, signed_part, number(scope, 0));
+    return by_lemmas(s, at);
 }
 
 /* Whether a condition from index FIRST on asks for room for a step in every iteration, beyond

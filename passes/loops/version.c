@@ -53,21 +53,16 @@ static unsigned time_of(const loop_pass *owner, ir_block *block)
 static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
 {
     const exit_list *exits = exits_of(scope, loop);
-    num iterations = COUNTED_TRIPS;
-    bool is_counted = false;
+    bool is_counted = false, may_end_early = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        if (check_at(scope->owner, exit->leaving->from->branch) || exit->kind == EXIT_INVARIANT)
+        if (check_at(scope->owner, exit->leaving->from->branch))
             continue;
-        if (exit->kind == EXIT_DATA_DEPENDENT) {
-            iterations = iterations < UNCOUNTED_TRIPS ? iterations : UNCOUNTED_TRIPS;
-            continue;
-        }
-        is_counted = true;
-        num room = poly_bounds(exit->room, variable_values, NULL).high;
-        if (poly_is_number(exit->stride) && num_lt(room, iterations * exit->stride->constant))
-            iterations = num_max(room, 0) / exit->stride->constant + 2;
+        is_counted |= exit->kind == EXIT_COMPUTABLE;
+        may_end_early |= exit->kind == EXIT_DATA_DEPENDENT;
     }
-    return is_counted ? (double)iterations : UNCOUNTED_TRIPS;
+    num usual = is_counted && !may_end_early ? COUNTED_TRIPS : UNCOUNTED_TRIPS;
+    num most = ranger_trips(scope->owner->engine, loop->header);
+    return (double)(most >= 0 && most < usual ? most + 1 : usual);
 }
 
 /* How often BLOCK runs for each entry to the scope. */
