@@ -82,13 +82,14 @@ class pass_array_bounds : public gimple_opt_pass
 
 bool stands_in(const compilation *unit, pass_kind_id kind)
 {
-    /* We track no floating point where its exceptions matter, so GCC's passes are still of use. */
-    if (vrp_tracks_floats && float_exceptions_matter())
+    if (!can_stand_in || unit->keeps_builtin || unit->is_disabled[kind] || is_left_to_gcc())
         return false;
     /* GCC's VRP also propagates copies and folds statements, which matters if nothing else does. */
     if (!flag_tree_ccp || !flag_tree_forwprop)
         return false;
-    return can_stand_in && !unit->keeps_builtin && !unit->is_disabled[kind] && !is_left_to_gcc();
+    /* GCC's passes are still of use where they know more of floating point than we do. */
+    return !vrp_tracks_floats ||
+           !(float_exceptions_matter() || (kind == PASS_RVRP && has_floats_beyond_us()));
 }
 
 void register_stand_ins(const char *plugin_name, compilation *unit)

@@ -6,6 +6,7 @@
 #include "passes/report/compare.h"
 #include "passes/report/dump.h"
 #include "passes/report/graph.h"
+#include "passes/rvrp/constant-p.h"
 #include "passes/rvrp/publish.h"
 #include "passes/rvrp/refold.h"
 #include "passes/rvrp/simplify.h"
@@ -43,21 +44,6 @@ static void visit_operands(rvrp *self, ir_node *user)
     }
 }
 
-/* __builtin_constant_p.  If it is true, the code that it guards must see the constant too, as an
-   `asm` may need an immediate.  So the constant replaces the name in all dominated code, and GCC
-   folds the call.  It is folded to false only after inlining, which may yet make it true. */
-static void answer_if_constant(rvrp *self, ir_node *call)
-{
-    ir_node *asked = call->arity ? call->operands[0] : NULL;
-    range values = asked ? ranger_at(self->engine, asked, ir_before(call)) : NULL;
-    if (values && irange_is_constant(values)) {
-        if (asked->id)
-            plan_add(&self->plan, (edit){REPLACE_FROM_HERE, .node = call, .values = values});
-    } else if (self->pass->stands_in && self->pass->stage != STAGE_EARLY) {
-        plan_add(&self->plan, (edit){REPLACE_NAME, .node = call, .values = call->op.type->zero});
-    }
-}
-
 /* NODE, an operation or a branch, has no cheaper form that we know of. */
 static void leave_to_folder(rvrp *self, ir_node *node)
 {
@@ -86,7 +72,7 @@ static void visit_name(rvrp *self, ir_node *name)
         return;
     }
     if (name->flags & IR_ASKS_IF_CONSTANT) {
-        answer_if_constant(self, name);
+        constant_p_visit(&self->plan, self->engine, name);
         return;
     }
     if (name->kind == IR_PHI && self->pass->stage != STAGE_LATE)

@@ -3,6 +3,8 @@
 #include "gori/chain.h"
 #include "passes/rvrp/publish.h"
 
+#include <float.h>
+
 /* Statements between a definition and its test. */
 enum { MAX_DISTANCE = 64 };
 
@@ -38,16 +40,35 @@ static bool always_reaches(const ir_node *name, ir_block *block)
     return false;
 }
 
+/* Whether the test says more than the ranges of its CHAIN can.  The bounds of a type wider than
+   double are rounded, and a boolean may stand for comparisons that the chain does not reach. */
+static bool outruns_ranges(const name_list *chain)
+{
+    for (unsigned i = 0; i < chain->count; i++) {
+        const ir_node *name = chain->names[i];
+        const range_type *type = name->op.type;
+        if (type->kind == TYPE_FLOAT
+                ? type->format.digits > DBL_MANT_DIG
+                : type->precision == 1 && (name->kind == IR_OPAQUE || name->kind == IR_PHI))
+            return true;
+    }
+    return false;
+}
+
 /* Publishes what EXIT implies about each name whose definition always reaches it.  True if global
    ranges then say all that the condition does. */
 static bool publish_promise(edit_plan *plan, ranger *engine, ir_edge *exit)
 {
     const ir_node *branch = exit->from->branch;
-    bool is_complete = !chain_relates(branch), says_something = false;
     name_list chain;
     chain_of_test(branch, &chain);
+    bool keeps_test = outruns_ranges(&chain);
+    bool is_complete = !keeps_test && !chain_relates(branch), says_something = false;
     for (unsigned i = 0; i < chain.count; i++) {
         ir_node *name = chain.names[i];
+        /* Given the value of a boolean, GCC would remove the test. */
+        if (keeps_test && name->op.type->precision == 1)
+            continue;
         range values = ranger_at(engine, name, ir_along(exit));
         if (range_is_empty(values) || range_within(ranger_of(engine, name), values))
             continue;

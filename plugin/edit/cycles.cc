@@ -17,14 +17,14 @@ void forget_bounds(class loop *unrolled)
 }
 
 /* The bounds of OUTER and of its inner loops count executions of headers that some paths now
-   bypass. */
-void forget_loop(class loop *outer)
+   bypass.  A loop whose header IS_COPIED cannot keep its record. */
+void forget_loop(class loop *outer, bool is_copied)
 {
     auto_vec<class loop *> pending;
     pending.safe_push(outer);
     while (!pending.is_empty()) {
         class loop *next = pending.pop();
-        if (next->unroll && next != outer)
+        if (next->unroll && !(is_copied && next == outer))
             forget_bounds(next);
         else
             mark_loop_for_removal(next);
@@ -71,15 +71,45 @@ void forget_restrict_in_cycles(const ir_function *function, const vec<basic_bloc
                 forget_restrict_in(block, around->owned_clique);
 }
 
+bool has_pragma_within(const class loop *outer)
+{
+    for (const class loop *inner = outer->inner; inner; inner = inner->next)
+        if (has_pragma_within(inner))
+            return true;
+    return outer->unroll || outer->safelen || outer->force_vectorize || outer->dont_vectorize;
+}
+
+/* The only edge into the loop, or null. */
+edge only_entry(const class loop *entered)
+{
+    edge found = nullptr;
+    for (edge way : entered->header->preds) {
+        if (flow_bb_inside_loop_p(entered, way->src))
+            continue;
+        if (found || (way->flags & EDGE_COMPLEX))
+            return nullptr;
+        found = way;
+    }
+    return found;
+}
+
 /* After the edit, a loop's header may be the only entry to the irreducible region around it.  GCC
-   would then take the two for one loop, with the bounds of the inner one. */
+   would then take the two for one loop, with the bounds of the inner one.  A loop that would lose a
+   pragma gets a new preheader instead, which becomes the outer loop's header. */
 void forget_loops_in_irreducible_cycles()
 {
+    auto_vec<class loop *> exposed;
     basic_block block;
     FOR_EACH_BB_FN (block, cfun)
         for (edge way : block->preds)
             if (is_header(block) && (way->flags & EDGE_IRREDUCIBLE_LOOP))
-                forget_loop(block->loop_father);
+                exposed.safe_push(block->loop_father);
+    for (class loop *each : exposed) {
+        if (edge entry = each->header && has_pragma_within(each) ? only_entry(each) : nullptr)
+            split_edge(entry);
+        else if (each->header)
+            forget_loop(each, false);
+    }
 }
 
 } // namespace
@@ -93,7 +123,7 @@ void forget_cycles_before_copying(const ir_function *function, const vec<basic_b
         forget_loops_in_irreducible_cycles();
     for (basic_block block : originals)
         if (is_header(block))
-            forget_loop(block->loop_father);
+            forget_loop(block->loop_father, true);
 }
 
 void forget_cycles_before_removing_edges(const ir_function *function)

@@ -9,7 +9,7 @@ namespace
 tree dereferenced_pointer(tree place)
 {
     /* At a larger offset, an access through a null pointer may not fault. */
-    const unsigned smallest_page = 4096;
+    const int smallest_page = 4096;
     tree base = place;
     while (handled_component_p(base))
         base = TREE_OPERAND(base, 0);
@@ -17,7 +17,8 @@ tree dereferenced_pointer(tree place)
         !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
         return NULL_TREE;
     tree offset = TREE_OPERAND(base, 1), size = TYPE_SIZE(TREE_TYPE(place));
-    const bool is_near = tree_fits_uhwi_p(offset) && tree_to_uhwi(offset) < smallest_page;
+    const bool is_near =
+        TREE_CODE(offset) == INTEGER_CST && wi::ltu_p(wi::abs(wi::to_wide(offset)), smallest_page);
     const bool has_size = size && TREE_CODE(size) == INTEGER_CST && !integer_zerop(size);
     return is_near && has_size ? TREE_OPERAND(base, 0) : NULL_TREE;
 }
@@ -50,6 +51,15 @@ void assume_nonnull_arguments(ir_block *block, gcall *call)
     }
 }
 
+/* Null unless CALL returns one of its arguments, as memcpy does. */
+tree returned_argument(const gcall *call)
+{
+    const unsigned flags = gimple_call_return_flags(call), index = flags & ERF_RETURN_ARG_MASK;
+    return (flags & ERF_RETURNS_ARG) && index < gimple_call_num_args(call)
+               ? gimple_call_arg(call, index)
+               : NULL_TREE;
+}
+
 /* The attribute names a pointer and one or two sizes.  The pointer may be null if a size is
    zero. */
 void assume_nonnull_if_nonzero(const ir_node *node, gcall *call)
@@ -62,8 +72,11 @@ void assume_nonnull_if_nonzero(const ir_node *node, gcall *call)
             const unsigned i = TREE_INT_CST_LOW(TREE_VALUE(each)) - 1;
             named.safe_push(i < node->arity ? node->operands[i] : nullptr);
         }
-        if (!named.contains(nullptr))
-            assume_nonnull(node->block, gcc_value(named[0]), call, &named[1], named.length() - 1);
+        if (named.contains(nullptr))
+            continue;
+        assume_nonnull(node->block, gcc_value(named[0]), call, &named[1], named.length() - 1);
+        if (gcc_value(named[0]) == returned_argument(call))
+            assume_nonnull(node->block, gimple_call_lhs(call), call, &named[1], named.length() - 1);
     }
 }
 

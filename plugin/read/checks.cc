@@ -306,8 +306,11 @@ bool is_droppable_check(const ir_node *node)
         return false;
     /* The system's libraries were built without our flags. */
     tree callee = gimple_call_fndecl(statement);
-    return !callee ||
-           !(fndecl_built_in_p(callee) || (DECL_IN_SYSTEM_HEADER(callee) && !DECL_INITIAL(callee)));
+    if (callee &&
+        (fndecl_built_in_p(callee) || (DECL_IN_SYSTEM_HEADER(callee) && !DECL_INITIAL(callee))))
+        return false;
+    /* A held call would keep its loop from using the callee's vector variants. */
+    return !callee || !lookup_attribute("omp declare simd", DECL_ATTRIBUTES(callee));
 }
 
 double frequency(const ir_check *check)

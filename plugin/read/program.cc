@@ -1,6 +1,7 @@
 /* Finds the slots (ir/program.h) whose sources are all visible, and hands them to the solver. */
 #include "plugin/read/program.h"
 
+#include "plugin/read/assembly.h"
 #include "plugin/read/places.h"
 #include "plugin/read/sources.h"
 
@@ -34,6 +35,7 @@ class source_finder
     void add_objects();
 
     arena memory = {};
+    assembly_words assembly;
     VECTOR(body) bodies = {};
     hash_map<symtab_node *, unsigned> body_index;
     auto_vec<cgraph_node *> recursive;
@@ -118,7 +120,8 @@ bool source_finder::has_visible_callers(cgraph_node *node)
 {
     /* GCC may itself add calls to a function that has a built-in's name. */
     if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
-        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl))
+        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
+        assembly.mentions(node->decl))
         return false;
     auto_vec<source, 8> calls;
     return list_calls_of(node, &calls) && are_in_sight(calls);
@@ -166,13 +169,14 @@ bool source_finder::list_visible_stores(varpool_node *variable, vec<source> *sto
 {
     tree decl = variable->decl;
     if (!variable->all_refs_explicit_p() || variable->alias || TREE_PUBLIC(decl) ||
-        TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) ||
+        TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) || assembly.mentions(decl) ||
         lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
         (variable->get_section() && !variable->implicit_section))
         return false;
     ipa_ref *use = nullptr;
     for (unsigned i = 0; variable->iterate_referring(i, use); i++)
-        if (!is_in_sight(use->referring) || !opt_for_fn(use->referring->decl, flag_ipa_reference))
+        if (!is_in_sight(use->referring) || !opt_for_fn(use->referring->decl, flag_ipa_reference) ||
+            !opt_for_fn(use->referring->decl, flag_ipa_reference_addressable))
             return false;
     if (!list_stores_to(variable, stores) || !are_in_sight(*stores))
         return false;

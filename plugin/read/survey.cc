@@ -2,6 +2,8 @@
 
 #include "cgraph.h"
 
+#include <float.h>
+
 namespace
 {
 
@@ -36,6 +38,24 @@ void survey_unit()
 bool flags_check_overflow()
 {
     return flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
+}
+
+bool flags_change_float_results()
+{
+    return flag_unsafe_math_optimizations || flag_associative_math || flag_reciprocal_math ||
+           flag_finite_math_only || !flag_signed_zeros;
+}
+
+bool has_floats_beyond_us()
+{
+    const int most_digits = flags_change_float_results() ? 0 : DBL_MANT_DIG;
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, cfun)
+        if (SCALAR_FLOAT_TYPE_P(TREE_TYPE(name)) &&
+            REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(name)))->p > most_digits)
+            return true;
+    return false;
 }
 
 bool float_exceptions_matter()

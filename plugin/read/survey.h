@@ -9,6 +9,11 @@ void survey_unit();
 
 /* Whether the current function's own flags check signed arithmetic. */
 bool flags_check_overflow();
+/* Whether GCC may compute something other than what the floating statements say. */
+bool flags_change_float_results();
+/* Whether the current function has a floating value that we do not track because of those flags, or
+   whose bounds we round because it is wider than a double. */
+bool has_floats_beyond_us();
 /* Whether the program can tell if the current function raises a floating-point exception.  GCC
    drops an operation whose value is not needed, and unless this holds, so do we. */
 bool float_exceptions_matter();

@@ -14,9 +14,7 @@ namespace
 
 const range_type *translate_real_type(range_pool *pool, tree type)
 {
-    /* Under these flags GCC computes something other than what the statements say. */
-    if (flag_unsafe_math_optimizations || flag_associative_math || flag_reciprocal_math ||
-        flag_finite_math_only || !flag_signed_zeros)
+    if (flags_change_float_results())
         return nullptr;
     const real_format *format = REAL_MODE_FORMAT(TYPE_MODE(type));
     if (format->b != 2 || !format->has_inf || !format->has_nans || !format->has_signed_zero ||

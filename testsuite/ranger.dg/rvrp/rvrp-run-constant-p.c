@@ -13,6 +13,7 @@
 
 static const unsigned char steps[] = {0, 3, 0, 3};
 static const unsigned char threes[] = {3, 3, 3, 3};
+static const int squares[] = {0, 1, 4, 9};
 
 static __attribute__((noipa)) int at_one_use(int sum, int i)
 {
@@ -38,9 +39,17 @@ static __attribute__((noipa)) int computed_before(int sum, int i)
     return sum;
 }
 
+static __attribute__((noipa)) int loaded_before(int sum, int i)
+{
+    int step = steps[i & 3], entry = squares[step];
+    if (step)
+        ADD(sum, step, entry);
+    return sum + entry;
+}
+
 int main(void)
 {
-    if (at_one_use(1, 1) != 17 || everywhere(1, 2) != 4 || computed_before(1, 3) != 13)
+    if (at_one_use(1, 1) != 17 || everywhere(1, 2) != 4 || computed_before(1, 3) != 13 || loaded_before(1, 1) != 19)
         abort();
     return 0;
 }

@@ -16,5 +16,11 @@ void f(char *p, char *q, unsigned long size, unsigned long count)
         live();
 }
 
+void result(char *p, const char *q, unsigned long size)
+{
+    if (size && !__builtin_memcpy(p, q, size))
+        dead();
+}
+
 /* { dg-final { scan-tree-dump-not {dead \(} optimized } } */
 /* { dg-final { scan-tree-dump {live \(} optimized } } */
