@@ -33,6 +33,8 @@ enum remedy {
     WRAP_EPILOGUE_STARTS,
     /* What -ftrivial-auto-var-init gives a variable goes through an opaque copy. */
     HIDE_AUTOMATIC_VALUES,
+    /* Before CCP, such a value is written out in a PHI that merges it with one constant. */
+    SPELL_AUTOMATIC_VALUES,
     /* An array index gets no range that is wider than an address. */
     WITHHOLD_WIDE_INDICES,
     /* A pointer gets no fact from us. */
@@ -87,9 +89,10 @@ constexpr host_bug host_bugs[] = {
     /* A counter after a vector loop, as its start plus trip count times step. */
     {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, WRAP_EPILOGUE_STARTS},
 
-    /* A PHI of a constant and an automatically initialised value becomes the constant.  From GCC 13
-       on, that is by design. */
+    /* A PHI of a constant and an automatically initialised value becomes the constant. */
     {0,      {1,       UNFIXED, 1,       1,       1,       1},       HIDE_AUTOMATIC_VALUES},
+    /* From GCC 13 on CCP does that by design, but our edits make more such constants. */
+    {0,      {1,       1,       UNFIXED, UNFIXED, UNFIXED, UNFIXED}, SPELL_AUTOMATIC_VALUES},
 
     /* The extent of an access overflows, and the alias oracle takes it to touch nothing. */
     {113396, {UNFIXED, UNFIXED, 3,       1,       1,       1},       WITHHOLD_WIDE_INDICES},

@@ -65,7 +65,7 @@ const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 inline bool initializes_variables()
 {
 #if BUILDING_GCC_MAJOR >= 12
-    return flag_auto_var_init != AUTO_INIT_UNINITIALIZED;
+    return flag_auto_var_init == AUTO_INIT_ZERO || flag_auto_var_init == AUTO_INIT_PATTERN;
 #else
     return false;
 #endif
@@ -77,6 +77,18 @@ inline bool is_deferred_init(const gimple *statement)
     return gimple_call_internal_p(statement, IFN_DEFERRED_INIT);
 #else
     (void)statement;
+    return false;
+#endif
+}
+
+/* Whether CALL, a .DEFERRED_INIT, gives a pattern rather than zeros. */
+inline bool gives_pattern(const gimple *call)
+{
+#if BUILDING_GCC_MAJOR >= 12
+    return (TREE_INT_CST_LOW(gimple_call_arg(call, 1)) & (AUTO_INIT_PATTERN | AUTO_INIT_ZERO)) ==
+           AUTO_INIT_PATTERN;
+#else
+    (void)call;
     return false;
 #endif
 }

@@ -82,19 +82,58 @@ void hide(tree name)
     append(name, NOP_EXPR, append(make_ssa_name(type), PAREN_EXPR, address));
 }
 
-/* Without us GCC would have folded such a PHI, and so would not warn of it. */
+/* Whether USER is a PHI that merges NAME with one constant, maybe through other PHIs.  GCC folds
+   such a PHI, and so does not warn of it. */
 bool merges_one_constant(gimple *user, tree name)
 {
+    enum { MAX_PHIS = 16 };
     tree constant = NULL_TREE;
-    for (unsigned i = 0; is_a<gphi *>(user) && i < gimple_phi_num_args(user); i++) {
-        tree value = gimple_phi_arg_def(user, i);
-        if (value == name || value == gimple_phi_result(user))
-            continue;
-        if (!is_gimple_min_invariant(value) || (constant && !operand_equal_p(constant, value, 0)))
-            return false;
-        constant = value;
+    auto_vec<gimple *, MAX_PHIS> phis;
+    if (is_a<gphi *>(user))
+        phis.quick_push(user);
+    for (unsigned next = 0; next < phis.length(); next++) {
+        for (unsigned i = 0; i < gimple_phi_num_args(phis[next]); i++) {
+            tree value = gimple_phi_arg_def(phis[next], i);
+            gimple *source = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+            if (value == name || phis.contains(source))
+                continue;
+            if (source && is_a<gphi *>(source) && phis.length() < MAX_PHIS)
+                phis.quick_push(source);
+            else if (source || (constant && !operand_equal_p(constant, value, 0)))
+                return false;
+            else
+                constant = value;
+        }
     }
     return constant;
+}
+
+/* What the automatic value NAME is at run time, or null. */
+tree constant_of(tree name)
+{
+    tree type = TREE_TYPE(name);
+    if (!gives_pattern(SSA_NAME_DEF_STMT(name)) || TREE_CODE(type) == BOOLEAN_TYPE)
+        return build_zero_cst(type);
+    const unsigned char pattern_byte = 0xfe;
+    unsigned char bytes[MAX_BITSIZE_MODE_ANY_MODE / BITS_PER_UNIT];
+    memset(bytes, pattern_byte, sizeof bytes);
+    return native_interpret_expr(type, bytes, sizeof bytes);
+}
+
+void spell(tree name)
+{
+    if (!is_automatic_value(name) || !is_plain_scalar(TREE_TYPE(name)) ||
+        SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+        return;
+    tree constant = constant_of(name);
+    auto_vec<use_operand_p> merged;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name)
+        if (constant && merges_one_constant(USE_STMT(use), name))
+            merged.safe_push(use);
+    for (use_operand_p each : merged)
+        SET_USE(each, constant);
 }
 
 void reveal(tree name)
@@ -136,4 +175,10 @@ void reveal_automatic_values(function *fun)
 {
     if (initializes_variables())
         for_each_name(fun, reveal);
+}
+
+void spell_automatic_values(function *fun)
+{
+    if (initializes_variables())
+        for_each_name(fun, spell);
 }

@@ -27,6 +27,7 @@ const treatment treatments[] = {
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
     {HIDE_AUTOMATIC_VALUES, "uninit", reveal_automatic_values, nullptr},
+    {SPELL_AUTOMATIC_VALUES, "ccp", spell_automatic_values, nullptr},
     {WRAP_FINAL_VALUES, "sccp", note_old_names, wrap_new_arithmetic},
     {WRAP_INDUCTION_BASES, "ivopts", note_old_names, wrap_new_arithmetic},
     {WRAP_REDUCED_PRODUCTS, "slsr", note_old_names, wrap_new_arithmetic},

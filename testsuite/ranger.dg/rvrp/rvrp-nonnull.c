@@ -16,6 +16,13 @@ void loaded(int *p)
         dead();
 }
 
+void loaded_below(int *p)
+{
+    use(p[-1]);
+    if (!p)
+        dead();
+}
+
 void passed(int *p)
 {
     take(p);
