@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases later-cases regressions warning-cases traps layers check-install
+PARTS = unit dejagnu cases twin-cases regressions warning-cases traps layers check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -14,7 +14,7 @@ python = PYTHONPATH=bench $(PYTHON)
 under_test = --cc $(call located,$(GCC)) \
 	--flags=$(call quote,$(call loading,$(plugin)))
 
-.PHONY: check dejagnu cases later-cases traps check-install demo torture fuzz
+.PHONY: check dejagnu cases twin-cases traps check-install demo torture fuzz
 
 check:
 	@$(prerequisites) install build check locales
@@ -35,7 +35,7 @@ check-gcc-%: FORCE
 # 32-bit code, and a machine with an unsigned char and a wider long double.
 CROSS_GCC = aarch64-linux-gnu-gcc-12
 CROSS_EMULATOR = qemu-aarch64 -L /usr/aarch64-linux-gnu
-check_target = $(MAKE) check PARTS='$(filter dejagnu cases later-cases traps,$(PARTS))'
+check_target = $(MAKE) check PARTS='$(filter dejagnu cases twin-cases traps,$(PARTS))'
 .PHONY: check-m32 check-cross
 check-m32: $(BUILD)/m32/gcc $(BUILD)/m32/g++
 	@$(prerequisites) install m32
@@ -81,9 +81,9 @@ located = $(if $(findstring /,$1),"$$(realpath -s $(call quote,$1))",$(call quot
 $(BUILD)/impostor/ranger.so: testsuite/support/impostor.c plugin/dispatch/forward.h | toolchain
 	$(small_plugin)
 
-cases later-cases: $(plugin)
+cases twin-cases: $(plugin)
 	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
-		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter later%,$@),/later)
+		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter twin%,$@),/later)
 
 .PHONY: regressions
 regressions: $(plugin)
