@@ -6,13 +6,6 @@
 #include "passes/loops/plan.h"
 #include "passes/report/report.h"
 
-enum {
-    MAX_BLOCKS = 96,
-    /* For one function: steps of all searches, and instructions copied. */
-    EFFORT = 40000,
-    GROWTH = 1600,
-};
-
 typedef struct loop_entry {
     const ir_loop *loop;
     check_refs checks;
@@ -173,26 +166,11 @@ static void apply_guard(const loop_pass *self, const loop_plan *plan)
     pass_count(pass, COUNT_LOOPS_VERSIONED, plan->rewrite.needs_copy);
 }
 
-static void gather_checks(loop_pass *self, const map *entries)
-{
-    ir_check_list checks = {0};
-    self->pass->function->checks->list(self->pass->function, &checks);
-    for (ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        const ir_loop *loop = loop_of(self, check->node->block);
-        if (loop)
-            map_add(&self->checks, self->memory, node_key(check->node), check);
-        for (; loop; loop = loop->outer) {
-            loop_entry *entry = map_get(entries, loop->header->id);
-            VECTOR_PUSH(self->memory, entry->checks, check);
-        }
-    }
-}
-
 /* The dump uses its own scopes and runs after all decisions, so that it cannot change the code. */
 static void dump_all_exits(loop_pass *self, const ir_loop_list *loops)
 {
     for (unsigned i = 0; i < loops->count; i++) {
-        self->effort = EFFORT;
+        self->effort = LOOP_EFFORT;
         version_scope scope = scope_of(self, loops->items[i]);
         fprintf(self->pass->dump, "Loops: Exits of the loop at BB %u\n", scope.loop->header->id);
         dump_exits(self->pass->dump, &scope);
@@ -202,32 +180,13 @@ static void dump_all_exits(loop_pass *self, const ir_loop_list *loops)
 void loops_run(const pass_context *pass, const ir_loop_host *host)
 {
     ir_loop_list loops = {0};
-    host->list(pass->function, MAX_BLOCKS, &loops);
+    host->list(pass->function, MAX_LOOP_BLOCKS, &loops);
     if (!loops.count)
         return;
-    loop_pass self = {pass, host, .memory = ir_arena(pass->function), .effort = EFFORT,
-                      .growth = GROWTH};
+    loop_pass self = loop_pass_open(pass, host, &loops);
     loop_entry *entries = ARENA_NEW(self.memory, loop_entry, loops.count);
-    map by_header = {0};
-    /* Inner loops are listed later, so going backwards maps each block to its innermost loop. */
-    for (unsigned i = loops.count; i-- > 0;) {
-        ir_loop *loop = loops.items[i];
-        entries[i].loop = loop;
-        map_add(&by_header, self.memory, loop->header->id, &entries[i]);
-        for (unsigned k = 0; k < loop->block_count; k++)
-            if (!loop_of(&self, loop->blocks[k]))
-                map_add(&self.loops, self.memory, loop->blocks[k]->id, loop);
-    }
-    gather_checks(&self, &by_header);
-    for (unsigned i = 0; i < loops.count; i++) {
-        ir_loop *loop = loops.items[i];
-        ir_edge *ways = ir_read(loop->header)->preds;
-        unsigned back = loop_has(&self, loop, ways[1].from);
-        loop->latch = &ways[back];
-        loop->entry = &ways[!back];
-    }
-    self.engine = ranger_new(pass->function, self.checks.count ? EFFORT_FULL : EFFORT_QUICK);
-    ranger_use_unit(self.engine, &pass->unit->facts);
+    for (unsigned i = 0; i < loops.count; i++)
+        entries[i] = (loop_entry){loops.items[i], .checks = *checks_in(&self, loops.items[i])};
     for (unsigned i = 0; i < loops.count; i++)
         analyze_loop(&self, &entries[i]);
     hold_choose(pass);

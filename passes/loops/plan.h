@@ -4,8 +4,6 @@
 
 #include "passes/loops/scope.h"
 
-typedef VECTOR(const ir_check *) check_refs;
-
 typedef struct exit_value {
     ir_edge *exit;
     ir_node *name;

@@ -22,14 +22,23 @@ enum { MAX_NESTING = 24 };
 /* A goal with a constant this large is taken to be about overflow, not about an array's size. */
 enum { LOOSE_LIMIT = 1 << 30 };
 
+/* Larger loops are not looked at. */
+enum { MAX_LOOP_BLOCKS = 96 };
+/* The steps of all searches in one function. */
+enum { LOOP_EFFORT = 40000 };
+
+typedef VECTOR(const ir_check *) check_refs;
+
 /* One run of the pass. */
 typedef struct loop_pass {
     const pass_context *pass;
     const ir_loop_host *host;
     ranger *engine;
     arena *memory;
-    /* The innermost listed loop of each block, and the check of each node. */
-    map loops, checks;
+    ir_check_list all_checks;
+    /* The innermost listed loop of each block, the check of each node in a loop, and the checks of
+       each loop. */
+    map loops, checks, loop_checks;
     /* The branches and checks that earlier plans remove, and the loads that they hoist. */
     map removed;
     /* What each check needs that the ranger cannot prove. */
@@ -134,6 +143,13 @@ typedef struct version_scope {
     /* An estimate of the instructions in the guard. */
     unsigned cost;
 } version_scope;
+
+/* setup.c */
+
+loop_pass loop_pass_open(const pass_context *pass, const ir_loop_host *host,
+                         const ir_loop_list *loops);
+/* With those of inner loops, each after the checks that dominate it. */
+const check_refs *checks_in(const loop_pass *owner, const ir_loop *loop);
 
 /* variables.c */
 

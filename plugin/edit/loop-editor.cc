@@ -4,110 +4,15 @@
    for the virtual operands of a failing block.  Only a copy takes time in proportion to the whole
    function, and the pass limits the number of copies. */
 #include "plugin/edit/editor.h"
-#include "plugin/edit/emit.h"
+#include "plugin/edit/versioning.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/readable.h"
 
 #include "cfghooks.h"
-#include "cfgloopmanip.h"
-#include "tree-dfa.h"
-#include "tree-into-ssa.h"
-#include "tree-ssa-loop-manip.h"
 #include "tree-ssa.h"
 
 namespace
 {
-
-/* For the profile: a guard fails once in this many entries, and a border gets the same share. */
-const int RARELY = 64;
-
-profile_probability one_in(unsigned count)
-{
-    return profile_probability::guessed_always().apply_scale(1, count);
-}
-
-void append(basic_block block, gimple_seq code)
-{
-    gimple_stmt_iterator end = gsi_last_bb(block);
-    gsi_insert_seq_after(&end, code, GSI_CONTINUE_LINKING);
-}
-
-template <typename Test> void silence(class loop *target, Test applies)
-{
-    basic_block *body = get_loop_body(target);
-    for (unsigned i = 0; i < target->num_nodes; i++) {
-        body[i]->loop_father->warned_aggressive_loop_optimizations = true;
-        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(body[i]); !gsi_end_p(at);
-             gsi_next_nondebug(&at))
-            if (applies(gsi_stmt(at)))
-                gimple_set_no_warning(gsi_stmt(at), true);
-    }
-    free(body);
-}
-
-bool stores_at_variable_index(gimple *statement)
-{
-    poly_int64 offset;
-    return gimple_store_p(statement) && is_gimple_assign(statement) &&
-           !get_addr_base_and_unit_offset(gimple_assign_lhs(statement), &offset);
-}
-
-/* Versions ORIGINAL under a constant condition, which selects the original if IS_FIRST, and
-   otherwise the copy.  Returns the copy. */
-class loop *copy_loop(class loop *original, bool is_first)
-{
-    const profile_probability rare = one_in(RARELY);
-    const profile_probability taken =
-        is_first ? profile_probability::always() : profile_probability::never();
-    initialize_original_copy_tables();
-    class loop *copy = loop_version(original, is_first ? boolean_true_node : boolean_false_node,
-                                    nullptr, taken, taken.invert(), rare.invert(), rare, true);
-    free_original_copy_tables();
-    if (!copy)
-        internal_error("ranger: cannot copy a loop");
-    update_ssa(TODO_update_ssa);
-    /* GCC knows that the guard is false in the copy, and would warn about code that drew no warning
-       before. */
-    silence(copy, [](gimple *) { return true; });
-    /* If GCC derives no bound from the guard, it may unroll the fast version past the end of a
-       short array, and warn about those stores. */
-    silence(original, stores_at_variable_index);
-    return copy;
-}
-
-/* Ends BLOCK, which has one successor, with a test.  Returns the edge to TARGET that is taken if
-   the test fails. */
-edge add_branch(basic_block block, const right_side &test, basic_block target,
-                profile_probability failing)
-{
-    split_edge(single_succ_edge(block));
-    edge onwards = single_succ_edge(block);
-    append(block,
-           gimple_build_cond(test.code, test.operands[0], test.operands[1], NULL_TREE, NULL_TREE));
-    onwards->flags = (onwards->flags & ~EDGE_FALLTHRU) | EDGE_TRUE_VALUE;
-    onwards->probability = failing.invert();
-    edge away = make_edge(block, target, EDGE_FALSE_VALUE);
-    away->probability = failing;
-    return away;
-}
-
-right_side is_nonzero(tree value)
-{
-    return {NE_EXPR, boolean_type_node, {value, build_zero_cst(TREE_TYPE(value))}};
-}
-
-basic_block preheader_of(class loop *target)
-{
-    return loop_preheader_edge(target)->src;
-}
-
-tree value_before(class loop *target, const ir_expr *value, tree type)
-{
-    emitter out(emitter::FOR_CLAIM, UNKNOWN_LOCATION);
-    tree result = out.value(value, type);
-    append(preheader_of(target), out.code);
-    return result;
-}
 
 tree replace_input(tree *part, int *, void *data)
 {
@@ -161,14 +66,7 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
               unsigned tests)
 {
     class loop *target = gcc_loop(plan->loop);
-    emitter out(emitter::FOR_CLAIM, UNKNOWN_LOCATION);
-    right_side test = out.all_but_last(step.value, boolean_type_node);
-    if (TREE_CODE_CLASS(test.code) != tcc_comparison)
-        test = is_nonzero(out.assign(test));
-    tree &variable = test.operands[TREE_CODE(test.operands[0]) != SSA_NAME];
-    if (plan->has_overflow_checks && TREE_CODE(variable) == SSA_NAME)
-        variable = out.disguise(variable);
-    append(preheader_of(target), out.code);
+    const right_side test = emit_test(preheader_of(target), step.value, plan->has_overflow_checks);
     if (!step.failing) {
         add_branch(preheader_of(target), test, fallback, one_in(RARELY * tests));
         return;
@@ -208,12 +106,6 @@ void hand_over(class loop *first, class loop *second, tree iterations)
     add_phi_arg(counter, next, loop_latch_edge(first), UNKNOWN_LOCATION);
 }
 
-void refresh_dominators()
-{
-    free_dominance_info(CDI_DOMINATORS);
-    calculate_dominance_info(CDI_DOMINATORS);
-}
-
 void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 {
     tree word = long_long_unsigned_type_node;
@@ -228,19 +120,9 @@ void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 
 } // namespace
 
-void rewrite_loop(const loop_rewrite *plan)
+void emit_guard(const loop_rewrite *plan, basic_block fallback)
 {
-    /* Assertions of `verify` may be pending on edges, where update_ssa would not see them. */
-    if (view_of(plan->loop->header).editor->has_assertions())
-        gsi_commit_edge_inserts();
     class loop *target = gcc_loop(plan->loop);
-    if (plan->peels) {
-        hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
-        refresh_dominators();
-    }
-    class loop *copy = plan->needs_copy ? copy_loop(target, true) : nullptr;
-    basic_block fallback = copy ? split_edge(loop_preheader_edge(copy)) : nullptr;
-    split_edge(loop_preheader_edge(target));
     unsigned tests = 0;
     for (unsigned i = 0; i < plan->steps.count; i++)
         tests += !plan->steps.items[i].copy;
@@ -253,6 +135,26 @@ void rewrite_loop(const loop_rewrite *plan)
         else
             step.copy->value = repeat_before(target, step);
     }
+}
+
+void rewrite_loop(const loop_rewrite *plan)
+{
+    /* Assertions of `verify` may be pending on edges, where update_ssa would not see them. */
+    if (view_of(plan->loop->header).editor->has_assertions())
+        gsi_commit_edge_inserts();
+    class loop *target = gcc_loop(plan->loop);
+    if (plan->peels) {
+        hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
+        refresh_dominators();
+    }
+    class loop *copy = plan->needs_copy ? copy_loop(target, true) : nullptr;
+    /* It keeps its checks, so it cannot be vectorized.  The mark also tells later passes that it
+       seldom runs. */
+    if (copy && plan->has_overflow_checks)
+        copy->dont_vectorize = true;
+    basic_block fallback = copy ? split_edge(loop_preheader_edge(copy)) : nullptr;
+    split_edge(loop_preheader_edge(target));
+    emit_guard(plan, fallback);
     if (plan->iterations)
         split(target, copy, plan);
     if (copy)

@@ -283,10 +283,10 @@ bool prepare_loops(function *fun)
     return true;
 }
 
-void run_loops(const pass_context *pass)
+ir_loop_host loop_host()
 {
     const thread_options copying = thread_options_for(cfun);
-    const ir_loop_host host = {
+    return {
         .copier = copying.copier,
         .is_profile_measured = copying.is_profile_measured,
         .list = list_loops,
@@ -316,6 +316,11 @@ void run_loops(const pass_context *pass)
             },
         .remark = remark,
     };
+}
+
+void run_loops(const pass_context *pass)
+{
+    const ir_loop_host host = loop_host();
     loops_run(pass, &host);
     loop_optimizer_finalize();
 }

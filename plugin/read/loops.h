@@ -7,6 +7,7 @@
 /* Gives each loop a preheader and one latch, which has to come before the view is opened.  False if
    the function has no loop. */
 bool prepare_loops(function *fun);
+ir_loop_host loop_host();
 /* Follows prepare_loops. */
 void run_loops(const pass_context *pass);
 
