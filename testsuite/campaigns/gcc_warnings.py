@@ -1,8 +1,8 @@
 """gcc_warnings.py --cache FOLDER [--filter PATTERN] [--list]
 
 Compiles GCC's own tests of the options that the plugin takes over, and compares the warnings with
-the stock compiler's, by line and option.  A test fails if it crashes, gets a warning that it calls
-bogus, or loses one that accepted-warnings.txt does not list.
+the stock compiler's, by line and option.  A test fails if the plugin makes it crash, adds a
+warning that it calls bogus, or loses one that accepted-warnings.txt does not list.
 """
 import pathlib
 import re
@@ -22,6 +22,7 @@ REQUEST = re.compile(r"dg-(additional-)?options.*-W(format-overflow|format-trunc
                      r"|alloca|vla-larger-than)")
 ANY_WARNINGS = re.compile(r"dg-(additional-)?options.*-W(all|format)\b")
 CALL = re.compile(r"printf|st[rp]n?(cpy|cat)|memp?cpy|alloca\b|format\.h")
+CRASH = "internal compiler error"
 Places = set[tuple[str, int, str]]
 
 
@@ -51,7 +52,7 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--cache", required=True, type=pathlib.Path)
     parser.add_argument("--filter", default="", help="a pattern for the names to run")
-    parser.add_argument("--list", action="store_true", help="also show new and accepted differences")
+    parser.add_argument("--list", action="store_true", help="show accepted and new warnings too")
     cc, args = parse_arguments(parser)
     root, accepted = fetch_tests(args.cache), read_accepted(ACCEPTED, cc.major())
     target, results = target_of(cc), args.cache / f"gcc-{VERSION}-warnings" / cc.identity()
@@ -65,7 +66,8 @@ def main() -> int:
             run(command(cc.stock(), test, text, target), check=False).stderr)).read_text()
         after = run(command(cc, test, text, target), check=False).stderr
         return (set(warnings_in(before)), set(warnings_in(after)),
-                bogus_lines(text, after, test.name), "internal compiler error" in after)
+                bogus_lines(text, after, test.name) - bogus_lines(text, before, test.name),
+                CRASH in after and CRASH not in before)
 
     issued = lost = new = failed = 0
     for test, (stock, ours, bogus, crashed) in zip(tests, in_parallel(args.jobs, compare, tests)):

@@ -4,15 +4,6 @@
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
 
-interval count_bounds(viewpoint at, ir_node *value)
-{
-    range values = value ? query_at(at.query, value, at.point) : NULL;
-    if (!values || range_is_empty(values) || values->type->kind == TYPE_FLOAT)
-        return (interval){0, UNBOUNDED};
-    return (interval){irange_low(values),
-                      irange_high(values) >= LONGEST_STRING ? UNBOUNDED : irange_high(values)};
-}
-
 string_facts string_between(interval bounds)
 {
     string_facts facts = string_of_length(
@@ -75,7 +66,7 @@ static void describe_copy(const write_search *s, const ir_node *call, copy_kind 
         write->text = string_between((interval){0, count.high - (count.high < UNBOUNDED)});
         write->is_terminated = true;
     } else if (kind == COPY_FILL) {
-        interval byte = count_bounds(at, call->operands[1]);
+        interval byte = irange_hull_or_type(query_at(at.query, call->operands[1], at.point));
         write->is_terminated = write->is_padded = !byte.low && !byte.high && count.low > 0;
         if (byte.low > 0 && byte.high <= UINT8_MAX)
             write->text = string_between(count);
@@ -179,5 +170,6 @@ effect string_effect(const write_search *s, moment now, const ir_node *writer, s
     write->offset = offset_bounds(at, &write->distance);
     if (write->offset.high + write->size.high <= 0)
         return EFFECT_NONE;
+    write->offset.high = evident_bounds(at, &write->distance).high;
     return s->loops ? EFFECT_UNKNOWN : EFFECT_KNOWN;
 }

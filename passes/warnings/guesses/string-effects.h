@@ -6,10 +6,8 @@
 #ifndef RANGER_STRING_EFFECTS_H
 #define RANGER_STRING_EFFECTS_H
 
+#include "passes/warnings/guesses/evidence.h"
 #include "passes/warnings/guesses/strings.h"
-
-/* A bound above this comes from a type, and counts as no bound. */
-enum { LONGEST_STRING = INT32_MAX / 2 };
 
 typedef struct open_loop {
     const ir_block *header;
@@ -52,8 +50,6 @@ bool string_is_reached(const write_search *s, viewpoint at, ir_node *pointer, ad
 /* Sets DISTANCE to how far OTHER lies past the string's start.  False if it has another base. */
 bool string_distance(const write_search *s, moment now, const address *other, linear *distance);
 
-/* The bounds of VALUE, which may be null, as a number of bytes. */
-interval count_bounds(viewpoint at, ir_node *value);
 string_facts string_between(interval bounds);
 /* A with B appended. */
 string_facts string_sum(string_facts a, string_facts b);

@@ -119,8 +119,11 @@ static bool find_admitted(const write_search *s, moment now, ir_node *call, stri
             !string_distance(s, now, &passed, &distance) || !linear_is_zero(&distance))
             continue;
         range lengths = admitted_length(s->query, call, i, now.point);
-        if (lengths && !range_is_empty(lengths) && irange_high(lengths) < LONGEST_STRING) {
-            *facts = string_between((interval){irange_low(lengths), irange_high(lengths)});
+        if (lengths && !range_is_empty(lengths)) {
+            interval bounds = irange_hull(lengths);
+            if (is_type_sized(call->block->function, bounds.high))
+                continue;
+            *facts = string_between(bounds);
             facts->origin = call->op.type ? STRING_MEASURED : STRING_WRITTEN;
             facts->source = call;
             return true;
@@ -155,9 +158,9 @@ static string_facts length_across_join(write_search *s, moment now)
     string_facts facts = length_at_join(s, now);
     if (facts.origin == STRING_MEASURED && !facts.exact.invalid &&
         ir_has_run(facts.source, now.point)) {
-        interval bounds = form_bounds((viewpoint){s->query, now.point}, &facts.exact);
-        if (bounds.high >= LONGEST_STRING)
-            bounds.high = UNBOUNDED;
+        viewpoint at = {s->query, now.point};
+        interval bounds = {form_bounds(at, &facts.exact).low,
+                           evident_bounds(at, &facts.exact).high};
         facts.length = string_between(bounds).length;
     }
     return facts;
