@@ -33,6 +33,20 @@ bool is_strict_standard()
     return false;
 }
 
+/* The functions that we know take no structure but a FILE or a struct tm. */
+bool takes_foreign_structure(tree callee)
+{
+    for (tree each = TYPE_ARG_TYPES(TREE_TYPE(callee)); each; each = TREE_CHAIN(each)) {
+        tree type = TREE_VALUE(each);
+        if (!POINTER_TYPE_P(type) || !RECORD_OR_UNION_TYPE_P(TREE_TYPE(type)))
+            continue;
+        tree name = TYPE_IDENTIFIER(TREE_TYPE(type));
+        if (!name || !(strstr(IDENTIFIER_POINTER(name), "FILE") || id_equal(name, "tm")))
+            return true;
+    }
+    return false;
+}
+
 /* GCC has no built-in for `read` and its kin, so apply the conditions under which it would use one.
    The link step of LTO no longer knows the flags. */
 bool is_declared_by_library(tree callee, const char *name)
@@ -43,7 +57,8 @@ bool is_declared_by_library(tree callee, const char *name)
     bool has_plain_symbol = DECL_ASSEMBLER_NAME_SET_P(callee)
                                 ? DECL_ASSEMBLER_NAME_RAW(callee) == DECL_NAME(callee)
                                 : lang_GNU_C();
-    return has_plain_symbol && DECL_IN_SYSTEM_HEADER(callee) && !is_switched_off(name);
+    return has_plain_symbol && DECL_IN_SYSTEM_HEADER(callee) && !is_switched_off(name) &&
+           !takes_foreign_structure(callee);
 }
 
 ir_callee callee_of(const ir_node *node)

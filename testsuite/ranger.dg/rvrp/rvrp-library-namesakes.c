@@ -4,18 +4,22 @@
 int rand(int limit);
 long read(int unit, void *buffer, __SIZE_TYPE__ size);
 int getchar(void);
-# 8 "rvrp-library-namesakes.c" 2
+struct port;
+int getc(struct port *port);
+# 10 "rvrp-library-namesakes.c" 2
 void live(void), dead(void);
 
-void f(char *buffer)
+void f(char *buffer, struct port *port)
 {
     if (rand(3) < 0)
         live();
     if (read(0, buffer, 4) < -1)
         live();
+    if (getc(port) < -1)
+        live();
     if (getchar() < -1)
         dead();
 }
 
-/* { dg-final { scan-tree-dump-times {live \(} 2 optimized } } */
+/* { dg-final { scan-tree-dump-times {live \(} 3 optimized } } */
 /* { dg-final { scan-tree-dump-not {dead \(} optimized } } */
