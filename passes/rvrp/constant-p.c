@@ -50,17 +50,19 @@ static bool guards_earlier_result(ranger *engine, const ir_node *call)
     return false;
 }
 
-/* A constant replaces the name in all dominated code, and GCC then folds the call.  We fold it to
-   false only after inlining, which may yet make it true. */
+/* A constant replaces the name in all dominated code, and GCC then folds the call.  If that is not
+   enough, the call is made false at once, before GCC finds the constant in our published ranges.
+   Any other becomes false only after inlining, which may yet make it true. */
 void constant_p_visit(edit_plan *plan, ranger *engine, ir_node *call)
 {
     ir_node *asked = call->arity ? call->operands[0] : NULL;
     range values = asked ? ranger_at(engine, asked, ir_before(call)) : NULL;
-    if (values && irange_is_constant(values) &&
+    bool is_constant = values && irange_is_constant(values);
+    if (is_constant &&
         (irange_is_constant(ranger_of(engine, asked)) || !guards_earlier_result(engine, call))) {
         if (asked->id)
             plan_add(plan, (edit){REPLACE_FROM_HERE, .node = call, .values = values});
-    } else if (plan->pass->stands_in && plan->pass->stage != STAGE_EARLY) {
+    } else if (is_constant || (plan->pass->stands_in && plan->pass->stage != STAGE_EARLY)) {
         plan_add(plan, (edit){REPLACE_NAME, .node = call, .values = call->op.type->zero});
     }
 }
