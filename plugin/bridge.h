@@ -19,6 +19,7 @@ extern "C" {
 #include "passes/rvrp/rvrp.h"
 #include "passes/rvrp/slots.h"
 #include "passes/thread/thread.h"
+#include "passes/values/values.h"
 #include "range-ops/frange.h"
 }
 

@@ -4,6 +4,7 @@
 #include "plugin/drawing.h"
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
+#include "plugin/edit/value-guards.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/read/checks.h"
 #include "plugin/read/loops.h"
@@ -53,6 +54,7 @@ const pass_instance pass_instances[] = {
     {PASS_RVRP, "rvrp3", STAGE_LATE, "vrp", 2},
     {PASS_CHECKS, "ranger-checks1", STAGE_EARLY, "mergephi", 1},
     {PASS_CHECKS, "ranger-checks2", STAGE_INLINED, "cunrolli", 1},
+    {PASS_VALUES, "ranger-values", STAGE_BEFORE_LOOPS, "fix_loops", 1},
     {PASS_CHECKS, "ranger-checks3", STAGE_BEFORE_LOOPS, "fix_loops", 1},
     {PASS_CHECKS, "ranger-checks4", STAGE_LATE, "wrestrict", 1},
     {PASS_LOOPS, "ranger-loops", STAGE_INLINED, "laddress", 1},
@@ -114,6 +116,8 @@ class pass_ranger : public gimple_opt_pass
             return 0;
         const timed_item timed(name);
         if (instance.kind == PASS_LOOPS && !prepare_loops(fun))
+            return 0;
+        if (instance.kind == PASS_VALUES && !prepare_values(fun))
             return 0;
         const tally_entry entry(unit, fun, instance.kind != PASS_REPORT);
         tally = entry.tally;
@@ -214,6 +218,7 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
     {"checks", "tree-ranger-checks", wants_vrp, checks_run},
     {"loops", "tree-ranger-loops", wants_vrp, run_loops},
+    {"values", "tree-ranger-values", wants_vrp, run_values},
     {"thread", "tree-ranger-thread", wants_threads, run_threader},
     {"walloca", "tree-ranger-walloca", nullptr, nullptr},
     {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},
@@ -223,7 +228,7 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
 
 bool edits_function(const compilation *unit)
 {
-    for (pass_kind_id kind : {PASS_RVRP, PASS_CHECKS, PASS_LOOPS, PASS_THREAD})
+    for (pass_kind_id kind : {PASS_RVRP, PASS_CHECKS, PASS_LOOPS, PASS_VALUES, PASS_THREAD})
         if (!unit->is_disabled[kind] && pass_kinds[kind].is_wanted())
             return true;
     return false;

@@ -8,6 +8,7 @@ enum pass_kind_id {
     PASS_RVRP,
     PASS_CHECKS,
     PASS_LOOPS,
+    PASS_VALUES,
     PASS_THREAD,
     PASS_WALLOCA,
     PASS_WRESTRICT,

@@ -91,3 +91,14 @@ void removal_assert(const ir_editor *editor, const ir_check *check)
             node, expr_binary(OP_EQ, boolean, overflow_flag(node), expr_constant(type->zero)));
     }
 }
+
+void remove_check(const pass_context *pass, const ir_check *check)
+{
+    (pass->unit->verify ? removal_assert : removal_apply)(pass->editor, check);
+}
+
+void remove_checks(const pass_context *pass, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++)
+        remove_check(pass, checks->items[i]);
+}

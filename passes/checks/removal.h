@@ -2,8 +2,9 @@
 #ifndef RANGER_REMOVAL_H
 #define RANGER_REMOVAL_H
 
-#include "ir/check.h"
-#include "ir/edit.h"
+#include "passes/pass.h"
+
+typedef VECTOR(const ir_check *) check_refs;
 
 /* NODE's arithmetic, carried out in TYPE. */
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
@@ -11,5 +12,8 @@ const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
 void removal_apply(const ir_editor *editor, const ir_check *check);
 /* For `verify`: leaves CHECK, and traps if it is about to fail. */
 void removal_assert(const ir_editor *editor, const ir_check *check);
+/* One of those two, as the session asks. */
+void remove_check(const pass_context *pass, const ir_check *check);
+void remove_checks(const pass_context *pass, const check_refs *checks);
 
 #endif

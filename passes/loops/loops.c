@@ -106,13 +106,6 @@ static void analyze_loop(loop_pass *self, loop_entry *entry)
         mark_removed(self, plan->loads.items[i].load);
 }
 
-static void remove_all(const loop_pass *self, const check_refs *checks)
-{
-    for (unsigned i = 0; i < checks->count; i++)
-        (self->pass->unit->verify ? removal_assert : removal_apply)(self->pass->editor,
-                                                                    checks->items[i]);
-}
-
 static const ir_expr *equality(ir_node *name, const ir_expr *value)
 {
     return expr_binary(OP_EQ, type_boolean(name->op.type->pool),
@@ -123,7 +116,7 @@ static void apply_exits(const loop_pass *self, const loop_plan *plan)
 {
     const pass_context *pass = self->pass;
     const ir_loop *loop = plan->rewrite.loop;
-    remove_all(self, &plan->needless);
+    remove_checks(pass, &plan->needless);
     for (unsigned i = 0; i < plan->needless.count; i++) {
         const ir_node *node = plan->needless.items[i]->node;
         bool is_check = check_at(self, node);
@@ -153,8 +146,8 @@ static void apply_guard(const loop_pass *self, const loop_plan *plan)
     for (unsigned i = 0; pass->tally && plan->rewrite.needs_copy && i < plan->checks.count; i++)
         report_guarded(pass->tally, plan->checks.items[i]);
     self->host->rewrite(&plan->rewrite);
-    remove_all(self, &plan->checks);
-    remove_all(self, &plan->tests);
+    remove_checks(pass, &plan->checks);
+    remove_checks(pass, &plan->tests);
     for (const hoisted_load *each = plan->loads.items; each < plan->loads.items + plan->loads.count;
          each++) {
         const ir_expr *early = expr_value(pass->function, each->copy);

@@ -52,6 +52,10 @@ bool split_write(version_scope *scope, const loop_middle *middle, loop_rewrite *
 /* version.c.  Returns why the loop is left as it is, or null. */
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan);
+/* The cost of one execution of BLOCK.  The target of a failed check is taken never to run. */
+unsigned block_time(const loop_pass *owner, ir_block *block);
+/* Adds LOOP's size, in the host's estimate of instructions, to *SIZE. */
+bool loop_can_be_copied(const loop_pass *owner, const ir_loop *loop, unsigned *size);
 /* Adds the loads that the guard hoists to the plan. */
 void plan_loads(version_scope *scope, loop_plan *plan);
 

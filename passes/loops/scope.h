@@ -11,6 +11,7 @@
 #define RANGER_SCOPE_H
 
 #include "ir/loop.h"
+#include "passes/checks/removal.h"
 #include "passes/checks/requirements.h"
 #include "passes/loops/poly.h"
 #include "passes/pass.h"
@@ -26,8 +27,6 @@ enum { LOOSE_LIMIT = 1 << 30 };
 enum { MAX_LOOP_BLOCKS = 96 };
 /* The steps of all searches in one function. */
 enum { LOOP_EFFORT = 40000 };
-
-typedef VECTOR(const ir_check *) check_refs;
 
 /* One run of the pass. */
 typedef struct loop_pass {

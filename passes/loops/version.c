@@ -36,8 +36,7 @@ static unsigned size_of(const ir_copier *copier, const ir_block *block)
     return traits.size + traits.branch_size;
 }
 
-/* The cost of one execution of BLOCK.  The target of a failed check is taken never to run. */
-static unsigned time_of(const loop_pass *owner, ir_block *block)
+unsigned block_time(const loop_pass *owner, ir_block *block)
 {
     const ir_check *before = check_at(owner, ir_read(ir_read(block)->dominator)->branch);
     if (before && before->failing->to == block && block->pred_count == 1)
@@ -47,6 +46,17 @@ static unsigned time_of(const loop_pass *owner, ir_block *block)
         if (node->kind == IR_CALL && !owner->host->is_silent(node))
             time += CALL_COST;
     return time;
+}
+
+bool loop_can_be_copied(const loop_pass *owner, const ir_loop *loop, unsigned *size)
+{
+    const ir_copier *copier = owner->host->copier;
+    for (unsigned i = 0; i < loop->block_count; i++) {
+        if (!copier->traits(loop->blocks[i]).may_copy)
+            return false;
+        *size += size_of(copier, loop->blocks[i]);
+    }
+    return true;
 }
 
 /* GCC's own estimate is of no use: it counts each check as a likely exit. */
@@ -88,7 +98,7 @@ static double time_taken(version_scope *scope)
     double time = 0;
     for (unsigned i = 0; i < scope->loop->block_count; i++)
         time += frequency_of(scope, scope->loop->blocks[i]) *
-                time_of(scope->owner, scope->loop->blocks[i]);
+                block_time(scope->owner, scope->loop->blocks[i]);
     return time;
 }
 
@@ -217,13 +227,9 @@ static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan)
 {
-    const ir_copier *copier = owner->host->copier;
     unsigned size = 0;
-    for (unsigned i = 0; i < loop->block_count; i++) {
-        if (!copier->traits(loop->blocks[i]).may_copy)
-            return "it cannot be copied";
-        size += size_of(copier, loop->blocks[i]);
-    }
+    if (!loop_can_be_copied(owner, loop, &size))
+        return "it cannot be copied";
     if (size > MAX_SIZE || size > owner->growth)
         return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
     attempt a;

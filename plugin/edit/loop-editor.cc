@@ -85,9 +85,7 @@ void hand_over(class loop *first, class loop *second, tree iterations)
     edge skipping =
         add_branch(preheader_of(first), is_nonzero(iterations), meeting, one_in(RARELY));
 
-    tree type = TREE_TYPE(iterations), left = make_ssa_name(type), next = make_ssa_name(type);
-    append(first->latch, gimple_build_assign(next, PLUS_EXPR, left, build_all_ones_cst(type)));
-    edge finished = add_branch(first->latch, is_nonzero(next), meeting, one_in(RARELY));
+    edge finished = leave_after(first, iterations, meeting);
 
     gphi_iterator ours = gsi_start_phis(first->header);
     for (gphi_iterator theirs = gsi_start_phis(second->header); !gsi_end_p(theirs);
@@ -101,9 +99,6 @@ void hand_over(class loop *first, class loop *second, tree iterations)
                     UNKNOWN_LOCATION);
         SET_USE(start, gimple_phi_result(state));
     }
-    gphi *counter = create_phi_node(left, first->header);
-    add_phi_arg(counter, iterations, loop_preheader_edge(first), UNKNOWN_LOCATION);
-    add_phi_arg(counter, next, loop_latch_edge(first), UNKNOWN_LOCATION);
 }
 
 void split(class loop *middle, class loop *last, const loop_rewrite *plan)

@@ -8,15 +8,20 @@
 namespace
 {
 
+template <typename Test> void silence(basic_block block, Test applies)
+{
+    for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
+         gsi_next_nondebug(&at))
+        if (applies(gsi_stmt(at)))
+            gimple_set_no_warning(gsi_stmt(at), true);
+}
+
 template <typename Test> void silence(class loop *target, Test applies)
 {
     basic_block *body = get_loop_body(target);
     for (unsigned i = 0; i < target->num_nodes; i++) {
         body[i]->loop_father->warned_aggressive_loop_optimizations = true;
-        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(body[i]); !gsi_end_p(at);
-             gsi_next_nondebug(&at))
-            if (applies(gsi_stmt(at)))
-                gimple_set_no_warning(gsi_stmt(at), true);
+        silence(body[i], applies);
     }
     free(body);
 }
@@ -29,6 +34,11 @@ bool stores_at_variable_index(gimple *statement)
 }
 
 } // namespace
+
+void silence_copy(basic_block copy)
+{
+    silence(copy, [](gimple *) { return true; });
+}
 
 profile_probability one_in(unsigned count)
 {
@@ -92,6 +102,17 @@ tree value_before(class loop *target, const ir_expr *value, tree type)
     tree result = out.value(value, type);
     append(preheader_of(target), out.code);
     return result;
+}
+
+edge leave_after(class loop *target, tree iterations, basic_block destination)
+{
+    tree type = TREE_TYPE(iterations), left = make_ssa_name(type), next = make_ssa_name(type);
+    append(target->latch, gimple_build_assign(next, PLUS_EXPR, left, build_all_ones_cst(type)));
+    edge finished = add_branch(target->latch, is_nonzero(next), destination, one_in(RARELY));
+    gphi *counter = create_phi_node(left, target->header);
+    add_phi_arg(counter, iterations, loop_preheader_edge(target), UNKNOWN_LOCATION);
+    add_phi_arg(counter, next, loop_latch_edge(target), UNKNOWN_LOCATION);
+    return finished;
 }
 
 void refresh_dominators()

@@ -27,6 +27,11 @@ void emit_guard(const loop_rewrite *plan, basic_block fallback);
 /* Versions ORIGINAL under a constant condition, which selects the original if IS_FIRST, and
    otherwise the copy.  Returns the copy. */
 class loop *copy_loop(class loop *original, bool is_first);
+/* Makes TARGET go to DESTINATION after ITERATIONS whole iterations, which is not 0.  Its counter
+   becomes the header's last PHI.  Returns the new edge. */
+edge leave_after(class loop *target, tree iterations, basic_block destination);
+/* Keeps GCC from warning about a copy that runs only when a guard fails. */
+void silence_copy(basic_block copy);
 void refresh_dominators();
 
 #endif

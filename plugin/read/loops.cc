@@ -128,14 +128,6 @@ bool list_inputs(const ir_node *load, ir_inputs *inputs)
     return true;
 }
 
-bool is_check_call(const gimple *statement)
-{
-    if (!is_gimple_call(statement) || !gimple_call_internal_p(statement))
-        return false;
-    const internal_fn callee = gimple_call_internal_fn(statement);
-    return callee == IFN_UBSAN_BOUNDS || callee == IFN_UBSAN_PTR || callee == IFN_UBSAN_OBJECT_SIZE;
-}
-
 /* A store to the same member as the load probably does alias it, so a guard would fail. */
 bool is_likely_same(tree loaded, tree stored)
 {
@@ -272,6 +264,14 @@ void remark(const ir_loop *viewed, bool is_done, const char *text)
 }
 
 } // namespace
+
+bool is_check_call(const gimple *statement)
+{
+    if (!is_gimple_call(statement) || !gimple_call_internal_p(statement))
+        return false;
+    const internal_fn callee = gimple_call_internal_fn(statement);
+    return callee == IFN_UBSAN_BOUNDS || callee == IFN_UBSAN_PTR || callee == IFN_UBSAN_OBJECT_SIZE;
+}
 
 bool prepare_loops(function *fun)
 {

@@ -8,6 +8,8 @@
    the function has no loop. */
 bool prepare_loops(function *fun);
 ir_loop_host loop_host();
+/* Whether STATEMENT is a sanitizer's check that GCC takes to write memory, although it does not. */
+bool is_check_call(const gimple *statement);
 /* Follows prepare_loops. */
 void run_loops(const pass_context *pass);
 

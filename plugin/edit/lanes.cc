@@ -1,0 +1,247 @@
+/* Builds a loop's fast lane inside a copy of the loop:
+
+       checked loop:  body; exit tests
+                      if (next != 0 && guard)
+                          lane:  body; if (--length) goto lane
+                      goto checked loop
+
+   `next` is the number of the iteration after this one, or 0 once the lane has been given up. */
+#include "plugin/edit/editor.h"
+#include "plugin/edit/value-guards.h"
+#include "plugin/edit/versioning.h"
+#include "plugin/read/loops.h"
+
+#include "cfghooks.h"
+#include "tree-into-ssa.h"
+#include "tree-ssa-loop-manip.h"
+
+namespace
+{
+
+/* For the profile: the iterations that each entry to the loop runs with checks, and in the lane. */
+enum { CHECKED_ITERATIONS = 2, LANE_ITERATIONS = RARELY };
+
+/* The values of a header's PHIs, in their order, along one edge. */
+typedef auto_vec<tree, 16> loop_state;
+
+/* GCC moves a PHI when its block gains edges, so only its name can be kept. */
+gphi *phi_of(tree name)
+{
+    return as_a<gphi *>(SSA_NAME_DEF_STMT(name));
+}
+
+void read_state(edge way, loop_state *state)
+{
+    for (gphi_iterator at = gsi_start_phis(way->dest); !gsi_end_p(at); gsi_next(&at))
+        state->safe_push(PHI_ARG_DEF_FROM_EDGE(at.phi(), way));
+}
+
+void write_state(edge way, const loop_state &state)
+{
+    gphi_iterator at = gsi_start_phis(way->dest);
+    for (unsigned i = 0; i < state.length(); i++, gsi_next(&at))
+        add_phi_arg(at.phi(), state[i], way, UNKNOWN_LOCATION);
+}
+
+/* A block on the edge WAY into a header, where other edges can bring their own state. */
+basic_block add_junction(edge way)
+{
+    basic_block junction = split_edge(way);
+    edge onwards = single_succ_edge(junction);
+    for (gphi_iterator at = gsi_start_phis(onwards->dest); !gsi_end_p(at); gsi_next(&at)) {
+        use_operand_p value = PHI_ARG_DEF_PTR_FROM_EDGE(at.phi(), onwards);
+        gphi *merged = create_phi_node(copy_ssa_name(gimple_phi_result(at.phi())), junction);
+        add_phi_arg(merged, USE_FROM_PTR(value), single_pred_edge(junction), UNKNOWN_LOCATION);
+        SET_USE(value, gimple_phi_result(merged));
+    }
+    return junction;
+}
+
+void set_iterations(class loop *target, profile_count entries, unsigned iterations)
+{
+    basic_block *body = get_loop_body(target);
+    if (target->header->count.nonzero_p())
+        scale_bbs_frequencies_profile_count(
+            body, target->num_nodes, entries.apply_scale(iterations, 1), target->header->count);
+    free(body);
+}
+
+/* Removes the arm of copy_loop's constant condition that leads to ENTRANCE. */
+void cut_off(basic_block entrance)
+{
+    basic_block fork = EDGE_PRED(entrance, 0)->src;
+    remove_edge(EDGE_PRED(entrance, 0));
+    gimple_stmt_iterator last = gsi_last_bb(fork);
+    gsi_remove(&last, true);
+    single_succ_edge(fork)->flags = EDGE_FALLTHRU;
+    single_succ_edge(fork)->probability = profile_probability::always();
+}
+
+class lane_builder
+{
+  public:
+    explicit lane_builder(const ir_lane *lane) : lane(lane), fast(gcc_loop(lane->conditions.loop))
+    {
+    }
+
+    void build()
+    {
+        copy();
+        basic_block stop = way_back(at_guard, zero()), retry = nullptr;
+        enter_guard();
+        emit_guard(&lane->conditions, stop);
+        for (unsigned i = 0; i < lane->steps.count; i++) {
+            if (lane->steps.items[i].kind == LANE_POSTPONE)
+                retry = way_back(at_guard, next_after(zero()));
+            emit(lane->steps.items[i], lane->steps.items[i].kind == LANE_POSTPONE ? retry : stop);
+        }
+        end_lane();
+        if (plain) {
+            cut_off(plain_entrance);
+            delete_basic_block(plain_entrance);
+        }
+    }
+
+  private:
+    static tree zero()
+    {
+        return build_zero_cst(long_long_unsigned_type_node);
+    }
+
+    void copy()
+    {
+        const profile_count entries = preheader_of(fast)->count;
+        if (lane->has_plain_copy) {
+            plain = copy_loop(fast, true);
+            plain_entrance = preheader_of(plain);
+        }
+        checked = copy_loop(fast, true);
+        set_profile(entries);
+        checked->dont_vectorize = true;
+        free_dominance_info(CDI_DOMINATORS);
+        read_state(loop_latch_edge(checked), &at_guard);
+        read_state(loop_latch_edge(fast), &after_lane);
+        turn = checked->latch;
+        rejoin = add_junction(loop_latch_edge(checked));
+        if (plain) {
+            plain->dont_vectorize = true;
+            give_up = add_junction(loop_preheader_edge(plain));
+            give_up->count = entries.apply_probability(one_in(RARELY));
+        }
+
+        next = make_ssa_name(long_long_unsigned_type_node);
+        next_at_latch = copy_ssa_name(next);
+        add_phi_arg(create_phi_node(next_at_latch, rejoin), zero(), single_pred_edge(rejoin),
+                    UNKNOWN_LOCATION);
+        gphi *counter = create_phi_node(next, checked->header);
+        add_phi_arg(counter, build_one_cst(TREE_TYPE(next)), loop_preheader_edge(checked),
+                    UNKNOWN_LOCATION);
+        add_phi_arg(counter, next_at_latch, loop_latch_edge(checked), UNKNOWN_LOCATION);
+        lane->next->value = next;
+    }
+
+    void set_profile(profile_count entries) const
+    {
+        preheader_of(checked)->count = entries;
+        set_iterations(checked, entries, CHECKED_ITERATIONS);
+        if (!loop_host().is_profile_measured)
+            set_iterations(fast, entries, LANE_ITERATIONS);
+    }
+
+    /* Moves the way into the original loop to the checked loop's latch. */
+    void enter_guard()
+    {
+        basic_block entrance = preheader_of(fast);
+        split_edge(loop_preheader_edge(fast));
+        cut_off(entrance);
+        /* With a plain copy, NEXT is never 0. */
+        const right_side is_given_up = {
+            EQ_EXPR, boolean_type_node, {plain ? build_one_cst(TREE_TYPE(next)) : next, zero()}};
+        add_branch(turn, is_given_up, entrance, one_in(RARELY).invert());
+        write_state(loop_preheader_edge(fast), at_guard);
+    }
+
+    /* The number of the iteration that follows LENGTH in the lane and one with checks. */
+    tree next_after(tree length)
+    {
+        emitter out(emitter::FOR_CLAIM, UNKNOWN_LOCATION);
+        tree type = TREE_TYPE(next);
+        tree done = out.assign({PLUS_EXPR, type, {next, length}});
+        tree result = out.assign({PLUS_EXPR, type, {done, build_one_cst(type)}});
+        append(preheader_of(fast), out.code);
+        return result;
+    }
+
+    /* A new block that continues the loop outside the lane, from STATE. */
+    basic_block way_back(const loop_state &state, tree next_value)
+    {
+        const bool is_final = plain && integer_zerop(next_value);
+        basic_block block = create_empty_bb(turn);
+        add_bb_to_loop(block, checked);
+        block->count = turn->count.apply_probability(one_in(RARELY));
+        edge way = make_single_succ_edge(block, is_final ? give_up : rejoin, EDGE_FALLTHRU);
+        write_state(way, state);
+        if (!is_final)
+            add_phi_arg(phi_of(next_at_latch), next_value, way, UNKNOWN_LOCATION);
+        return block;
+    }
+
+    void emit(const lane_step &step, basic_block failing)
+    {
+        switch (step.kind) {
+        case LANE_DEFINE:
+            step.name->value = value_before(fast, step.value, TREE_TYPE(next));
+            break;
+        case LANE_ENTRY:
+            step.name->value =
+                PHI_ARG_DEF_FROM_EDGE(phi_of(gcc_value(step.source)), loop_preheader_edge(fast));
+            break;
+        case LANE_LOAD:
+            step.name->value = emit_load(fast, step);
+            break;
+        case LANE_SCAN:
+        case LANE_TOTAL:
+            step.name->value = emit_scan(fast, step);
+            break;
+        case LANE_REQUIRE:
+        case LANE_POSTPONE:
+            add_branch(preheader_of(fast), emit_test(preheader_of(fast), step.value, true), failing,
+                       one_in(RARELY * lane->steps.count));
+        }
+    }
+
+    void end_lane()
+    {
+        tree length = gcc_value(lane->length);
+        basic_block finished = way_back(after_lane, next_after(length));
+        finished->count = preheader_of(fast)->count;
+        basic_block broken = lane->watches.count ? way_back(after_lane, zero()) : nullptr;
+        for (unsigned i = 0; i < lane->watches.count; i++)
+            add_branch(fast->latch, emit_test(fast->latch, lane->watches.items[i], true), broken,
+                       one_in(RARELY * RARELY));
+        leave_after(fast, length, finished);
+    }
+
+    const ir_lane *const lane;
+    class loop *const fast;
+    class loop *checked = nullptr, *plain = nullptr;
+    /* The end of the checked loop's iteration, and where the ways back to it and into the plain
+       copy meet. */
+    basic_block turn = nullptr, rejoin = nullptr, give_up = nullptr, plain_entrance = nullptr;
+    loop_state at_guard, after_lane;
+    tree next = NULL_TREE, next_at_latch = NULL_TREE;
+};
+
+} // namespace
+
+void add_lane(const ir_lane *lane)
+{
+    calculate_dominance_info(CDI_DOMINATORS);
+    lane_builder(lane).build();
+    /* This nests the lane in the checked loop, and finds the scans' loops. */
+    calculate_dominance_info(CDI_DOMINATORS);
+    fix_loop_structure(nullptr);
+    mark_virtual_operands_for_renaming(cfun);
+    update_ssa(TODO_update_ssa);
+    view_of(lane->conditions.loop->header).editor->require(TODO_cleanup_cfg);
+}

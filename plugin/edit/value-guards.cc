@@ -1,0 +1,47 @@
+#include "plugin/edit/value-guards.h"
+
+#include "plugin/read/arrays.h"
+#include "plugin/read/loops.h"
+
+namespace
+{
+
+bool is_in_fallback(const ir_block *block)
+{
+    for (const class loop *home = gcc_block(block)->loop_father; home; home = loop_outer(home))
+        if (home->dont_vectorize)
+            return true;
+    return false;
+}
+
+} // namespace
+
+bool prepare_values(function *fun)
+{
+    const unsigned sanitizers =
+        SANITIZE_SI_OVERFLOW | SANITIZE_SHIFT | SANITIZE_BOUNDS | SANITIZE_DIVIDE;
+    /* A copy of code that setjmp returns to twice would not get the second return. */
+    if ((!(flag_sanitize & sanitizers) && !flag_trapv) || fun->calls_setjmp)
+        return false;
+    loop_optimizer_init(LOOPS_NORMAL);
+    calculate_dominance_info(CDI_DOMINATORS);
+    return true;
+}
+
+void run_values(const pass_context *pass)
+{
+    const ir_loop_host loops = loop_host();
+    const ir_value_host host = {
+        .loops = &loops,
+        .scan_bytes = scan_bytes(),
+        .vectorizes_freely = flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP,
+        .is_in_fallback = is_in_fallback,
+        .local_array = local_array,
+        .array_stores = array_stores,
+        .stream_writers = stream_writers,
+        .guard_region = guard_region,
+        .add_lane = add_lane,
+    };
+    values_run(pass, &host);
+    loop_optimizer_finalize();
+}
