@@ -399,3 +399,17 @@ void estimates_make(estimates *self)
         if (is_overflow_check(checks->items[i]) && check_is_open(owner, checks->items[i]))
             add_goal(self, checks->items[i]);
 }
+
+bool goal_is_implied(const estimates *chosen, unsigned index)
+{
+    const lane_goal *all = chosen->goals.items, *own = &all[index];
+    const num limit = own->check->node->op.type->max;
+    for (unsigned i = 0; i < chosen->goals.count; i++) {
+        num other = all[i].check->node->op.type->max;
+        bool is_equal = other == limit && magnitude_covers(own->bound, all[i].bound);
+        if (other <= limit && magnitude_covers(all[i].bound, own->bound) &&
+            (i < index || !is_equal))
+            return true;
+    }
+    return false;
+}

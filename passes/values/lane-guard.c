@@ -346,20 +346,6 @@ static unsigned scale_of(const lane_goal *goal)
     return fractions && has_room ? FRACTION_BITS - num_ctz(fractions) : 0;
 }
 
-static bool is_implied(const estimates *chosen, unsigned index)
-{
-    const lane_goal *all = chosen->goals.items, *own = &all[index];
-    const num limit = own->check->node->op.type->max;
-    for (unsigned i = 0; i < chosen->goals.count; i++) {
-        num other = all[i].check->node->op.type->max;
-        bool is_equal = other == limit && magnitude_covers(own->bound, all[i].bound);
-        if (other <= limit && magnitude_covers(all[i].bound, own->bound) &&
-            (i < index || !is_equal))
-            return true;
-    }
-    return false;
-}
-
 /* Tests GOAL.  If it depends on the feedback, returns the most that this may be; otherwise null. */
 static const ir_expr *write_goal(lane_writer *w, const lane_goal *goal)
 {
@@ -399,7 +385,7 @@ static void write_goals(lane_writer *w)
     const ir_expr *feedback = NULL;
     for (unsigned i = 0; i < w->chosen->goals.count; i++) {
         const ir_expr *most =
-            is_implied(w->chosen, i) ? NULL : write_goal(w, &w->chosen->goals.items[i]);
+            goal_is_implied(w->chosen, i) ? NULL : write_goal(w, &w->chosen->goals.items[i]);
         if (most)
             feedback = feedback ? binary(w, OP_MIN, feedback, most) : most;
     }

@@ -138,6 +138,11 @@ static inline bool footprint_moves(const footprint *place)
 /* estimates.c.  Lists as goals the open overflow checks that real data is likely to be seen to
    pass, and marks the symbols that their bounds use. */
 void estimates_make(estimates *self);
+/* Whether the test of another goal stands for that of the one at INDEX. */
+bool goal_is_implied(const estimates *chosen, unsigned index);
+
+/* dump.c */
+void dump_goals(FILE *out, const estimates *chosen);
 
 /* lane-guard.c.  The lane is tried only if at least LEAST_LENGTH iterations are left.  Null if the
    guard cannot be computed. */

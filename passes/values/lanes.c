@@ -192,6 +192,8 @@ bool plan_lane(value_pass *self, const ir_loop *loop, value_plan *plan)
                 "Values: A lane at BB %u would remove %u checks, and save %.1f of %.1f "
                 "instructions in each iteration\n",
                 loop->header->id, chosen->goals.count, balance.gain, time);
+    if (loops->pass->details)
+        dump_goals(loops->pass->dump, chosen);
     if (balance.gain * LEAST_SHARE < time)
         return false;
     double least_length = ceil(fmax(balance.least_length, balance.guard / balance.gain));

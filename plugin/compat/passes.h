@@ -120,4 +120,10 @@ class gcc_ranger
 };
 #endif
 
+/* Before GCC 15, the cost model of -O2 allows no scalar iterations after a vector loop. */
+inline bool vectorizes_any_trip_count()
+{
+    return BUILDING_GCC_MAJOR >= 15 || flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP;
+}
+
 #endif

@@ -34,7 +34,7 @@ void run_values(const pass_context *pass)
     const ir_value_host host = {
         .loops = &loops,
         .scan_bytes = scan_bytes(),
-        .vectorizes_freely = flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP,
+        .vectorizes_freely = vectorizes_any_trip_count(),
         .is_in_fallback = is_in_fallback,
         .local_array = local_array,
         .array_stores = array_stores,

@@ -67,8 +67,15 @@ tree origin_of(tree pointer)
 tree object_of(tree reference)
 {
     tree base = get_base_address(reference);
-    return TREE_CODE(base) == MEM_REF || TREE_CODE(base) == TARGET_MEM_REF ? TREE_OPERAND(base, 0)
-                                                                           : base;
+    if (TREE_CODE(base) != MEM_REF && TREE_CODE(base) != TARGET_MEM_REF)
+        return base;
+    /* GCC does not know where the sums point that its passes have made since it last looked. */
+    tree pointer = TREE_OPERAND(base, 0);
+    while (TREE_CODE(pointer) == SSA_NAME && !SSA_NAME_PTR_INFO(pointer) &&
+           is_gimple_assign(SSA_NAME_DEF_STMT(pointer)) &&
+           gimple_assign_rhs_code(SSA_NAME_DEF_STMT(pointer)) == POINTER_PLUS_EXPR)
+        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    return pointer;
 }
 
 bool may_be_same(tree a, tree b)
