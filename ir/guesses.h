@@ -32,12 +32,14 @@ typedef struct ir_bytes {
     int64_t count;
 } ir_bytes;
 
-/* What has been read from constant variables.  It lasts for the whole compilation, so that each is
-   read once, however many calls and functions use it. */
+/* What has been found out about static variables.  It lasts for the whole compilation, so that each
+   is read once, however many calls and functions use it. */
 typedef struct ir_constant_cache {
     arena memory;
-    /* The host's ir_bytes of each variable, and the entries of guesses/constants.c. */
-    map contents, entries;
+    /* The host's ir_bytes of each variable, the entries of guesses/constants.c, and the surveys of
+       guesses/private-arrays.c. */
+    map contents, entries, surveys;
+    bool is_surveying;
 } ir_constant_cache;
 
 /* OFFSET bytes from POINTER or from the start of OBJECT. */
@@ -53,6 +55,12 @@ typedef struct ir_address {
     /* The size of the access. */
     int64_t size;
 } ir_address;
+
+/* An index into an array of COUNT elements. */
+typedef struct ir_subscript {
+    ir_node *index;
+    int64_t count;
+} ir_subscript;
 
 /* What a C++ reference is bound to.  All is null if that is not known. */
 typedef struct ir_reference {
@@ -73,7 +81,13 @@ struct ir_guess_reader {
        call that returns its argument. */
     bool (*address_taken)(ir_function *function, const ir_node *pointer, ir_address *address);
     bool (*address_accessed)(const ir_node *access, ir_address *address);
-    /* The contents of a constant object, and the constant that a store writes. */
+    /* Where STATEMENT puts a structure, and where it takes it from.  A call has no source and a
+       return no target; their SIZE is then SIZE_UNKNOWN.  False if it moves no structure. */
+    bool (*structure_moved)(const ir_node *statement, ir_address *target, ir_address *source);
+    /* Lists up to LIMIT variable subscripts of arrays with a known size. */
+    unsigned (*subscripts_in)(const ir_node *statement, ir_subscript *subscripts, unsigned limit);
+    /* The contents of a constant object or the initial ones of a private one, and the constant that
+       a store writes.  An address reads as bytes that are not zero. */
     ir_bytes (*object_bytes)(ir_function *function, const ir_object *object);
     ir_bytes (*stored_bytes)(const ir_node *store);
     ir_constant_cache *constants;
@@ -92,6 +106,8 @@ struct ir_guess_reader {
     bool (*may_write_through)(const ir_node *call, unsigned argument);
     /* Whether a pointer is declared to point at characters. */
     bool (*points_at_bytes)(const ir_node *pointer);
+    /* Whether the pointer that a PHI, a store or a return passes on then points to const. */
+    bool (*keeps_read_only)(const ir_node *statement);
     /* Lists the arguments, at most two, whose product is the size that CALL allocates.  Returns how
        many there are. */
     unsigned (*size_arguments)(const ir_node *call, unsigned *arguments);
@@ -104,6 +120,13 @@ struct ir_guess_reader {
     /* For a parameter, visits each call that passes it; for a load, each store to its variable.
        Visits nothing and returns false unless all are available and there are at most LIMIT. */
     bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
+    /* Visits up to LIMIT of the direct calls of the viewed function. */
+    void (*visit_callers)(ir_function *function, unsigned limit, ir_visitor visit, void *data);
+    /* Visits each function that names a static OBJECT, with a null statement.  Visits nothing and
+       returns false unless only those can reach it, and there are at most LIMIT. */
+    bool (*visit_users)(const ir_object *object, unsigned limit, ir_visitor visit, void *data);
+    /* Whether only the viewed function can name a static OBJECT. */
+    bool (*is_own)(ir_function *function, const ir_object *object);
     /* Lists up to LIMIT calls that take NAME as an argument, and whose callee's body is
        available. */
     unsigned (*calls_given)(const ir_node *name, ir_node **calls, unsigned limit);

@@ -96,7 +96,7 @@ WARNING_LEVELS = -O0 -O2
 warning-cases: $(plugin)
 	@$(python) bench/verdicts.py $(under_test) --jobs $(JOBS) --levels=$(call quote,$(WARNING_LEVELS)) \
 		--known-misses testsuite/cases/known-misses testsuite/cases/warnings \
-		testsuite/cases/later/warnings
+		testsuite/cases/reported testsuite/cases/later/warnings testsuite/cases/later/reported
 
 gcc-warnings:
 	@$(prerequisites) install build torture

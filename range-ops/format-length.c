@@ -86,37 +86,34 @@ static num integer_length(const directive *piece, num value, num precision)
            (value < 0 || (is_one_of(piece, "di") && (piece->flags & (FLAG_PLUS | FLAG_SPACE))));
 }
 
-static bool is_unbounded(range values)
-{
-    const range_type *type = values->type;
-    /* A signed char or short that is converted to unsigned reaches both ends of the type, and yet
-       is bounded. */
-    bool is_extended = !type->is_signed && type->precision > 16 && type->precision <= 64 &&
-                       !irange_meets(values, INT16_MAX + 1, type->max + INT16_MIN);
-    /* `x < y` for an unknown y removes one value at an end, which is no real bound. */
-    arena *memory = type_arena(type);
-    return !is_extended && type->precision > 1 &&
-           num_le(irange_low(values), num_add(memory, type->min, 1)) &&
-           num_le(num_sub(memory, type->max, 1), irange_high(values));
-}
-
-static text_length integers_length(const format_target *target, const directive *piece, range given,
-                                   num precision)
+static interval integer_lengths(const format_target *target, const directive *piece, range given,
+                                num precision)
 {
     const range_type *type = format_value_type(target, piece);
-    bool is_integer = given && given->type->kind != TYPE_FLOAT;
-    range values = is_integer ? irange_cast(given, type) : type->varying;
-    num least = UNBOUNDED, most = 0;
+    range values = given ? irange_cast(given, type) : type->varying;
+    interval all = {UNBOUNDED, 0};
     for (const interval *part = values->parts; part < values->parts + values->count; part++) {
-        least = num_min(least, integer_length(piece, clamp(0, part->low, part->high), precision));
-        most = num_max(most, num_max(integer_length(piece, part->low, precision),
-                                     integer_length(piece, part->high, precision)));
+        num shortest = clamp(0, part->low, part->high);
+        all.low = num_min(all.low, integer_length(piece, shortest, precision));
+        all.high = num_max(all.high, num_max(integer_length(piece, part->low, precision),
+                                             integer_length(piece, part->high, precision)));
     }
-    text_length length = length_between(least, most);
-    /* Warning level 1 takes an unbounded value to be 1. */
-    if (!is_integer || is_unbounded(given))
-        length.likely = clamp(integer_length(piece, 1, precision), least, most);
-    return length;
+    return all;
+}
+
+static text_length integers_length(const format_target *target, const directive *piece,
+                                   const format_operands *operands, num precision)
+{
+    range given = operands->value;
+    bool is_integer = given && given->type->kind != TYPE_FLOAT;
+    interval all = integer_lengths(target, piece, is_integer ? given : NULL, precision);
+    text_length length = length_between(all.low, all.high);
+    /* Warning level 1 takes an unknown value to be 1. */
+    if (!is_integer)
+        length.likely = integer_length(piece, 1, precision);
+    else if (operands->likely)
+        length.likely = integer_lengths(target, piece, operands->likely, precision).high;
+    return length_clamp(length, all.low, all.high);
 }
 
 static num widest_character(const format_target *target)
@@ -180,7 +177,7 @@ static text_length unpadded_length(const format_target *target, const directive 
     }
     if (format_value_type(target, piece)->kind == TYPE_FLOAT)
         return format_real_length(target, piece, operands->value, precision);
-    return integers_length(target, piece, operands->value, precision);
+    return integers_length(target, piece, operands, precision);
 }
 
 static range amount_values(const format_target *target, range given)

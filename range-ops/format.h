@@ -89,6 +89,8 @@ typedef struct format_target {
 /* What is known of a directive's arguments.  A null range is unknown; the others are not empty. */
 typedef struct format_operands {
     range value, width, precision;
+    /* For an integer: the values that warning level 1 assumes, if not all of them. */
+    range likely;
     /* For %s and %ls, in characters. */
     text_length string;
 } format_operands;

@@ -110,6 +110,8 @@ static void measure_piece(const measurement *m, printf_piece *piece)
     piece->operands.precision = argument_values(m, text->precision.argument, plain);
     if (type || text->conversion == 'c')
         piece->operands.value = argument_values(m, text->argument, type ? type : plain);
+    if (type && m->reader->expect_number && m->signature->destination != NONE)
+        m->reader->expect_number(m->query, m->call, piece);
     if (text->conversion == 's')
         m->reader->measure_string(m->reader, m->query, m->call, piece, is_wide);
     /* Converting a wide character may fail, and libraries differ over %n, %b and %B. */

@@ -39,6 +39,8 @@ typedef struct printf_reader {
     /* Sets PIECE->operands.string, from PIECE->argument. */
     void (*measure_string)(const struct printf_reader *self, range_query *query,
                            const ir_node *call, printf_piece *piece, bool is_wide);
+    /* May be null.  May narrow the number of a call with a destination, in PIECE->operands. */
+    void (*expect_number)(range_query *query, const ir_node *call, printf_piece *piece);
     /* As in format_target. */
     bool any_environment;
     /* Without this, measuring a call keeps no memory for its pieces. */

@@ -32,6 +32,10 @@ typedef struct referent {
     interval length;
     /* The most bytes from the pointer to the end of its object; 0 if that is unknown. */
     num room;
+    /* The string is supposed to be empty on entry, to find out how much is appended to it. */
+    bool starts_empty;
+    /* Its address in terms of an argument, another parameter or an object; or null. */
+    const struct ir_address *place;
 } referent;
 
 typedef struct call_summary {

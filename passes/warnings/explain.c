@@ -349,6 +349,8 @@ void explain_string(warning_run *run, ir_point point, const string_facts *string
     }
     if (string->origin == STRING_IN_ARRAY) {
         say(out, ", from the size of its array");
+    } else if (string->origin == STRING_IN_PRIVATE_ARRAY) {
+        say(out, ", from all that this file writes to its array");
     } else if (string->origin == STRING_MEASURED) {
         say_causes(run, point, string->source, out);
     } else if (string->origin == STRING_WRITTEN && string->source) {
@@ -364,4 +366,10 @@ void note_string(warning_run *run, const ir_node *call, const string_facts *stri
     say(&note, role);
     explain_string(run, ir_before(call), string, &note);
     run->reporter->note(call, note.text);
+}
+
+void note_caller(const warning_run *run)
+{
+    if (run->caller)
+        run->reporter->note(run->caller, "with the arguments of this call");
 }

@@ -36,5 +36,7 @@ void explain_value(warning_run *run, ir_point point, ir_node *value, const char 
 void note_value(warning_run *run, const ir_node *call, ir_node *value, const char *role);
 void note_string(warning_run *run, const ir_node *call, const string_facts *string,
                  const char *role);
+/* Points at the caller whose arguments the run has, if any. */
+void note_caller(const warning_run *run);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "cache/ranger.h"
 #include "passes/warnings/guesses/address.h"
+#include "passes/warnings/guesses/callers.h"
 #include "passes/warnings/warning.h"
 
 enum { REMEMBERED_PIECES = 12 };
@@ -25,6 +26,9 @@ typedef struct warning_run {
     /* At most one is set: the limits to record for this call, or those recorded before inlining. */
     output_limits *new_limits;
     const output_limits *old_limits;
+    /* A judge sets this to be run again for each of those callers.  Then CALLER is the call. */
+    caller_choice wanted_callers;
+    const ir_node *caller;
     const warning_settings *settings;
     ir_function *function;
     const ir_reporter *reporter;

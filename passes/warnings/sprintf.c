@@ -2,7 +2,10 @@
 #include "gori/cases.h"
 #include "ir/program.h"
 #include "passes/warnings/explain.h"
+#include "passes/warnings/guesses/evidence.h"
+#include "passes/warnings/guesses/iterations.h"
 #include "passes/warnings/guesses/output.h"
+#include "passes/warnings/guesses/positions.h"
 
 enum { MAX_EXPLAINED = 4, CASE_STEPS = 24 };
 
@@ -14,12 +17,14 @@ typedef struct format_check {
     printf_output output;
     warning_option option;
     int level;
-    /* The caller uses the result, so only certain truncation is reported. */
-    bool is_checked;
+    /* Only the shortest output counts, as when the program uses the result of snprintf. */
+    bool needs_certainty;
     num int_max;
     /* What the output and its nul have to fit into, and the value that sets it, if any. */
     byte_count space;
     ir_node *limit;
+    /* Has neither root nor object if it is unknown. */
+    address destination;
     /* An earlier call, such as `snprintf(NULL, 0, ...)`, that returns the length of the same
        output; or null. */
     ir_node *measuring_call;
@@ -33,7 +38,7 @@ static bool is_bounded(const format_check *c)
 /* The length that the warning level assumes. */
 static num assumed(const format_check *c, text_length length)
 {
-    return c->is_checked ? length.least : c->level > 1 ? length.wary : length.likely;
+    return c->needs_certainty ? length.least : c->level > 1 ? length.wary : length.likely;
 }
 
 static bool warn(const format_check *c, const printf_piece *piece, const char *text)
@@ -95,11 +100,6 @@ static void note_piece(const format_check *c, const printf_piece *piece)
     }
 }
 
-static bool is_whole_string(const printf_piece *piece)
-{
-    return piece->text.conversion == 's' && piece->text.length == strlen("%s");
-}
-
 static bool is_null(const format_check *c, ir_node *pointer)
 {
     if (!pointer || pointer->op.type->kind == TYPE_FLOAT)
@@ -130,6 +130,15 @@ static bool warn_of_length(const format_check *c, const printf_piece *piece, con
     return true;
 }
 
+static num least_precision(const printf_piece *piece)
+{
+    const format_amount *precision = &piece->text.precision;
+    range given = piece->operands.precision;
+    if (precision->argument == NO_ARGUMENT)
+        return precision->written == NOT_GIVEN ? UNBOUNDED : precision->written;
+    return given && given->type->kind == TYPE_INTEGER ? irange_low(given) : 0;
+}
+
 /* Faults of a directive that need no destination.  TOTAL is the output up to its end. */
 static bool check_piece(const format_check *c, const printf_piece *piece, text_length total)
 {
@@ -141,10 +150,8 @@ static bool check_piece(const format_check *c, const printf_piece *piece, text_l
         fault = "precision out of range";
     else if (text->conversion == 's' && is_null(c, piece->argument))
         fault = "argument is null";
-    else if (text->conversion == 's' && piece->string->is_unterminated &&
-             text->precision.argument == NO_ARGUMENT &&
-             (text->precision.written == NOT_GIVEN ||
-              text->precision.written > piece->string->length.most))
+    else if (text->conversion == 's' && piece->string->unterminated &&
+             least_precision(piece) > piece->string->unterminated)
         fault = "argument is not a nul-terminated string";
     if (fault) {
         warn(c, piece, about(c, piece, fault).text);
@@ -178,13 +185,40 @@ static byte_count room_of_value(const format_check *c, int argument)
 static byte_count room_of_destination(const format_check *c)
 {
     byte_count given = room_of_value(c, c->signature.object_size);
+    return given.bounds.high < largest_object(c->run->function)
+               ? given
+               : address_room(c->at, &c->destination, true);
+}
+
+static void find_destination(format_check *c)
+{
     ir_node *pointer = c->call->operands[c->signature.destination];
-    if (given.bounds.high < largest_object(c->run->function) || !pointer ||
-        pointer->op.type->kind != TYPE_POINTER)
-        return given;
-    address start;
-    address_of_pointer(c->at, pointer, &start);
-    return address_room(c->at, &start, true);
+    if (!pointer || pointer->op.type->kind != TYPE_POINTER)
+        return;
+    address_of_pointer(c->at, pointer, &c->destination);
+    const ir_node *root = c->destination.root;
+    if (root && (root->kind == IR_PARAMETER || root->kind == IR_PHI))
+        c->run->wanted_callers = CALLERS_ALL;
+}
+
+static bool check_position(const format_check *c)
+{
+    const ir_node *root = c->destination.root;
+    const ir_node *earlier =
+        c->limit && !c->run->caller
+            ? position_passes_end(c->at, c->limit, root && root->kind == IR_CALL)
+            : NULL;
+    if (!earlier)
+        return false;
+    message text = {0}, note = {0};
+    say_callee(&text, c->run, c->call);
+    say(&text, " specified bound may wrap around and exceed the size of the destination");
+    say(&note, "the result of ");
+    say_callee(&note, c->run, earlier);
+    say(&note, " counts the bytes that were cut off too, and is not compared with the size");
+    if (warn(c, NULL, text.text))
+        c->run->reporter->note(earlier, note.text);
+    return true;
 }
 
 static bool warn_of_bound(const format_check *c, interval bound, const char *fault, num size)
@@ -195,8 +229,10 @@ static bool warn_of_bound(const format_check *c, interval bound, const char *fau
     say(&text, fault);
     if (size >= 0)
         say_number(&text, size);
-    if (warn(c, NULL, text.text))
+    if (warn(c, NULL, text.text)) {
         note_value(c->run, c->call, c->limit, "the bound");
+        note_caller(c->run);
+    }
     return true;
 }
 
@@ -209,11 +245,12 @@ static bool check_destination(format_check *c)
     byte_count bound = room_of_value(c, c->signature.bound);
     if (is_bounded(c) && !bound.bounds.high)
         return false;
-    if (is_null(c, c->call->operands[c->signature.destination]) &&
+    if (!c->run->caller && is_null(c, c->call->operands[c->signature.destination]) &&
         (!is_bounded(c) || bound.bounds.low)) {
         warn(c, NULL, "null destination pointer");
         return true;
     }
+    find_destination(c);
     c->space = room_of_destination(c);
     if (!is_bounded(c))
         return false;
@@ -231,7 +268,7 @@ static bool check_destination(format_check *c)
         c->space = bound;
         c->space.bounds.high = num_min(bound.bounds.high, size);
     }
-    return false;
+    return check_position(c);
 }
 
 /* Level 2 assumes the least space, unless that is 0; level 1 assumes the most. */
@@ -315,6 +352,7 @@ static void explain_overflow(const format_check *c, const linear *shortfall)
     }
     note_value(c->run, c->call, c->limit, "the bound");
     note_total(c, shortfall);
+    note_caller(c->run);
 }
 
 static bool warn_of_nul(const format_check *c, bool is_certain)
@@ -385,6 +423,63 @@ static verdict check_space(format_check *c)
     return VERDICT_WARNED;
 }
 
+/* The room at the destination in the last iteration of its loops.  Sets *TEST if it moves. */
+static num last_room(const format_check *c, const ir_node **test)
+{
+    address last = c->destination;
+    *test = address_in_last_iteration(c->at, &last);
+    if (!*test)
+        return c->space.bounds.high;
+    byte_count room = address_room(c->at, &last, true);
+    num most = num_min(room.bounds.high, num_max(form_bounds(c->at, &room.exact).high, 0));
+    /* The number of iterations may vary, up to a limit that the program sets. */
+    if (last.offset.count == 1 && (last.part_size == SIZE_UNKNOWN || !last.part_start.count)) {
+        num furthest = evident_bounds(c->at, &last.offset).high;
+        last.offset = form_of_number(furthest < UNBOUNDED ? furthest : 0);
+        most = num_min(most, address_room(c->at, &last, true).bounds.high);
+    }
+    return most;
+}
+
+static bool check_last_iteration(format_check c)
+{
+    const ir_node *test = NULL;
+    num room = last_room(&c, &test);
+    interval bound = {UNBOUNDED, UNBOUNDED};
+    if (c.limit) {
+        linear last = form_of_offset(c.at, c.limit);
+        const ir_node *own_test = form_in_last_iteration(c.at, &last);
+        test = test ? test : own_test;
+        bound = form_bounds(c.at, &last);
+    }
+    num space = num_max(num_min(room, bound.high), 0);
+    if (!test || c.output.total.least < space)
+        return false;
+    bool is_given = false;
+    if (c.limit && bound.low > room) {
+        message text = {0};
+        say(&text, "specified bound ");
+        say_amount(&text, bound);
+        say(&text, " exceeds the size of the destination, ");
+        say_number(&text, room);
+        is_given = warn(&c, NULL, text.text);
+    } else {
+        c.space = (byte_count){{space, space}, form_of_number(space)};
+        c.needs_certainty = true;
+        is_given = warn_of_overflow(&c);
+    }
+    if (is_given) {
+        message note = {0};
+        say_bytes(&note, (interval){space, space});
+        say(&note, space == 1 ? " is" : " are");
+        say(&note, " left in the last iteration of this loop, and the output with its nul needs ");
+        say_amount(&note, (interval){c.output.total.least + 1, c.output.total.most + 1});
+        c.run->reporter->note(test, note.text);
+        note_caller(c.run);
+    }
+    return true;
+}
+
 static void keep_to_limits(format_check *c)
 {
     const output_limits *before = c->run->old_limits;
@@ -417,11 +512,13 @@ static verdict judge(warning_run *run, ir_node *call)
     if (c.level <= 0)
         return VERDICT_IGNORED;
     ir_block *user = NULL;
-    c.is_checked = is_bounded(&c) && c.level == 1 && call->id &&
-                   run->function->reader->user_blocks(call, &user, 1);
+    c.level = run->caller ? 1 : c.level;
+    c.needs_certainty = run->caller || (is_bounded(&c) && c.level == 1 && call->id &&
+                                        run->function->reader->user_blocks(call, &user, 1));
+    c.destination.part_size = SIZE_UNKNOWN;
 
     /* A user's own function may accept a null format. */
-    if (is_null(&c, call->operands[c.signature.format]) &&
+    if (!run->caller && is_null(&c, call->operands[c.signature.format]) &&
         run->function->calls->callee_of(call).library_name) {
         warn(&c, NULL, "null format string");
         return VERDICT_WARNED;
@@ -432,8 +529,12 @@ static verdict judge(warning_run *run, ir_node *call)
         return VERDICT_BY_CASES;
     keep_to_limits(&c);
     verdict found = c.signature.destination == NO_ARGUMENT ? VERDICT_OPEN : check_space(&c);
+    if (found != VERDICT_WARNED && c.signature.destination != NO_ARGUMENT &&
+        check_last_iteration(c))
+        return VERDICT_WARNED;
     text_length total = length_between(0, 0);
-    for (unsigned i = 0; found != VERDICT_WARNED && i < c.output.pieces.count; i++) {
+    for (unsigned i = 0; found != VERDICT_WARNED && !run->caller && i < c.output.pieces.count;
+         i++) {
         const printf_piece *piece = &c.output.pieces.items[i];
         total = length_sum(total, piece->length);
         if (check_piece(&c, piece, total))

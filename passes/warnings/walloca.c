@@ -1,6 +1,6 @@
 /* -Walloca, -Walloca-larger-than= and -Wvla-larger-than=. */
-#include "gori/chain.h"
 #include "passes/warnings/explain.h"
+#include "passes/warnings/guesses/evidence.h"
 
 typedef enum {
     SIZE_FINE,
@@ -9,24 +9,6 @@ typedef enum {
     SIZE_MAY_BE_TOO_LARGE,
     SIZE_UNBOUNDED
 } size_class;
-
-/* Whether SIZE is an unbounded value, possibly converted, scaled or offset by a constant. */
-static bool is_unbounded(warning_run *run, const ir_node *call, ir_node *size)
-{
-    for (unsigned i = 0; i < CHAIN_DEPTH; i++) {
-        range values = ranger_at(run->engine, size, ir_before(call));
-        if (range_is_varying(values))
-            return size->op.type->precision >= run->function->int_precision;
-        if (!chain_continues(size) || values != ranger_of(run->engine, size))
-            break;
-        opcode code = size->op.code;
-        if (code != OP_CONVERT &&
-            !((code == OP_MUL || code == OP_ADD) && ir_is_number(size->operands[1])))
-            break;
-        size = size->operands[0];
-    }
-    return false;
-}
 
 static size_class classify(warning_run *run, const ir_node *call, range sizes, num limit)
 {
@@ -39,8 +21,9 @@ static size_class classify(warning_run *run, const ir_node *call, range sizes, n
         return irange_high(sizes) ? SIZE_FINE : SIZE_ZERO;
     bool is_promised = irange_high(sizes) <
                        irange_high(ranger_at(run->engine, call->operands[0], ir_before(call)));
-    return !is_promised && is_unbounded(run, call, call->operands[0]) ? SIZE_UNBOUNDED
-                                                                      : SIZE_MAY_BE_TOO_LARGE;
+    bound_source source =
+        source_of_bound(viewpoint_before(&run->query, call), call->operands[0], UPPER_BOUND);
+    return !is_promised && source == BOUND_FROM_WIDE_TYPE ? SIZE_UNBOUNDED : SIZE_MAY_BE_TOO_LARGE;
 }
 
 static void report(warning_run *run, const ir_node *call, bool is_array, size_class found,
@@ -97,7 +80,7 @@ static verdict judge(warning_run *run, ir_node *call)
     if (found == SIZE_FINE && made.is_in_loop && !made.is_array &&
         limit != largest_object(run->function))
         return warn_plainly(run, call, WARN_ALLOCA_SIZE, "use of %<alloca%> within a loop",
-                            "each round takes more stack, until the function returns");
+                            "each iteration takes more stack, until the function returns");
     if (found == SIZE_FINE)
         return irange_high(sizes) <= limit ? VERDICT_SAFE : VERDICT_OPEN;
     if (warning_is_confirmed(run))

@@ -3,6 +3,7 @@
 #include "gori/cases.h"
 #include "gori/chain.h"
 #include "ir/order.h"
+#include "ir/program.h"
 #include "passes/warnings/guesses/install.h"
 
 /* How deep a query may go into other functions, and how many it may visit for one call. */
@@ -135,17 +136,20 @@ static bool has_had_its_warning(const warning_job *job, const ir_node *call, cal
     /* Inlining a wrapper loses the warning suppression on its call. */
     if (is_ours && site.own != site.written)
         job->reporter->silence(call, job->pass->option);
+    /* GCC gives its format warnings whatever else has been said of the call. */
+    if (job->pass->option == WARN_FORMAT_OVERFLOW && !job->has_no_history)
+        return is_ours;
     /* GCC has one suppression bit for several options, so another pass's warning may have set
        it. */
     return job->reporter->is_silenced(call, job->pass->option) && (is_ours || !warned);
 }
 
-static warning_run *new_run(const warning_job *job)
+static warning_run *new_run(const warning_job *job, ranger *engine)
 {
     warning_run *run = arena_alloc(ir_arena(job->function), sizeof *run);
     *run = (warning_run){
         .query = {.at = ask_engine, .is_settled = query_is_always_settled, .look_into = look_into},
-        .engine = guesses_new_ranger(job->function),
+        .engine = engine,
         .settings = &job->unit->settings,
         .function = job->function,
         .reporter = job->reporter,
@@ -155,7 +159,10 @@ static warning_run *new_run(const warning_job *job)
 
 warning_run *warning_begin(warning_job *job)
 {
-    warning_run *run = job->run ? job->run : (job->run = new_run(job));
+    if (!job->run)
+        job->run = new_run(job, guesses_new_ranger(job->function));
+    warning_run *run = job->run;
+    run->wanted_callers = CALLERS_NONE;
     run->visits_left = FUNCTION_VISITS;
     ranger_forgive_waste(run->engine);
     guesses_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH,
@@ -216,6 +223,22 @@ static verdict judge_twice(warning_job *job, ir_node *call)
     return found == VERDICT_BY_CASES ? VERDICT_OPEN : found;
 }
 
+typedef struct helper_call {
+    const warning_job *job;
+    const ir_node *call;
+} helper_call;
+
+static bool is_faulty_for(ranger *engine, ir_function *function, const ir_node *caller, void *data)
+{
+    const helper_call *helper = data;
+    warning_job job = *helper->job;
+    job.function = function;
+    job.run = new_run(&job, engine);
+    warning_begin(&job)->caller = caller;
+    ir_node *call = function->calls->node_of(function, helper->call->statement);
+    return call && judge_twice(&job, call) == VERDICT_WARNED;
+}
+
 void warning_judge(warning_job *job, ir_node *call)
 {
     static const char *const words[] = {
@@ -234,6 +257,10 @@ void warning_judge(warning_job *job, ir_node *call)
     verdict found = judge_twice(job, call);
     if (found == VERDICT_IGNORED)
         return;
+    if (found != VERDICT_WARNED && !site.is_in_system_header &&
+        callers_visit(job->function, job->run->wanted_callers, is_faulty_for,
+                      &(helper_call){job, call}))
+        found = VERDICT_WARNED;
     if (found == VERDICT_WARNED)
         job->reporter->silence(call, job->pass->option);
     if (!job->is_after_inlining)

@@ -2,12 +2,11 @@
 
    A copy of counted bytes is reported if it overlaps every time.  A string's length is seldom
    known, so a copy of one is also reported if a likely length overlaps. */
+#include "gori/chain.h"
 #include "passes/warnings/explain.h"
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
-
-/* A string of unknown length is assumed to be this long. */
-enum { LIKELY_REACH = 16 };
+#include "passes/warnings/guesses/scans.h"
 
 typedef struct area {
     address start;
@@ -21,6 +20,7 @@ typedef struct copy {
     const ir_node *call;
     viewpoint at;
     area to, from;
+    bool appends;
     /* From the source to the destination. */
     byte_count distance;
 } copy;
@@ -60,8 +60,11 @@ static byte_count amount_min(byte_count a, byte_count b)
 static interval valid_offsets(const copy *c, const area *a)
 {
     interval offsets = offset_bounds(c->at, &a->start.offset);
-    if (a->start.root || a->start.object.size == SIZE_UNKNOWN)
-        return offsets;
+    if (a->start.root || a->start.object.size == SIZE_UNKNOWN) {
+        num last = largest_object(c->run->function) - a->size.bounds.low;
+        return (interval){offsets.low,
+                          offsets.low <= last ? num_min(offsets.high, last) : offsets.high};
+    }
     interval inside = {num_max(offsets.low, 0),
                        num_min(offsets.high, a->start.object.size - a->size.bounds.low)};
     if (inside.low > inside.high)
@@ -111,6 +114,10 @@ static bool may_share_part(const copy *c)
 {
     const address *to = &c->to.start, *from = &c->from.start;
     if (to->part_size == SIZE_UNKNOWN && from->part_size == SIZE_UNKNOWN)
+        return true;
+    /* Appending goes far enough to leave a structure's first member. */
+    const address *loose = to->part_size == SIZE_UNKNOWN ? to : from;
+    if (c->appends && loose->part_size == SIZE_UNKNOWN && linear_is_zero(&loose->offset))
         return true;
     return (to->part_size != SIZE_UNKNOWN && is_inside_part(c, from, to)) ||
            (from->part_size != SIZE_UNKNOWN && is_inside_part(c, to, from));
@@ -168,6 +175,7 @@ static void note_distance(const copy *c, const char *advice)
     say(&note, " apart; ");
     say(&note, advice);
     c->run->reporter->note(c->call, note.text);
+    note_caller(c->run);
 }
 
 static bool warn_of_copy(const copy *c, overlap found)
@@ -188,23 +196,96 @@ static bool warn_of_copy(const copy *c, overlap found)
     return c->run->reporter->warn(c->call, WARN_RESTRICT, NULL, text.text);
 }
 
+static bool may_come_from_caller(const address *place)
+{
+    return place->root ? place->root->kind == IR_PARAMETER : place->object.kind == OBJECT_STATIC;
+}
+
 /* For two different bases.  Inlining may yet show two pointers to be equal, but not two named
    objects. */
 static verdict verdict_on_bases(const copy *c)
 {
-    return c->to.start.root || c->from.start.root ? VERDICT_OPEN : VERDICT_SAFE;
+    const address *to = &c->to.start, *from = &c->from.start;
+    if (may_come_from_caller(to) && may_come_from_caller(from) && (to->root || from->root))
+        c->run->wanted_callers = CALLERS_WITH_ALIASES;
+    return to->root || from->root ? VERDICT_OPEN : VERDICT_SAFE;
+}
+
+/* For one base, and an overlap that depends on numbers. */
+static verdict verdict_on_numbers(const copy *c)
+{
+    c->run->wanted_callers = CALLERS_ALL;
+    return VERDICT_OPEN;
+}
+
+/* Whether a test compares the string's length with some variable, such as the distance. */
+static bool is_length_guarded(const copy *c, const string_facts *source)
+{
+    enum { TEST_REACH = 16 };
+    ir_block *block = source->origin == STRING_MEASURED ? c->call->block->dominator : NULL;
+    for (unsigned i = 0; block && i < TEST_REACH; i++, block = block->dominator) {
+        const ir_node *test = ir_read(block)->branch;
+        if (test && test->kind == IR_BRANCH && chain_of_test_has(test, source->source) &&
+            !ir_is_number(test->operands[1]))
+            return true;
+    }
+    return false;
+}
+
+/* For a string and a destination with different bases, which may yet lie in one string. */
+static verdict judge_tail(const copy *c, ir_node *pointer)
+{
+    if (!scans_share_string(c->at, &c->to.start, &c->from.start))
+        return verdict_on_bases(c);
+    string_facts source = strings_measure(c->at.query, c->call, pointer, false, STRING_DEPTH);
+    if (is_length_guarded(c, &source))
+        return VERDICT_OPEN;
+    message text = {0};
+    say_callee(&text, c->run, c->call);
+    say(&text, " source argument may overlap destination");
+    if (warning_is_confirmed(c->run) &&
+        c->run->reporter->warn(c->call, WARN_RESTRICT, NULL, text.text)) {
+        c->run->reporter->note(c->call, "both point into one string, and what is copied may be "
+                                        "longer than their distance; %<memmove%> would be safe");
+        note_caller(c->run);
+    }
+    return VERDICT_WARNED;
+}
+
+/* Whether memcpy's size is the length of the string that it copies from, give or take a little. */
+static bool copies_string(const copy *c)
+{
+    linear size = form_of_offset(c->at, c->call->operands[2]);
+    const ir_node *length =
+        size.invalid || size.count != 1 ? NULL : ir_definition(size.terms[0].name);
+    if (!length || length->kind != IR_CALL || !strings_is_strlen(length) || !length->operands[0] ||
+        size.terms[0].factor != 1)
+        return false;
+    address measured;
+    address_of_pointer(c->at, length->operands[0], &measured);
+    return address_shares_base(&measured, &c->from.start);
+}
+
+/* Compilers themselves copy a structure onto itself with memcpy, but never one member onto the
+   next. */
+static bool is_self_copy(const copy *c)
+{
+    const address *to = &c->to.start, *from = &c->from.start;
+    linear parts_apart = form_sum(to->part_start, &from->part_start, -1);
+    return linear_is_zero(&c->distance.exact) &&
+           (to->part_size == SIZE_UNKNOWN || from->part_size == SIZE_UNKNOWN ||
+            linear_is_zero(&parts_apart));
 }
 
 static verdict judge_bytes(copy *c)
 {
     c->to.size = c->from.size = amount_of_value(c->at, c->call->operands[2]);
     overlap found = find_overlap(c);
-    /* Compilers themselves copy a structure onto itself with memcpy. */
-    if (found == OVERLAP_NEVER ||
-        (!c->distance.exact.invalid && !c->distance.exact.count && !c->distance.exact.constant))
+    if (found == OVERLAP_NEVER || is_self_copy(c))
         return VERDICT_SAFE;
-    if (found != OVERLAP_ALWAYS)
-        return VERDICT_OPEN;
+    if (found != OVERLAP_ALWAYS && !(found == OVERLAP_POSSIBLE && copies_string(c) &&
+                                     scans_explain_distance(c->at, &c->distance.exact)))
+        return verdict_on_numbers(c);
     if (warning_is_confirmed(c->run) && warn_of_copy(c, found)) {
         note_value(c->run, c->call, c->call->operands[2], "the size");
         note_distance(c, "a copy of no more than that would be safe, as would %<memmove%>");
@@ -216,7 +297,7 @@ static bool is_likely(const copy *c, copy_kind kind, const string_facts *source)
 {
     interval apart = c->distance.bounds;
     /* Appending reads the whole of the destination too. */
-    if (kind == COPY_APPEND || kind == COPY_APPEND_SOME)
+    if (c->appends)
         return true;
     if (source->origin == STRING_WRITTEN && source->length.most < UNBOUNDED)
         return true;
@@ -226,7 +307,9 @@ static bool is_likely(const copy *c, copy_kind kind, const string_facts *source)
     /* strncpy fills its whole count. */
     if (kind == COPY_PADDED)
         reach = num_max(reach, c->to.size.bounds.low);
-    return -apart.low <= reach && apart.high <= reach;
+    return (-apart.low <= reach && apart.high <= reach) ||
+           (c->distance.exact.count && scans_explain_distance(c->at, &c->distance.exact) &&
+            !is_length_guarded(c, source));
 }
 
 static verdict judge_string(copy *c, copy_kind kind)
@@ -239,7 +322,8 @@ static verdict judge_string(copy *c, copy_kind kind)
         c->to.size = amount_of_value(c->at, arguments[2]);
         c->from.size = amount_min(c->from.size, c->to.size);
     }
-    if (kind == COPY_APPEND || kind == COPY_APPEND_SOME) {
+    c->appends = kind == COPY_APPEND || kind == COPY_APPEND_SOME;
+    if (c->appends) {
         string_facts start = strings_measure(query, c->call, arguments[0], false, STRING_DEPTH);
         byte_count added = amount_of_string(&source, 0);
         c->to.size = amount_sum(amount_of_string(&start, 1),
@@ -250,7 +334,7 @@ static verdict judge_string(copy *c, copy_kind kind)
     if (found == OVERLAP_NEVER || !address_room(c->at, &c->from.start, false).bounds.high)
         return VERDICT_SAFE;
     if (found == OVERLAP_UNKNOWN || (found == OVERLAP_POSSIBLE && !is_likely(c, kind, &source)))
-        return VERDICT_OPEN;
+        return verdict_on_numbers(c);
     if (warning_is_confirmed(c->run) && warn_of_copy(c, found)) {
         note_string(c->run, c->call, &source, "the source");
         note_distance(c, "%<memmove%> would be safe");
@@ -283,11 +367,35 @@ static byte_count amount_read(const printf_piece *piece)
     return size;
 }
 
+/* A string that is reached by an offset from a whole structure also ends within its member. */
+static void keep_inside_part(const copy *c, printf_output *output)
+{
+    const address *to = &c->to.start;
+    if (to->part_size == SIZE_UNKNOWN || output->is_cut_short)
+        return;
+    output->total = length_between(0, 0);
+    for (unsigned i = 0; i < output->pieces.count; i++) {
+        printf_piece *piece = &output->pieces.items[i];
+        address from = {0};
+        if (is_whole_string(piece) && piece->argument)
+            address_of_pointer(c->at, piece->argument, &from);
+        if (from.part_size == SIZE_UNKNOWN && address_shares_base(&from, to) &&
+            is_inside_part(c, &from, to)) {
+            from.part_start = to->part_start;
+            from.part_size = to->part_size;
+            num longest = num_max(address_room(c->at, &from, true).bounds.high - 1, 0);
+            piece->length = length_clamp(piece->length, 0, longest);
+        }
+        output->total = length_sum(output->total, piece->length);
+    }
+}
+
 static verdict judge_pieces(copy *c, const printf_signature *signature)
 {
     printf_output output;
     if (!output_measure(c->at.query, c->call, signature, &output))
         return VERDICT_OPEN;
+    keep_inside_part(c, &output);
     string_facts written = string_of_length(output.total, STRING_WRITTEN);
     ir_node *bound = signature->bound == NO_ARGUMENT ? NULL : c->call->operands[signature->bound];
     c->to.size = amount_of_string(&written, 1);
@@ -318,6 +426,16 @@ static bool is_pointer(const ir_node *value)
     return value && value->op.type->kind == TYPE_POINTER;
 }
 
+static bool prints_string(const copy *c, const printf_signature *signature, const ir_node *pointer)
+{
+    printf_output output = {0};
+    output_measure(c->at.query, c->call, signature, &output);
+    for (unsigned i = 0; i < output.pieces.count; i++)
+        if (output.pieces.items[i].argument == pointer && is_whole_string(&output.pieces.items[i]))
+            return true;
+    return false;
+}
+
 static verdict judge_printf(copy *c)
 {
     printf_signature signature;
@@ -334,6 +452,9 @@ static verdict judge_printf(copy *c)
             return judge_pieces(c, &signature);
         if (verdict_on_bases(c) == VERDICT_OPEN)
             found = VERDICT_OPEN;
+        if (scans_share_string(c->at, &c->to.start, &c->from.start) &&
+            prints_string(c, &signature, c->call->operands[i]))
+            return judge_tail(c, c->call->operands[i]);
     }
     return found;
 }
@@ -344,12 +465,13 @@ static verdict judge(warning_run *run, ir_node *call)
     copy_kind kind = copy_kind_of(call);
     if (kind == COPY_NONE)
         return judge_printf(&c);
-    if (kind == COPY_MOVE || kind == COPY_FILL || kind == COPY_LINE)
+    if (kind == COPY_MOVE || kind == COPY_FILL || kind == COPY_LINE || kind == COPY_TIME)
         return VERDICT_IGNORED;
     address_of_pointer(c.at, call->operands[0], &c.to.start);
     address_of_pointer(c.at, call->operands[1], &c.from.start);
     if (!address_shares_base(&c.to.start, &c.from.start))
-        return verdict_on_bases(&c);
+        return kind != COPY_BYTES || copies_string(&c) ? judge_tail(&c, call->operands[1])
+                                                       : verdict_on_bases(&c);
     return kind == COPY_BYTES ? judge_bytes(&c) : judge_string(&c, kind);
 }
 

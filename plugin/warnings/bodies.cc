@@ -17,6 +17,12 @@ void visit_body(function *fun, gimple *statement, unsigned operand, ir_visitor v
     pop_cfun();
 }
 
+/* Once GCC has begun to inline, a body may be half transformed, or gone. */
+bool are_bodies_as_written()
+{
+    return symtab->state <= IPA_SSA && !in_lto_p;
+}
+
 /* Unlike GCC's own tests, this ignores that -O0 forces every definition to be emitted. */
 bool is_private(symtab_node *node)
 {
@@ -41,6 +47,28 @@ bool list_stores(tree ref, vec<source> *stores)
     for (const source &store : all)
         if (slot_of_store(store) == slot)
             stores->safe_push(store);
+    return true;
+}
+
+/* False unless only functions name OBJECT, at most LIMIT of them, and none lets a call or an asm
+   statement set it. */
+bool list_users(const ir_object *object, unsigned limit, vec<function *> *users)
+{
+    const unsigned use_limit = 512;
+    tree variable = static_cast<tree>(object->handle);
+    if (!is_private_variable(variable))
+        return false;
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; varpool_node::get(variable)->iterate_referring(i, use); i++) {
+        function *user = body_of(use->referring);
+        if (!user || i == use_limit ||
+            (use->use == IPA_REF_STORE && !safe_dyn_cast<gassign *>(use->stmt)))
+            return false;
+        if (!users->contains(user))
+            users->safe_push(user);
+        if (users->length() > limit)
+            return false;
+    }
     return true;
 }
 
@@ -74,10 +102,17 @@ function *body_called_by(const gimple *statement)
                : nullptr;
 }
 
+bool is_private_variable(tree variable)
+{
+    varpool_node *node =
+        VAR_P(variable) && TREE_STATIC(variable) ? varpool_node::get(variable) : nullptr;
+    return node && is_private(node) && !TREE_THIS_VOLATILE(variable);
+}
+
 void visit_callee(const ir_node *call, unsigned block_limit, ir_visitor visit, void *data)
 {
     function *fun = body_called_by(gcc_statement(call));
-    if (fun && unsigned(n_basic_blocks_for_fn(fun)) <= block_limit)
+    if (fun && are_bodies_as_written() && unsigned(n_basic_blocks_for_fn(fun)) <= block_limit)
         visit_body(fun, nullptr, 0, visit, data);
 }
 
@@ -96,6 +131,31 @@ bool visit_sources(const ir_node *value, unsigned limit, ir_visitor visit, void 
     for (const source &each : sources)
         visit_body(body_of(each.holder), each.statement, operand, visit, data);
     return true;
+}
+
+void visit_callers(ir_function *, unsigned limit, ir_visitor visit, void *data)
+{
+    cgraph_node *node = are_bodies_as_written() ? cgraph_node::get(cfun->decl) : nullptr;
+    for (cgraph_edge *call = node ? node->callers : nullptr; call && limit;
+         call = call->next_caller, limit--)
+        if (body_of(call->caller) && fits_callee(call->call_stmt, node))
+            visit_body(body_of(call->caller), call->call_stmt, 0, visit, data);
+}
+
+bool visit_users(const ir_object *object, unsigned limit, ir_visitor visit, void *data)
+{
+    auto_vec<function *, 8> users;
+    if (!are_bodies_as_written() || !list_users(object, limit, &users))
+        return false;
+    for (function *user : users)
+        visit_body(user, nullptr, 0, visit, data);
+    return true;
+}
+
+bool is_own(ir_function *, const ir_object *object)
+{
+    auto_vec<function *, 2> users;
+    return are_bodies_as_written() && list_users(object, 1, &users) && users.contains(cfun);
 }
 
 unsigned calls_given(const ir_node *name, ir_node **calls, unsigned limit)

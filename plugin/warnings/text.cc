@@ -57,17 +57,23 @@ bool is_last_field(tree field)
     return true;
 }
 
+/* SIZE_UNKNOWN if ARRAY may extend past its declared size. */
+int64_t declared_size(tree array)
+{
+    tree type = TREE_TYPE(array);
+    const int64_t size = size_in(TYPE_SIZE_UNIT(type));
+    const bool is_flexible = TREE_CODE(array) == COMPONENT_REF &&
+                             is_last_field(TREE_OPERAND(array, 1)) &&
+                             size <= size_in(TYPE_SIZE_UNIT(TREE_TYPE(type)));
+    return is_flexible ? int64_t(SIZE_UNKNOWN) : size;
+}
+
 /* REF is a member or an element. */
 void mark_part(tree ref, ir_address *address)
 {
-    tree type = TREE_TYPE(ref);
-    if (TREE_CODE(type) != ARRAY_TYPE)
+    if (TREE_CODE(TREE_TYPE(ref)) != ARRAY_TYPE)
         return;
-    const int64_t size = size_in(TYPE_SIZE_UNIT(type));
-    const bool is_flexible = TREE_CODE(ref) == COMPONENT_REF &&
-                             is_last_field(TREE_OPERAND(ref, 1)) &&
-                             size <= size_in(TYPE_SIZE_UNIT(TREE_TYPE(type)));
-    address->part_size = is_flexible ? int64_t(SIZE_UNKNOWN) : size;
+    address->part_size = declared_size(ref);
     address->part_offset = address->offset.constant;
     address->part_indices = address->offset.count;
 }
@@ -93,6 +99,19 @@ bool add_element(function_view &view, tree ref, ir_address *address)
     return add_bytes(address, (index - first) * stride);
 }
 
+bool add_member(function_view &view, tree ref, ir_address *address)
+{
+    tree field = TREE_OPERAND(ref, 1);
+    int64_t bytes = 0;
+    if (small_constant(byte_position(field), &bytes))
+        return add_bytes(address, bytes);
+    /* After a member of variable length, the offset is an operand, in units of its alignment. */
+    return TREE_OPERAND(ref, 2) && small_constant(DECL_FIELD_BIT_OFFSET(field), &bytes) &&
+           ir_sum_add(&address->offset, view.node_for(TREE_OPERAND(ref, 2)),
+                      DECL_OFFSET_ALIGN(field) / BITS_PER_UNIT, SUM_CAPACITY) &&
+           add_bytes(address, bytes / BITS_PER_UNIT);
+}
+
 bool add_reference(function_view &view, tree ref, ir_address *address)
 {
     auto_vec<tree, 8> components;
@@ -111,17 +130,12 @@ bool add_reference(function_view &view, tree ref, ir_address *address)
         address->object = object_of(ref);
     while (!components.is_empty()) {
         tree step = components.pop();
-        int64_t bytes = 0;
-        if (TREE_CODE(step) == ARRAY_REF) {
-            if (!add_element(view, step, address))
-                return false;
-        } else if (TREE_CODE(step) == MEM_REF) {
-            bytes = int_cst_value(TREE_OPERAND(step, 1));
-        } else if (TREE_CODE(step) != COMPONENT_REF ||
-                   !small_constant(byte_position(TREE_OPERAND(step, 1)), &bytes)) {
-            return false;
-        }
-        if (!add_bytes(address, bytes))
+        const bool is_added =
+            TREE_CODE(step) == ARRAY_REF ? add_element(view, step, address)
+            : TREE_CODE(step) == MEM_REF
+                ? add_bytes(address, int_cst_value(TREE_OPERAND(step, 1)))
+                : TREE_CODE(step) == COMPONENT_REF && add_member(view, step, address);
+        if (!is_added)
             return false;
         if (TREE_CODE(step) != MEM_REF)
             mark_part(step, address);
@@ -161,7 +175,80 @@ bool address_accessed(const ir_node *access, ir_address *address)
     return describe(view_of(access->block), reference_of(access), address);
 }
 
+bool structure_moved(const ir_node *node, ir_address *target, ir_address *source)
+{
+    gimple *statement = gcc_statement(node);
+    const greturn *exit = dyn_cast<greturn *>(statement);
+    tree to = gimple_get_lhs(statement);
+    tree from = exit                                ? gimple_return_retval(exit)
+                : gimple_assign_single_p(statement) ? gimple_assign_rhs1(statement)
+                                                    : NULL_TREE;
+    target->size = source->size = SIZE_UNKNOWN;
+    function_view &view = view_of(node->block);
+    return (to || from) && RECORD_OR_UNION_TYPE_P(TREE_TYPE(to ? to : from)) &&
+           (!to || describe(view, to, target)) && (!from || describe(view, from, source));
+}
+
+unsigned subscripts_in(const ir_node *node, ir_subscript *subscripts, unsigned limit)
+{
+    gimple *statement = node->kind == IR_ASSUME ? nullptr : gcc_statement(node);
+    unsigned count = 0;
+    for (unsigned i = 0; statement && i < gimple_num_ops(statement); i++) {
+        tree ref = gimple_op(statement, i);
+        if (ref && TREE_CODE(ref) == ADDR_EXPR)
+            ref = TREE_OPERAND(ref, 0);
+        for (; ref && handled_component_p(ref) && count < limit; ref = TREE_OPERAND(ref, 0)) {
+            if (TREE_CODE(ref) != ARRAY_REF || TREE_CODE(TREE_OPERAND(ref, 1)) != SSA_NAME ||
+                !integer_zerop(array_ref_low_bound(ref)))
+                continue;
+            const int64_t size = declared_size(TREE_OPERAND(ref, 0));
+            const int64_t stride = size_in(TYPE_SIZE_UNIT(TREE_TYPE(ref)));
+            ir_node *index = view_of(node->block).node_for(TREE_OPERAND(ref, 1));
+            if (size > 0 && stride > 0 && index)
+                subscripts[count++] = {index, size / stride};
+        }
+    }
+    return count;
+}
+
 ir_constant_cache constants;
+
+/* Writes VALUE into the ROOM bytes at OUT, which are zero. */
+bool encode(tree value, unsigned char *out, int64_t room)
+{
+    const int64_t size = size_in(TYPE_SIZE_UNIT(TREE_TYPE(value)));
+    if (size < 0 || size > room)
+        return false;
+    if (native_encode_initializer(value, out, int(size)) == size)
+        return true;
+    memset(out, TREE_CODE(value) == CONSTRUCTOR ? 0 : UCHAR_MAX, size);
+    if (TREE_CODE(value) != CONSTRUCTOR)
+        return !AGGREGATE_TYPE_P(TREE_TYPE(value));
+    int64_t next = 0;
+    for (unsigned i = 0; i < CONSTRUCTOR_NELTS(value); i++) {
+        tree index = CONSTRUCTOR_ELT(value, i)->index, item = CONSTRUCTOR_ELT(value, i)->value;
+        int64_t first = next, last = next, stride = 1;
+        if (TREE_CODE(TREE_TYPE(value)) == ARRAY_TYPE) {
+            const bool is_range = index && TREE_CODE(index) == RANGE_EXPR;
+            if (!small_constant(TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(value))), &stride) ||
+                (index && (!small_constant(is_range ? TREE_OPERAND(index, 0) : index, &first) ||
+                           !small_constant(is_range ? TREE_OPERAND(index, 1) : index, &last))))
+                return false;
+        } else if (index && TREE_CODE(index) == FIELD_DECL && DECL_BIT_FIELD(index)) {
+            /* No string lies there. */
+            continue;
+        } else if (index && TREE_CODE(index) == FIELD_DECL &&
+                   small_constant(byte_position(index), &first)) {
+            last = first;
+        } else {
+            return false;
+        }
+        for (next = first; next <= last; next++)
+            if (next < 0 || !encode(item, out + next * stride, size - next * stride))
+                return false;
+    }
+    return true;
+}
 
 /* CONTENTS is null for zeros. */
 ir_bytes bytes_of(arena *memory, tree contents, int64_t size)
@@ -176,7 +263,7 @@ ir_bytes bytes_of(arena *memory, tree contents, int64_t size)
         return {};
     auto_vec<unsigned char, 64> encoded;
     encoded.safe_grow_cleared(size);
-    if (native_encode_initializer(contents, encoded.address(), int(size)) != size)
+    if (!encode(contents, encoded.address(), size))
         return {};
     while (size && !encoded[size - 1])
         size--;
@@ -187,6 +274,8 @@ ir_bytes bytes_of(arena *memory, tree contents, int64_t size)
 tree contents_of(const ir_object *object)
 {
     tree base = static_cast<tree>(object->handle);
+    if (object->kind == OBJECT_STATIC && is_private_variable(base))
+        return DECL_INITIAL(base);
     return TREE_CODE(base) == STRING_CST ? base : ctor_for_folding(base);
 }
 
@@ -290,6 +379,15 @@ bool points_at_bytes(const ir_node *pointer)
     return INTEGRAL_TYPE_P(target) && TYPE_PRECISION(target) == BITS_PER_UNIT;
 }
 
+bool keeps_read_only(const ir_node *node)
+{
+    gimple *statement = gcc_statement(node);
+    tree holder = node->kind == IR_RETURN ? DECL_RESULT(cfun->decl)
+                  : node->kind == IR_PHI  ? gcc_value(node)
+                                          : gimple_get_lhs(statement);
+    return POINTER_TYPE_P(TREE_TYPE(holder)) && TYPE_READONLY(TREE_TYPE(TREE_TYPE(holder)));
+}
+
 unsigned size_arguments(const ir_node *node, unsigned *arguments)
 {
     gimple *call = gcc_statement(node);
@@ -321,10 +419,11 @@ bool declared_format(const ir_node *call, int *format, int *first)
 }
 
 const ir_guess_reader gimple_guess_reader = {
-    address_taken,     address_accessed,    object_bytes,     stored_bytes,     &constants,
-    pointer_in,        wide_character_size, readable,         writer_of,        measures_in,
-    may_write_through, points_at_bytes,     size_arguments,   declared_format,  visit_callee,
-    visit_sources,     calls_given,         reference_loaded, reference_passed,
+    address_taken,  address_accessed, structure_moved,   subscripts_in,       object_bytes,
+    stored_bytes,   &constants,       pointer_in,        wide_character_size, readable,
+    writer_of,      measures_in,      may_write_through, points_at_bytes,     keeps_read_only,
+    size_arguments, declared_format,  visit_callee,      visit_sources,       visit_callers,
+    visit_users,    is_own,           calls_given,       reference_loaded,    reference_passed,
 };
 
 const view_hooks guessing_hooks = {

@@ -1,5 +1,6 @@
 #include "passes/warnings/guesses/address.h"
 
+#include "gori/chain.h"
 #include "gori/relations/expand.h"
 #include "ir/order.h"
 
@@ -110,6 +111,13 @@ static bool step_back(viewpoint at, address *result)
         if (pointer->operands[0]->op.type->kind == TYPE_POINTER)
             result->root = pointer->operands[0];
         break;
+    case IR_CALL:
+    case IR_PARAMETER:
+        if (pointer->kind == IR_CALL)
+            query_at(at.query, pointer, at.point);
+        if (pointer->summary && pointer->summary->target.place)
+            add_step(at, result, pointer->summary->target.place);
+        break;
     default:
         break;
     }
@@ -128,15 +136,72 @@ void address_of_pointer(viewpoint at, ir_node *pointer, address *result)
     follow_to_base(at, result);
 }
 
+void address_of_step(viewpoint at, const ir_address *step, address *result)
+{
+    *result = (address){.part_size = SIZE_UNKNOWN};
+    add_step(at, result, step);
+    follow_to_base(at, result);
+}
+
 int64_t address_of_access(viewpoint at, const ir_node *access, address *result)
 {
     ir_address step;
     if (!guess_reader(at)->address_accessed(access, &step))
         return SIZE_UNKNOWN;
-    *result = (address){.part_size = SIZE_UNKNOWN};
-    add_step(at, result, &step);
-    follow_to_base(at, result);
+    address_of_step(at, &step, result);
     return step.size;
+}
+
+linear address_as_form(const address *place)
+{
+    linear form = place->offset;
+    if (place->root)
+        linear_add_term(&form, place->root, 1);
+    return form;
+}
+
+static linear unwrapped_form(viewpoint at, ir_node *value, unsigned *steps_left)
+{
+    const range_type *type = value->op.type;
+    if (!linear_takes(type))
+        return (linear){.invalid = true};
+    if (type->kind == TYPE_POINTER) {
+        address place;
+        address_of_pointer(at, value, &place);
+        return address_as_form(&place);
+    }
+    range values = query_at(at.query, value, at.point);
+    if (ir_is_number(value) || (value->kind == IR_LOAD && irange_is_constant(values))) {
+        bool is_negative = !type->is_signed && irange_low(values) > type->max / 2 &&
+                           type->precision >= at.point.block->function->int_precision;
+        return form_of_number(irange_low(values) - (is_negative ? type->max + 1 : 0));
+    }
+    if (!*steps_left)
+        return form_of_value(at, value);
+    --*steps_left;
+    if (value->kind == IR_LOAD && value->same_as)
+        return unwrapped_form(at, value->same_as, steps_left);
+    coefficients rule;
+    if (!chain_continues(value) || !linear_takes_operation(value) || value->op.code == OP_NOT ||
+        (value->op.code == OP_CONVERT && type->precision < value->operands[0]->op.type->precision &&
+         type->precision < at.point.block->function->int_precision))
+        return form_of_value(at, value);
+    if (value->op.code == OP_MUL && ir_is_number(value->operands[1]))
+        rule = (coefficients){0, 1, {unwrapped_form(at, value->operands[1], steps_left).constant}};
+    else if (!linear_coefficients(value->op.code, value, &rule))
+        return form_of_value(at, value);
+    linear sum = form_of_number(rule.constant);
+    for (unsigned i = 0; i < rule.count; i++) {
+        linear operand = unwrapped_form(at, value->operands[i], steps_left);
+        linear_add(&sum, &operand, rule.factors[i]);
+    }
+    return sum;
+}
+
+linear form_of_offset(viewpoint at, ir_node *value)
+{
+    unsigned steps_left = 2 * MAX_STEPS;
+    return unwrapped_form(at, value, &steps_left);
 }
 
 const referent *address_referent(viewpoint at, ir_node *root)
@@ -176,7 +241,7 @@ static byte_count allocated_room(viewpoint at, const ir_node *call)
         range values = argument ? query_at(at.query, argument, at.point) : NULL;
         if (!values || values->type->kind != TYPE_INTEGER || range_is_empty(values))
             return unknown_room();
-        linear factor = form_of_value(at, argument);
+        linear factor = form_of_offset(at, argument);
         if (!whole.exact.count && !whole.exact.invalid)
             whole.exact = form_sum(form_of_number(0), &factor, whole.exact.constant);
         else if (irange_is_constant(values))

@@ -38,12 +38,18 @@ static inline const struct ir_guess_reader *guess_reader(viewpoint at)
 void address_of_pointer(viewpoint at, ir_node *pointer, address *result);
 /* Returns the size of the access, or SIZE_UNKNOWN; then RESULT is not set. */
 int64_t address_of_access(viewpoint at, const ir_node *access, address *result);
+/* The same for an address that the host has described. */
+void address_of_step(viewpoint at, const ir_address *step, address *result);
 /* Null unless ROOT is a call or a parameter of which something is known. */
 const referent *address_referent(viewpoint at, ir_node *root);
 bool address_shares_base(const address *a, const address *b);
 
 /* VALUE, which may be null, as a linear form. */
 linear form_of_value(viewpoint at, ir_node *value);
+/* VALUE as a form, supposing that nothing wraps around.  A pointer counts as its address's form. */
+linear form_of_offset(viewpoint at, ir_node *value);
+/* The offset plus the root, if there is one; so the bases cancel in a difference. */
+linear address_as_form(const address *place);
 linear form_of_number(num value);
 linear form_sum(linear a, const linear *b, num factor);
 /* From -UNBOUNDED to UNBOUNDED for a form that is invalid. */

@@ -150,26 +150,42 @@ static void add_admission(listing *list, ir_node *subject, admission_kind kind, 
         list->first = ARENA_COPY(&list->pool->memory, &found);
 }
 
-/* False unless the function writes the string that PARAMETER points at. */
-static bool add_written_length(listing *list, ir_node *parameter, unsigned argument)
+/* Sets *IS_WRITTEN if the function writes the string on some path. */
+static text_length length_on_return(range_query *query, ir_node *parameter, bool *is_written)
 {
     const ir_function *function = parameter->block->function;
-    if (parameter->op.type->kind != TYPE_POINTER || !function->guesses->points_at_bytes(parameter))
-        return false;
     string_facts all = string_none();
-    bool is_written = false;
     for (unsigned i = 0; i < function->block_count; i++) {
         const ir_node *exit = ir_live_return(function->ordered[i]);
         if (!exit)
             continue;
-        string_facts left = strings_measure(list->query, exit, parameter, false, STRING_DEPTH);
-        is_written |= left.origin == STRING_WRITTEN;
+        string_facts left = strings_measure(query, exit, parameter, false, STRING_DEPTH);
+        *is_written |= left.origin == STRING_WRITTEN;
         all = string_union(all, left);
     }
-    if (is_written && all.length.most < UNBOUNDED) {
+    return all.length;
+}
+
+/* False unless the function writes the string that PARAMETER points at. */
+static bool add_written_length(listing *list, ir_node *parameter, unsigned argument)
+{
+    static const call_summary empty_string = {.target = {.starts_empty = true}};
+    const ir_function *function = parameter->block->function;
+    if (parameter->op.type->kind != TYPE_POINTER || !function->guesses->points_at_bytes(parameter))
+        return false;
+    bool is_written = false, is_changed = false;
+    admission found = {ADMITS_LENGTH, {argument, 0}, .next = list->first};
+    text_length length = length_on_return(list->query, parameter, &is_written);
+    if (length.most >= UNBOUNDED && !parameter->summary) {
+        parameter->summary = &empty_string;
+        length = length_on_return(list->query, parameter, &is_changed);
+        parameter->summary = NULL;
+        found.kind = ADMITS_GROWTH;
+    }
+    if ((is_written || is_changed) && length.most < UNBOUNDED) {
         const range_type *size = type_integer(list->pool, function->pointer_precision, false);
-        range lengths = irange_between(size, all.length.least, all.length.most);
-        admission found = {ADMITS_LENGTH, {argument, 0}, {lengths, lengths, lengths}, list->first};
+        for (int sign = 0; sign < SIGNS; sign++)
+            found.by_sign[sign] = irange_between(size, length.least, length.most);
         list->first = ARENA_COPY(&list->pool->memory, &found);
     }
     return is_written;
@@ -260,13 +276,14 @@ range admitted_pointee(ranger *self, const ir_node *load, range values)
     return values;
 }
 
-range admitted_length(range_query *query, ir_node *call, unsigned argument, ir_point point)
+range admitted_length(range_query *query, ir_node *call, admission_kind kind, unsigned argument,
+                      ir_point point)
 {
     range result = result_at(query, call, point);
     if (!call->op.type && query->look_into)
         query->look_into(query, call);
     for (const admission *item = first_admission(call); item; item = item->next)
-        if (item->kind == ADMITS_LENGTH && item->place.argument == argument)
+        if (item->kind == kind && item->place.argument == argument)
             return let_through(item, result);
     return NULL;
 }

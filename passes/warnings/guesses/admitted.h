@@ -8,7 +8,7 @@
 #include "gori/query.h"
 #include "ir/guesses.h"
 
-typedef enum { ADMITS_VALUE, ADMITS_POINTEE, ADMITS_LENGTH } admission_kind;
+typedef enum { ADMITS_VALUE, ADMITS_POINTEE, ADMITS_LENGTH, ADMITS_GROWTH } admission_kind;
 
 typedef struct admission admission;
 
@@ -19,7 +19,8 @@ const admission *admissions_of(ir_function *callee, range_query *query, range_po
 range admitted_value(ranger *self, ir_node *name, ir_point point, range values);
 range admitted_pointee(ranger *self, const ir_node *load, range values);
 /* The possible lengths at POINT of the string that is CALL's ARGUMENT, as the callee has written or
-   tested it; null if they are unknown. */
-range admitted_length(range_query *query, ir_node *call, unsigned argument, ir_point point);
+   tested it; or for ADMITS_GROWTH, of what the callee has appended.  Null if they are unknown. */
+range admitted_length(range_query *query, ir_node *call, admission_kind kind, unsigned argument,
+                      ir_point point);
 
 #endif

@@ -88,7 +88,7 @@ string_facts string_in_constant(viewpoint at, const address *start, unsigned cha
         is_unterminated &= nul == end;
     }
     string_facts facts = constant_of_lengths(lengths);
-    facts.is_unterminated = is_unterminated;
+    facts.unterminated = is_unterminated ? (int64_t)lengths.high : 0;
     return string_is_none(&facts) ? string_unknown() : facts;
 }
 
@@ -106,7 +106,7 @@ static table_entry read_entry(viewpoint at, ir_node *pointer, unsigned character
     string_facts facts = !start.root && start.object.kind == OBJECT_CONSTANT
                              ? string_in_constant(at, &start, character_size)
                              : string_unknown();
-    if (facts.length.least != facts.length.most || facts.is_unterminated)
+    if (facts.length.least != facts.length.most || facts.unterminated)
         return (table_entry){.kind = ENTRY_OTHER};
     return (table_entry){ENTRY_CONSTANT_STRING, (int64_t)facts.length.least};
 }

@@ -20,8 +20,12 @@ typedef struct visit {
     range arguments[MAX_ARGUMENTS];
     call_summary *summary;
     range values;
+    record_member member;
     /* Null before the first pointer. */
     referent *target;
+    /* Whether the callee has just one return, and that gives RETURNED. */
+    bool has_returned, moves_argument;
+    pointee returned;
     const variable_guess *guesses;
 } visit;
 
@@ -34,19 +38,28 @@ static ranger *ranger_for(ir_function *function, const visit *v)
     return engine;
 }
 
-typedef struct plain_query {
-    range_query query;
-    ranger *engine;
-} plain_query;
-
 static range ask_plainly(range_query *query, ir_node *value, ir_point point)
 {
     return ranger_at(((plain_query *)query)->engine, value, point);
 }
 
-static plain_query plain_query_of(ranger *engine)
+plain_query plain_query_of(ranger *engine)
 {
     return (plain_query){{.at = ask_plainly, .is_settled = query_is_always_settled}, engine};
+}
+
+referent context_referent(range_query *query, const ir_node *user, ir_node *pointer)
+{
+    viewpoint at = viewpoint_before(query, user);
+    string_facts string = strings_measure(query, user, pointer, false, 0);
+    address start;
+    address_of_pointer(at, pointer, &start);
+    num size = address_room(at, &start, true).bounds.high;
+    return (referent){string.origin == STRING_CONSTANT && string.length.most < UNBOUNDED,
+                      {string.length.least, string.length.most},
+                      size < UNBOUNDED ? size : 0,
+                      false,
+                      NULL};
 }
 
 static void add_referent(visit *v, ranger *engine, const ir_node *user, ir_node *pointer)
@@ -56,28 +69,49 @@ static void add_referent(visit *v, ranger *engine, const ir_node *user, ir_node 
         if (ir_is_number(pointer))
             return;
         plain_query plain = plain_query_of(engine);
-        viewpoint at = viewpoint_before(&plain.query, user);
-        string_facts string = strings_measure(at.query, user, pointer, false, 0);
-        address start;
-        address_of_pointer(at, pointer, &start);
-        num size = address_room(at, &start, true).bounds.high;
-        found = (referent){string.origin == STRING_CONSTANT && string.length.most < UNBOUNDED,
-                           {string.length.least, string.length.most},
-                           size < UNBOUNDED ? size : 0};
+        found = context_referent(&plain.query, user, pointer);
     }
     const referent *old = v->target ? v->target : &found;
     referent both = {
         old->is_literal && found.is_literal,
         {num_min(old->length.low, found.length.low), num_max(old->length.high, found.length.high)},
-        old->room && found.room ? num_max(old->room, found.room) : 0};
+        old->room && found.room ? num_max(old->room, found.room) : 0,
+        false,
+        NULL};
     v->target = ARENA_COPY(ir_arena(v->home->function), &both);
 }
 
-static void summarize_callee(ir_function *function, const ir_node *user, unsigned operand,
-                             void *data)
+/* Whether EXIT returns a pointer that lies a fixed distance past a parameter. */
+static bool returns_moved_argument(ranger *engine, const ir_node *exit, pointee *place)
 {
-    (void)user, (void)operand;
-    visit *v = data;
+    ir_node *result = ir_returned_value(exit);
+    if (!result || result->op.type->kind != TYPE_POINTER)
+        return false;
+    ir_function *function = exit->block->function;
+    plain_query plain = plain_query_of(engine);
+    viewpoint at = viewpoint_before(&plain.query, exit);
+    address end;
+    address_of_pointer(at, result, &end);
+    interval moved = offset_bounds(at, &end.offset);
+    if (!end.root || moved.low != moved.high || moved.low <= 0 || moved.low > INT32_MAX)
+        return false;
+    bool exists = true;
+    for (*place = (pointee){0, (int64_t)moved.low}; exists; place->argument++)
+        if (function->calls->parameter(function, place->argument, &exists) == end.root)
+            return true;
+    return false;
+}
+
+static void add_return(visit *v, ranger *engine, const ir_node *exit)
+{
+    add_referent(v, engine, exit, ir_returned_value(exit));
+    v->moves_argument = !v->has_returned && returns_moved_argument(engine, exit, &v->returned);
+    v->has_returned = true;
+}
+
+/* A ranger for the callee with the call's arguments, which has marked its dead edges. */
+static ranger *enter_callee(ir_function *function, const visit *v)
+{
     ranger *engine = ranger_for(function, v);
     context_of(engine)->has_arguments = true;
     bool exists = true;
@@ -90,9 +124,20 @@ static void summarize_callee(ir_function *function, const ir_node *user, unsigne
     for (unsigned i = 0; i < function->block_count; i++) {
         ranger_enter(engine, function->ordered[i]);
         ranger_leave(engine, function->ordered[i]);
+    }
+    return engine;
+}
+
+static void summarize_callee(ir_function *function, const ir_node *user, unsigned operand,
+                             void *data)
+{
+    (void)user, (void)operand;
+    visit *v = data;
+    ranger *engine = enter_callee(function, v);
+    for (unsigned i = 0; i < function->block_count; i++) {
         const ir_node *exit = ir_live_return(function->ordered[i]);
         if (exit)
-            add_referent(v, engine, exit, ir_returned_value(exit));
+            add_return(v, engine, exit);
     }
     call_summary found = {0};
     summary_of_function(engine, &found);
@@ -111,12 +156,45 @@ static bool may_visit(const ranger *self)
     return context->reach && *context->visits_left && !self->is_halted && (*context->visits_left)--;
 }
 
-const call_summary *context_summary(ranger *self, ir_node *call)
+static visit visit_of_call(ranger *self, range_query *query, const ir_node *call)
 {
     visit v = {.home = self, .guesses = context_of(self)->variables};
     for (unsigned i = 0; i < call->arity && i < MAX_ARGUMENTS; i++)
         if (call->operands[i] && call->operands[i]->op.type->kind != TYPE_POINTER)
-            v.arguments[i] = flow_at(self, call->operands[i], ir_before(call));
+            v.arguments[i] = query_at(query, call->operands[i], ir_before(call));
+    return v;
+}
+
+static void read_returned_member(ir_function *function, const ir_node *user, unsigned operand,
+                                 void *data)
+{
+    (void)user, (void)operand;
+    visit *v = data;
+    ranger *engine = enter_callee(function, v);
+    plain_query plain = plain_query_of(engine);
+    v->values = v->member.type->empty;
+    for (unsigned i = 0; i < function->block_count; i++) {
+        const ir_node *exit = ir_live_return(function->ordered[i]);
+        if (exit)
+            v->values = range_union(v->values,
+                                    record_member_returned(engine, &plain.query, exit, v->member));
+    }
+}
+
+range context_returned_member(ranger *self, range_query *query, const ir_node *call,
+                              record_member member)
+{
+    visit v = visit_of_call(self, query, call);
+    v.member = member;
+    v.values = member.type->varying;
+    if (may_visit(self))
+        self->function->guesses->visit_callee(call, CALLEE_BLOCKS, read_returned_member, &v);
+    return v.values;
+}
+
+const call_summary *context_summary(ranger *self, ir_node *call)
+{
+    visit v = visit_of_call(self, &self->query, call);
     /* The summary is cached, so it must not depend on the solver's guess in an unsolved cycle. */
     if (!solver_is_settled(self))
         memset(v.arguments, 0, sizeof v.arguments);
@@ -124,6 +202,12 @@ const call_summary *context_summary(ranger *self, ir_node *call)
         self->function->guesses->visit_callee(call, CALLEE_BLOCKS, summarize_callee, &v);
         /* A callee without a body does not count as a visit. */
         *context_of(self)->visits_left += !v.summary;
+    }
+    if (v.summary && v.moves_argument && call->operands[v.returned.argument]) {
+        ir_address place = {.pointer = call->operands[v.returned.argument],
+                            .offset = {.constant = v.returned.offset},
+                            .part_size = SIZE_UNKNOWN};
+        v.summary->target.place = ARENA_COPY(ir_arena(self->function), &place);
     }
     return v.summary;
 }

@@ -15,7 +15,7 @@ static const copy_function functions[] = {
     {"strcpy", COPY_STRING, "pp"},   {"stpcpy", COPY_STRING, "pp"},
     {"strncpy", COPY_PADDED, "ppi"}, {"stpncpy", COPY_PADDED, "ppi"},
     {"strcat", COPY_APPEND, "pp"},   {"strncat", COPY_APPEND_SOME, "ppi"},
-    {"strftime", COPY_LINE, "pi"},   {"fgets", COPY_LINE, "pi"},
+    {"strftime", COPY_TIME, "pip"},  {"fgets", COPY_LINE, "pi"},
 };
 
 static bool has_arguments(const ir_node *call, const char *kinds)

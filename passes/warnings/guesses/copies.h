@@ -16,8 +16,9 @@ typedef enum {
     COPY_PADDED,
     COPY_APPEND,
     COPY_APPEND_SOME,
-    /* Writes some string that fits the size in its second argument. */
+    /* fgets and strftime write a string that fits the size in their second argument. */
     COPY_LINE,
+    COPY_TIME,
 } copy_kind;
 
 /* A _chk form counts as the plain one.  Unless it is COPY_NONE, the arguments are all tracked. */

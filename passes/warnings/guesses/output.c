@@ -1,5 +1,10 @@
 #include "passes/warnings/guesses/output.h"
 
+#include "passes/warnings/guesses/numbers.h"
+
+/* A floating value that nothing bounds is expected to have no more digits than an integer. */
+enum { MOST_DIGITS = 20 };
+
 static void measure_string(const printf_reader *self, range_query *query, const ir_node *call,
                            printf_piece *piece, bool is_wide)
 {
@@ -10,8 +15,8 @@ static void measure_string(const printf_reader *self, range_query *query, const 
     piece->operands.string = facts.length;
 }
 
-const output_reader usual_output = {{strings_constant, measure_string, .any_environment = false},
-                                    STRING_DEPTH};
+const output_reader usual_output = {
+    {strings_constant, measure_string, numbers_expect, .any_environment = false}, STRING_DEPTH};
 
 bool output_signature_of(const ir_node *call, printf_signature *signature)
 {
@@ -35,11 +40,19 @@ bool output_measure(range_query *query, const ir_node *call, const printf_signat
 string_facts output_string(range_query *query, const ir_node *call,
                            const printf_signature *signature, unsigned depth)
 {
-    const output_reader reader = {usual_output.base, depth};
+    output_reader reader = {usual_output.base, depth};
+    reader.base.lists_pieces = true;
     printf_output output;
-    return printf_measure(&reader.base, query, call, signature, &output)
-               ? string_of_length(output.total, STRING_WRITTEN)
-               : string_unknown();
+    if (!printf_measure(&reader.base, query, call, signature, &output) || output.is_cut_short)
+        return string_unknown();
+    text_length total = length_between(0, 0);
+    for (unsigned i = 0; i < output.pieces.count; i++) {
+        const printf_piece *piece = &output.pieces.items[i];
+        bool is_real = piece->operands.value && piece->operands.value->type->kind == TYPE_FLOAT;
+        num most = is_real ? piece->length.likely + MOST_DIGITS : UNBOUNDED;
+        total = length_sum(total, length_clamp(piece->length, 0, most));
+    }
+    return string_of_length(total, STRING_WRITTEN);
 }
 
 static bool are_same_arguments(viewpoint at, ir_node *a, ir_node *b)

@@ -14,6 +14,11 @@ typedef struct output_reader {
 /* Follows strings to STRING_DEPTH, and expects the usual locale and library. */
 extern const output_reader usual_output;
 
+static inline bool is_whole_string(const printf_piece *piece)
+{
+    return piece->text.conversion == 's' && piece->text.length == strlen("%s");
+}
+
 /* As printf_signature_of, but also for any function that is declared to take a format. */
 bool output_signature_of(const ir_node *call, printf_signature *signature);
 /* As printf_measure, with the pieces listed.  Each that prints a string has its STRING set. */

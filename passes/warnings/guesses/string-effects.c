@@ -3,6 +3,7 @@
 #include "ir/program.h"
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
+#include "passes/warnings/guesses/time-format.h"
 
 string_facts string_between(interval bounds)
 {
@@ -25,6 +26,9 @@ static string_facts string_cut(string_facts facts, interval limit)
 {
     if (facts.length.most <= limit.low)
         return facts;
+    /* Like a precision, a limit suggests that some strings of unknown length reach it. */
+    if (facts.length.most >= UNBOUNDED && limit.high < UNBOUNDED)
+        facts.length.likely = UNBOUNDED;
     facts.length = length_clamp(facts.length, 0, limit.high);
     facts.length.least = num_min(facts.length.least, num_max(limit.low, 0));
     facts.length.wary = facts.length.most < UNBOUNDED ? facts.length.most : facts.length.wary;
@@ -59,11 +63,15 @@ static void describe_copy(const write_search *s, const ir_node *call, copy_kind 
 {
     viewpoint at = viewpoint_before(s->query, call);
     bool is_counted = kind != COPY_STRING && kind != COPY_APPEND;
-    ir_node *limit = is_counted ? call->operands[kind == COPY_LINE ? 1 : 2] : NULL;
+    ir_node *limit =
+        is_counted ? call->operands[kind == COPY_LINE || kind == COPY_TIME ? 1 : 2] : NULL;
     interval count = is_counted ? count_bounds(at, limit) : (interval){UNBOUNDED, UNBOUNDED};
     write->size = count;
-    if (kind == COPY_LINE) {
-        write->text = string_between((interval){0, count.high - (count.high < UNBOUNDED)});
+    if (kind == COPY_LINE || kind == COPY_TIME) {
+        const char *format = kind == COPY_TIME ? strings_constant(s->query, call, 2) : NULL;
+        text_length text = format ? time_format_length(format) : length_unknown();
+        interval room = {count.low - 1, num_max(count.high - (count.high < UNBOUNDED), 0)};
+        write->text = string_cut(string_of_length(text, STRING_WRITTEN), room);
         write->is_terminated = true;
     } else if (kind == COPY_FILL) {
         interval byte = irange_hull_or_type(query_at(at.query, call->operands[1], at.point));
@@ -129,9 +137,27 @@ static effect effect_of_unknown_call(const write_search *s, viewpoint at, const 
             string_is_reached(s, at, call->operands[i], &target))
             return EFFECT_UNKNOWN;
     const ir_node *root = s->start->root;
-    bool is_shared = root ? root->kind == IR_LOAD : s->start->object.kind == OBJECT_STATIC;
-    return is_shared && !call->block->function->calls->callee_of(call).library_name ? EFFECT_UNKNOWN
-                                                                                    : EFFECT_NONE;
+    ir_function *function = call->block->function;
+    const ir_object *object = &s->start->object;
+    if (function->calls->callee_of(call).library_name)
+        return EFFECT_NONE;
+    bool is_shared =
+        root ? root->kind == IR_LOAD
+             : object->kind == OBJECT_STATIC && !function->guesses->is_own(function, object);
+    return is_shared ? EFFECT_UNKNOWN : EFFECT_NONE;
+}
+
+/* The engine's range for the strlen in `s + strlen(s)` does not suppose that s starts out empty. */
+static void measure_offset_again(const write_search *s, string_write *write)
+{
+    const linear *distance = &write->distance;
+    if (distance->invalid || distance->count != 1 || distance->terms[0].factor != 1)
+        return;
+    const ir_node *call = ir_definition(distance->terms[0].name);
+    if (call->kind != IR_CALL || !strings_is_strlen(call))
+        return;
+    text_length length = strings_measure(s->query, call, call->operands[0], false, s->depth).length;
+    write->offset = (interval){length.least + distance->constant, length.most + distance->constant};
 }
 
 effect string_effect(const write_search *s, moment now, const ir_node *writer, string_write *write)
@@ -171,5 +197,7 @@ effect string_effect(const write_search *s, moment now, const ir_node *writer, s
     if (write->offset.high + write->size.high <= 0)
         return EFFECT_NONE;
     write->offset.high = evident_bounds(at, &write->distance).high;
+    if (string_starts_empty(s))
+        measure_offset_again(s, write);
     return s->loops ? EFFECT_UNKNOWN : EFFECT_KNOWN;
 }

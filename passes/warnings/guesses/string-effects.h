@@ -23,6 +23,14 @@ typedef struct write_search {
     const open_loop *loops;
 } write_search;
 
+/* See STARTS_EMPTY in gori/relations/summary.h. */
+static inline bool string_starts_empty(const write_search *s)
+{
+    const ir_node *root = s->start->root;
+    return root && root->kind == IR_PARAMETER && root->summary &&
+           root->summary->target.starts_empty;
+}
+
 /* A string that begins SHIFT bytes after the start, with memory in STATE at POINT. */
 typedef struct moment {
     memory_state state;

@@ -51,7 +51,7 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
     facts->length = string_between(bounds).length;
     facts->origin = STRING_MEASURED;
     facts->source = last;
-    facts->is_unterminated = false;
+    facts->unterminated = 0;
     return last;
 }
 
@@ -109,7 +109,7 @@ static string_facts after_write(write_search *s, moment now, string_write *write
 }
 
 /* Whether CALL is passed the string, and its admissions bound the length. */
-static bool find_admitted(const write_search *s, moment now, ir_node *call, string_facts *facts)
+static bool find_admitted(write_search *s, moment now, ir_node *call, string_facts *facts)
 {
     viewpoint at = viewpoint_before(s->query, call);
     for (unsigned i = 0; call->kind == IR_CALL && i < call->arity; i++) {
@@ -118,13 +118,22 @@ static bool find_admitted(const write_search *s, moment now, ir_node *call, stri
         if (!string_is_reached(s, at, call->operands[i], &passed) ||
             !string_distance(s, now, &passed, &distance) || !linear_is_zero(&distance))
             continue;
-        range lengths = admitted_length(s->query, call, i, now.point);
+        range lengths = admitted_length(s->query, call, ADMITS_LENGTH, i, now.point);
         if (lengths && !range_is_empty(lengths)) {
             interval bounds = irange_hull(lengths);
             if (is_type_sized(call->block->function, bounds.high))
                 continue;
             *facts = string_between(bounds);
             facts->origin = call->op.type ? STRING_MEASURED : STRING_WRITTEN;
+            facts->source = call;
+            return true;
+        }
+        range added = admitted_length(s->query, call, ADMITS_GROWTH, i, now.point);
+        if (added && !range_is_empty(added)) {
+            /* The callee may also have written over what was there. */
+            interval bounds = irange_hull(added);
+            *facts = string_between(
+                (interval){bounds.low, bounds.high + length_before(s, now, 0).length.most});
             facts->source = call;
             return true;
         }
@@ -166,15 +175,23 @@ static string_facts length_across_join(write_search *s, moment now)
     return facts;
 }
 
+static string_facts length_on_entry(const write_search *s, moment now)
+{
+    return string_starts_empty(s) && !now.shift && linear_is_zero(&s->start->offset)
+               ? string_of_length(length_between(0, 0), STRING_UNKNOWN)
+               : string_unknown();
+}
+
 static string_facts length_at(write_search *s, moment now)
 {
     for (; s->steps_left; now.state = memory_reader(now)->previous_state(now.state, 0)) {
         s->steps_left--;
         string_facts facts;
-        if (!s->loops && find_measure(s, now, &facts))
+        if (!s->loops && !string_starts_empty(s) && find_measure(s, now, &facts))
             return facts;
         if (now.state.kind != STATE_WRITTEN)
-            return now.state.kind == STATE_JOINED ? length_across_join(s, now) : string_unknown();
+            return now.state.kind == STATE_JOINED ? length_across_join(s, now)
+                                                  : length_on_entry(s, now);
         ir_node *writer = now.point.block->function->guesses->writer_of(now.state);
         if (writer && !s->loops && find_admitted(s, now, writer, &facts))
             return facts;
@@ -190,7 +207,7 @@ static string_facts length_at(write_search *s, moment now)
             facts = after_write(s, now, &write);
             facts.origin = STRING_WRITTEN;
             facts.source = writer;
-            facts.is_unterminated = false;
+            facts.unterminated = 0;
             return facts;
         }
     }

@@ -4,6 +4,8 @@
 #include "ir/order.h"
 #include "ir/program.h"
 #include "passes/warnings/guesses/constants.h"
+#include "passes/warnings/guesses/evidence.h"
+#include "passes/warnings/guesses/private-arrays.h"
 
 /* Pointers looked at for one string, and memory states visited for all of them together. */
 enum { MAX_CHOICES = 64, MAX_STEPS = 800 };
@@ -21,7 +23,9 @@ string_facts string_union(string_facts a, string_facts b)
     both.length = length_union(a.length, b.length);
     both.exact.invalid =
         !linear_is_parallel(&a.exact, &b.exact, 1) || a.exact.constant != b.exact.constant;
-    both.is_unterminated = a.is_unterminated && b.is_unterminated;
+    both.unterminated = !a.unterminated || (b.unterminated && b.unterminated < a.unterminated)
+                            ? b.unterminated
+                            : a.unterminated;
     return both;
 }
 
@@ -85,10 +89,12 @@ static string_facts string_intersect(string_facts first, string_facts second)
         second.length.most < first.length.least)
         return first;
     string_facts both = second.length.most < first.length.most ? second : first;
-    if (both.length.most >= UNBOUNDED && second.length.likely > first.length.likely)
+    if (both.length.most >= UNBOUNDED &&
+        (second.length.likely > first.length.likely || first.origin == STRING_UNKNOWN))
         both = second;
     both.length = length_clamp(both.length, num_max(first.length.least, second.length.least),
                                num_min(first.length.most, second.length.most));
+    both.unterminated = first.unterminated;
     both.exact = first.exact.invalid ? second.exact : first.exact;
     return both;
 }
@@ -113,6 +119,29 @@ static string_facts by_writes(string_query *q, viewpoint at, const address *star
     return each;
 }
 
+/* FACTS, given the array or allocation that the string lies in. */
+static string_facts within_array(const string_query *q, viewpoint at, const address *start,
+                                 string_facts facts)
+{
+    num characters = address_room(at, start, true).bounds.high / q->character_size;
+    /* An allocation's size says little about how much of it is used, unless it is the only bound of
+       a length that the program has asked for. */
+    bool is_array = !start->root || start->part_size != SIZE_UNKNOWN ||
+                    (start->root->kind == IR_CALL && facts.origin == STRING_MEASURED);
+    if (!is_array || !characters || is_type_sized(at.point.block->function, characters))
+        return facts;
+    num longest = q->character_size == 1 && q->depth && facts.length.most >= characters - 1
+                      ? private_array_longest(at, start)
+                      : UNBOUNDED;
+    facts = string_intersect(
+        facts, longest < characters - 1
+                   ? string_of_length(length_between(0, longest), STRING_IN_PRIVATE_ARRAY)
+                   : string_of_length(length_between(0, characters - 1), STRING_IN_ARRAY));
+    /* Knowing what was written may shorten a string in an array, but only to its longest. */
+    facts.length.likely = facts.length.wary = facts.length.most;
+    return facts;
+}
+
 static string_facts at_pointer(string_query *q, viewpoint at, ir_node *pointer, const linear *shift)
 {
     if (ir_is_number(pointer) || pointer->kind == IR_UNDEFINED)
@@ -128,13 +157,7 @@ static string_facts at_pointer(string_query *q, viewpoint at, ir_node *pointer, 
         return facts;
     if (q->character_size == 1 && q->depth)
         facts = string_intersect(facts, by_writes(q, at, &start));
-    /* An allocation's size says little about how much of it is used. */
-    num characters = address_room(at, &start, true).bounds.high / q->character_size;
-    bool is_array = !start.root || start.part_size != SIZE_UNKNOWN;
-    if (is_array && characters && characters < UNBOUNDED / q->character_size)
-        facts = string_intersect(
-            facts, string_of_length(length_between(0, characters - 1), STRING_IN_ARRAY));
-    return facts;
+    return within_array(q, at, &start, facts);
 }
 
 string_facts strings_measure(range_query *query, const ir_node *call, ir_node *pointer,

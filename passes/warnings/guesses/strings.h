@@ -11,6 +11,7 @@ typedef enum {
     STRING_MEASURED,
     STRING_WRITTEN,
     STRING_IN_ARRAY,
+    STRING_IN_PRIVATE_ARRAY,
 } string_origin;
 
 typedef struct string_facts {
@@ -20,8 +21,8 @@ typedef struct string_facts {
     string_origin origin;
     /* The call that measured it, or the statement that wrote it. */
     ir_node *source;
-    /* It is a constant array without a nul. */
-    bool is_unterminated;
+    /* If it may be a constant array without a nul, the characters that that has; otherwise 0. */
+    int64_t unterminated;
 } string_facts;
 
 /* How many copies a string is followed back through. */
@@ -40,7 +41,7 @@ bool strings_is_strlen(const ir_node *call);
 
 static inline string_facts string_of_length(text_length length, string_origin origin)
 {
-    string_facts facts = {length, form_of_number(length.least), origin, NULL, false};
+    string_facts facts = {length, form_of_number(length.least), origin, NULL, 0};
     facts.exact.invalid = length.least != length.most;
     return facts;
 }

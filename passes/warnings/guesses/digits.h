@@ -1,0 +1,13 @@
+/* A test of what a helper makes of a number, as in `if (count_digits(n) > 4) return;`.
+
+   Ranges cannot run such a helper backwards.  So it is run forwards, on the least and the greatest
+   number of each length; if the test rejects both results, it is taken to reject that length. */
+#ifndef RANGER_DIGITS_H
+#define RANGER_DIGITS_H
+
+#include "passes/warnings/guesses/address.h"
+
+/* VALUES, the range of NUMBER, without its longest values as far as they are rejected. */
+range digits_admitted(viewpoint at, ir_node *number, range values);
+
+#endif
