@@ -5,7 +5,8 @@
 
 #include "plugin/compat/statements.h"
 
-/* The last two are carried out in plugin/edit/publish.cc, and the others in plugin/remedies/. */
+/* The last three are carried out in plugin/read/operations.cc and plugin/edit/publish.cc, and the
+   others in plugin/remedies/. */
 enum remedy {
     /* Functions whose recorded facts differ are marked as different while GCC looks for equals. */
     KEEP_FUNCTIONS_APART,
@@ -23,6 +24,8 @@ enum remedy {
     FORGET_BESIDE_DIVISIONS,
     /* Before loops are counted, the narrowing of an invariant is moved out of its loop. */
     HOIST_NARROWED_BASES,
+    /* During PRE, each cycle that may be endless holds a call that may not return. */
+    FENCE_ENDLESS_CYCLES,
     /* The signed arithmetic that a pass has added is made unsigned.  In this order: sccp, ivopts,
        slsr, tailr and tailc, lsplit, and vect. */
     WRAP_FINAL_VALUES,
@@ -35,6 +38,8 @@ enum remedy {
     HIDE_AUTOMATIC_VALUES,
     /* Before CCP, such a value is written out in a PHI that merges it with one constant. */
     SPELL_AUTOMATIC_VALUES,
+    /* A product in a signed type that cannot hold 2 is read as one that wraps. */
+    WRAP_TINY_PRODUCTS,
     /* An array index gets no range that is wider than an address. */
     WITHHOLD_WIDE_INDICES,
     /* A pointer gets no fact from us. */
@@ -74,6 +79,8 @@ constexpr host_bug host_bugs[] = {
     {122104, {UNFIXED, UNFIXED, 5,       UNFIXED, 3,       1},       FORGET_BESIDE_DIVISIONS},
     /* A counter that starts at `(T)((U)x + step)` loses the narrowing, if x has a range. */
     {111445, {5,       4,       3,       1,       1,       1},       HOIST_NARROWED_BASES},
+    /* A division or a load that follows a loop is moved before it, although it may never end. */
+    {116906, {UNFIXED, UNFIXED, 4,       4,       1,       1},       FENCE_ENDLESS_CYCLES},
 
     /* Each of these overflows where the program did not.  Ranges then rule out the true value. */
     /* A loop's final value, as its start plus trip count times step. */
@@ -88,6 +95,8 @@ constexpr host_bug host_bugs[] = {
     {114551, {UNFIXED, UNFIXED, UNFIXED, 1,       1,       1},       WRAP_SPLIT_BOUNDS},
     /* A counter after a vector loop, as its start plus trip count times step. */
     {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, WRAP_EPILOGUE_STARTS},
+    /* `x + x` as `x * 2`, in a type in which 2 is -2. */
+    {126257, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 2},       WRAP_TINY_PRODUCTS},
 
     /* A PHI of a constant and an automatically initialised value becomes the constant. */
     {0,      {1,       UNFIXED, 1,       1,       1,       1},       HIDE_AUTOMATIC_VALUES},

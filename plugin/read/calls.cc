@@ -185,6 +185,9 @@ bool shares_facts(tree function)
 
 bool returns_plainly(function *body)
 {
+    /* Once no caller needs the result, GCC deletes what computes it, even if that may throw. */
+    if (body->can_throw_non_call_exceptions)
+        return false;
     for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body)->preds)
         if (!safe_dyn_cast<greturn *>(gsi_stmt(gsi_last_bb(exit->src))))
             return false;

@@ -385,20 +385,6 @@ bool checks_overflow(const gimple *statement)
     return is_overflow_check(statement) && gimple_call_lhs(statement);
 }
 
-bool may_have_checks(const function_view &view)
-{
-    if (flag_trapv || flag_sanitize)
-        return true;
-    basic_block block;
-    FOR_EACH_BB_FN (block, view.fun) {
-        const gcond *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
-        for (edge way : block->succs)
-            if (test && !view.is_claim_code(test) && failure_along(way).call)
-                return true;
-    }
-    return false;
-}
-
 bool faults_are_survived()
 {
     const unsigned faults = SANITIZE_SHIFT | SANITIZE_DIVIDE | SANITIZE_FLOAT_CAST |

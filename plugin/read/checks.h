@@ -11,8 +11,6 @@ location_t location_as_written(const gimple *statement);
 source_place place_at(location_t location);
 /* Whether STATEMENT is signed arithmetic that a sanitizer or -ftrapv checks, and has a result. */
 bool checks_overflow(const gimple *statement);
-/* False if the function surely has no check.  Reads nothing into the view. */
-bool may_have_checks(const function_view &view);
 /* See ir_function::survives_faults. */
 bool faults_are_survived();
 /* Appends what holds after CALL, which is to .UBSAN_BOUNDS. */

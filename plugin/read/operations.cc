@@ -6,6 +6,9 @@
 namespace
 {
 
+/* The most uses of a pointer that are searched for its loop's exit test. */
+enum { MAX_USES = 16 };
+
 bool is_integer(const ir_node *operand)
 {
     return operand->op.type->kind == TYPE_INTEGER;
@@ -95,6 +98,8 @@ overflow_rule unchecked_overflow(tree type)
 
 overflow_rule signed_overflow(opcode code, tree type)
 {
+    if (host_needs(WRAP_TINY_PRODUCTS) && code == OP_MUL && TYPE_PRECISION(type) <= 2)
+        return OVERFLOW_WRAPS;
     switch (code) {
     case OP_ADD:
     case OP_SUB:
@@ -128,6 +133,49 @@ overflow_rule pointer_overflow(const function_view &view)
 {
     const bool may_wrap = flag_wrapv_pointer || (flag_sanitize & SANITIZE_POINTER_OVERFLOW);
     return view.null_is_invalid && !may_wrap ? OVERFLOW_UNDEFINED : OVERFLOW_WRAPS;
+}
+
+/* Whether USER is the only exit test of CYCLE, and goes on while POINTER is beyond some limit in
+   the direction in which it moves. */
+bool runs_away(const class loop *cycle, const gimple *user, tree pointer, bool rises)
+{
+    const gcond *test = dyn_cast<const gcond *>(user);
+    if (!test || gimple_bb(test)->loop_father != cycle)
+        return false;
+    const tree_code code = gimple_cond_code(test);
+    if (code == EQ_EXPR || code == NE_EXPR)
+        return false;
+    edge if_true, if_false;
+    extract_true_false_edges_from_block(gimple_bb(test), &if_true, &if_false);
+    const bool is_above =
+        (code == GT_EXPR || code == GE_EXPR) == (gimple_cond_lhs(test) == pointer);
+    if (!loop_exit_edge_p(cycle, is_above == rises ? if_false : if_true))
+        return false;
+    return loops_state_satisfies_p(LOOPS_NEED_FIXUP) || get_loop_exit_edges(cycle).length() == 1;
+}
+
+/* Whether STEP moves a pointer in a loop that can end only when that pointer wraps around.  That is
+   undefined, but GCC lets such a loop end. */
+bool must_wrap(const gassign *step)
+{
+    tree before = gimple_assign_rhs1(step), amount = gimple_assign_rhs2(step);
+    const class loop *cycle = gimple_bb(step)->loop_father;
+    if (!cycle || TREE_CODE(before) != SSA_NAME || TREE_CODE(amount) != INTEGER_CST ||
+        !is_a<gphi *>(SSA_NAME_DEF_STMT(before)) ||
+        gimple_bb(SSA_NAME_DEF_STMT(before)) != cycle->header)
+        return false;
+    for (tree pointer : {before, gimple_assign_lhs(step)}) {
+        unsigned uses_left = MAX_USES;
+        imm_use_iterator uses;
+        use_operand_p use;
+        FOR_EACH_IMM_USE_FAST (use, uses, pointer) {
+            if (runs_away(cycle, USE_STMT(use), pointer, !tree_int_cst_sign_bit(amount)))
+                return true;
+            if (!is_gimple_debug(USE_STMT(use)) && !--uses_left)
+                break;
+        }
+    }
+    return false;
 }
 
 /* Subtracting a constant pointer is an old way to convert an address to an integer, and may give
@@ -326,7 +374,7 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
 
     tree result_type = TREE_TYPE(gimple_assign_lhs(assignment));
     if (code == OP_POINTER_PLUS)
-        decoded->op.overflow = pointer_overflow(view);
+        decoded->op.overflow = must_wrap(assignment) ? OVERFLOW_WRAPS : pointer_overflow(view);
     else if (code == OP_POINTER_DIFF)
         decoded->op.overflow = difference_overflow(view, assignment);
     else if (type->kind == TYPE_INTEGER && type->is_signed)

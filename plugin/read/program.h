@@ -20,7 +20,7 @@ bool is_transparent(cgraph_node *node);
 bool has_hidden_entries(tree function);
 /* Whether GCC's switches let ranges pass between FUNCTION and others. */
 bool shares_facts(tree function);
-/* False if BODY may be left by __builtin_return. */
+/* False if BODY may be left by __builtin_return, or by an operation that throws. */
 bool returns_plainly(function *body);
 /* Clones of a function share its parameters' slots. */
 uint64_t slot_of_parameter(tree decl);

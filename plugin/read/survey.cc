@@ -9,17 +9,27 @@ namespace
 
 bool unit_watches_exceptions, unit_has_trapv;
 
-/* The functions of C and Fortran that read the exception flags, or make exceptions trap. */
+/* The functions of C, Fortran and the targets that read the exception flags, or make exceptions
+   trap. */
 bool watches_exceptions(tree function)
 {
     static const char *const prefixes[] = {
-        "fetestexcept", "fegetexceptflag",   "feenableexcept",           "fesetenv",
-        "feupdateenv",  "_gfortran_set_fpe", "_gfortran_ieee_procedure", "__builtin_fetestexcept",
+        "fetestexcept",     "fegetexceptflag",   "feenableexcept",
+        "fegetenv",         "feholdexcept",      "fesetenv",
+        "feupdateenv",      "_gfortran_set_fpe", "_gfortran_ieee_procedure",
+        "ia32_stmxcsr",     "ia32_fnstsw",       "ia32_fnstenv",
+        "aarch64_get_fpsr", "arm_get_fpscr",     "mffs",
+        "riscv_frflags",    "s390_efpc",
     };
     tree name = DECL_ASSEMBLER_NAME_SET_P(function) ? DECL_ASSEMBLER_NAME_RAW(function)
                                                     : DECL_NAME(function);
+    if (!name)
+        return false;
+    const char built_in[] = "__builtin_";
+    const char *text = IDENTIFIER_POINTER(name);
+    text += startswith(text, built_in) ? sizeof built_in - 1 : 0;
     for (const char *prefix : prefixes)
-        if (name && startswith(IDENTIFIER_POINTER(name), prefix))
+        if (startswith(text, prefix))
             return true;
     return false;
 }

@@ -3,6 +3,7 @@
 #include "plugin/read/blocks.h"
 #include "plugin/read/checks.h"
 #include "plugin/read/known.h"
+#include "plugin/read/loop-bounds.h"
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
@@ -58,16 +59,6 @@ unsigned user_blocks(const ir_node *name, ir_block **blocks, unsigned limit)
         blocks[count++] = view.block_for(gimple_bb(USE_STMT(use)));
     }
     return count;
-}
-
-num latch_bound(const ir_block *header)
-{
-    const class loop *source = gcc_block(header)->loop_father;
-    if (!source || source->header != gcc_block(header) || !source->latch ||
-        !source->any_upper_bound || !wi::fits_shwi_p(source->nb_iterations_upper_bound) ||
-        loops_state_satisfies_p(LOOPS_NEED_FIXUP) || !view_of(header).trusts_loop_bounds())
-        return -1;
-    return source->nb_iterations_upper_bound.to_shwi();
 }
 
 void print_value(FILE *out, const ir_node *node)
@@ -145,13 +136,6 @@ function_view::function_view(function *fun, bool has_claims)
 function_view::~function_view()
 {
     ir_close(&ir);
-}
-
-bool function_view::trusts_loop_bounds()
-{
-    if (loop_bounds == NOT_ASKED)
-        loop_bounds = is_never_edited || may_have_checks(*this) ? DISTRUSTED : TRUSTED;
-    return loop_bounds == TRUSTED;
 }
 
 const range_type *function_view::translate_type(tree type)

@@ -60,9 +60,6 @@ class function_view
     /* The pointers that are OFFSET past a multiple of ALIGNMENT, which is a power of two. */
     range pointers(const range_type *type, bool nonnull, unsigned alignment, unsigned offset);
 
-    /* Whether the bounds that GCC derives from undefined behaviour may be used. */
-    bool trusts_loop_bounds();
-
     bool is_claim_code(const gimple *statement) const
     {
         return has_claims && LOCATION_LOCUS(gimple_location(statement)) == CLAIM_LOCATION;
@@ -79,6 +76,8 @@ class function_view
     bool assumes_checks_pass = false;
     /* Set once a block that calls __builtin_frame_address has been read. */
     bool takes_frame_address = false;
+    /* By block index; empty until plugin/read/loop-bounds.cc needs it. */
+    auto_vec<bool> precedes_check;
     /* For the callbacks, which are passed only nodes.  Each is set while its object lives. */
     function_editor *editor = nullptr;
     const gcc_answers *answers = nullptr;
@@ -104,7 +103,6 @@ class function_view
     ir_node *constant_for(tree value);
 
     const bool has_claims;
-    enum { NOT_ASKED, TRUSTED, DISTRUSTED } loop_bounds = NOT_ASKED;
     cached_type types[CACHE_SIZE] = {};
     ir_node *numbers[CACHE_SIZE] = {};
     /* By whether they are non-null, and by the logarithm of their alignment. */

@@ -2,6 +2,7 @@
 
 #include "plugin/compat.h"
 #include "plugin/remedies/auto-init.h"
+#include "plugin/remedies/fences.h"
 #include "plugin/remedies/merging.h"
 #include "plugin/remedies/overflow.h"
 #include "plugin/remedies/shapes.h"
@@ -25,6 +26,7 @@ const treatment treatments[] = {
     {FORGET_BESIDE_DIVISIONS, "widening_mul", forget_beside_divisions, nullptr},
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
+    {FENCE_ENDLESS_CYCLES, "pre", fence_endless_cycles, remove_fences},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
     {HIDE_AUTOMATIC_VALUES, "uninit", reveal_automatic_values, nullptr},
     {SPELL_AUTOMATIC_VALUES, "ccp", spell_automatic_values, nullptr},

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 #define OPAQUE static __attribute__((noipa))
-enum { FLUSH_TO_ZERO = 0x8000, DENORMALS_ARE_ZERO = 0x40 };
+/* Reading the register would switch off the tracking of floats. */
+enum { USUAL = 0x1f80, FLUSH_TO_ZERO = 0x8000, DENORMALS_ARE_ZERO = 0x40 };
 
 OPAQUE int sum_vanishes(double x, double y)
 {
@@ -30,11 +31,10 @@ OPAQUE int constant_is_zero(float x)
 
 int main(void)
 {
-    unsigned usual = __builtin_ia32_stmxcsr();
-    __builtin_ia32_ldmxcsr(usual | FLUSH_TO_ZERO);
+    __builtin_ia32_ldmxcsr(USUAL | FLUSH_TO_ZERO);
     if (!sum_vanishes(1e-320, 1e-320) || !narrowing_vanishes(1e-41) || !factor_may_be_large(1e-30f))
         abort();
-    __builtin_ia32_ldmxcsr(usual | DENORMALS_ARE_ZERO);
+    __builtin_ia32_ldmxcsr(USUAL | DENORMALS_ARE_ZERO);
     if (!constant_is_zero(0))
         abort();
     return 0;

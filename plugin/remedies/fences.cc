@@ -1,0 +1,72 @@
+#include "plugin/remedies/fences.h"
+
+#include "cfganal.h"
+
+namespace
+{
+
+/* Null unless the current function has fences.  They keep it from being collected. */
+tree fence;
+
+/* It touches no memory, so that PRE still reuses loads across it. */
+tree declare_fence()
+{
+    tree callee =
+        build_fn_decl("ranger_fence", build_function_type_list(void_type_node, NULL_TREE));
+    TREE_READONLY(callee) = true;
+    DECL_LOOPING_CONST_OR_PURE_P(callee) = true;
+    return callee;
+}
+
+bool repeats_finitely(edge back)
+{
+    const class loop *cycle = back->dest->loop_father;
+    return cycle->header == back->dest && cycle->latch == back->src &&
+           (cycle->finite_p || cycle->any_upper_bound);
+}
+
+void add_fence(basic_block block)
+{
+    gimple_stmt_iterator last = gsi_last_nondebug_bb(block);
+    const bool is_empty = gsi_end_p(last);
+    if (!is_empty && is_gimple_call(gsi_stmt(last)) && gimple_has_side_effects(gsi_stmt(last)) &&
+        stmt_ends_bb_p(gsi_stmt(last)))
+        return;
+    fence = fence ? fence : declare_fence();
+    gcall *call = gimple_build_call(fence, 0);
+    if (!is_empty && stmt_ends_bb_p(gsi_stmt(last))) {
+        gsi_insert_before(&last, call, GSI_SAME_STMT);
+    } else {
+        last = gsi_last_bb(block);
+        gsi_insert_after(&last, call, GSI_NEW_STMT);
+    }
+}
+
+} // namespace
+
+void fence_endless_cycles(function *fun)
+{
+    if (!mark_dfs_back_edges())
+        return;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun)
+        for (edge way : block->succs)
+            if ((way->flags & EDGE_DFS_BACK) && !repeats_finitely(way))
+                add_fence(block);
+}
+
+void remove_fences(function *fun)
+{
+    if (!fence)
+        return;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
+            if (is_gimple_call(gsi_stmt(at)) && gimple_call_fndecl(gsi_stmt(at)) == fence)
+                gsi_remove(&at, true);
+            else
+                gsi_next(&at);
+        }
+    }
+    fence = NULL_TREE;
+}

@@ -1,0 +1,11 @@
+/* Keeps PRE from moving what may trap to before a cycle that may never end.  PRE does not move such
+   code past a call that may not return, so each of those cycles holds one while it runs. */
+#ifndef RANGER_REMEDIES_FENCES_H
+#define RANGER_REMEDIES_FENCES_H
+
+#include "plugin/bridge.h"
+
+void fence_endless_cycles(function *fun);
+void remove_fences(function *fun);
+
+#endif
