@@ -20,9 +20,15 @@ Outcome = subprocess.CompletedProcess[str]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+ASSERTIONS = ("-D_GLIBCXX_ASSERTIONS",)
 # What the benchmarks mean by a hardened build.
 HARDENED = ("-fsanitize=signed-integer-overflow,bounds,shift,integer-divide-by-zero",
-            "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS")
+            "-fsanitize-undefined-trap-on-error", *ASSERTIONS)
+# Flags that distributions add, which check nothing but tell the optimiser less.
+DISTRIBUTION = ("-fno-strict-aliasing", "-fno-strict-overflow", "-fno-delete-null-pointer-checks",
+                "-fPIE")
+# GCC 11 lacks this one of them.
+ZERO_VARIABLES = "-ftrivial-auto-var-init=zero"
 
 
 @dataclass(frozen=True)
@@ -40,12 +46,14 @@ class Compiler:
     def verifying(self) -> "Compiler":
         return self.plus("-fplugin-arg-ranger-verify")
 
+    def driver_for(self, source: pathlib.Path) -> str:
+        if source.suffix in (".c", ".i"):
+            return self.driver
+        return re.sub(r"(gcc|clang)([^/]*)$",
+                      lambda m: ("g++" if m[1] == "gcc" else "clang++") + m[2], self.driver)
+
     def command(self, source: pathlib.Path, *words: Word) -> list[Word]:
-        driver = self.driver
-        if source.suffix not in (".c", ".i"):
-            driver = re.sub(r"(gcc|clang)([^/]*)$",
-                            lambda m: ("g++" if m[1] == "gcc" else "clang++") + m[2], driver)
-        return [driver, *self.flags, source, *words]
+        return [self.driver_for(source), *self.flags, source, *words]
 
     def major(self) -> int:
         return int(run([self.driver, "-dumpversion"]).stdout.partition(".")[0])

@@ -1,5 +1,5 @@
 """programs.py --cache FOLDER --output FOLDER [--level=-O2] [--filter REGEX] [--only KIND]
-            [--time] [--chart FILE.png]
+            [--checks all|assertions|distribution] [--time] [--chart FILE.png]
 
 What the plugin does to real libraries.  Each folder in programs/ holds a driver and a recipe.set,
 which tells corpus.sh which Debian sources to fetch and how to compile them.  The driver gets the
@@ -8,6 +8,9 @@ flags of the recipe's last unit; a header is listed only for its flags.
 Each program is built plain and hardened, without and with the plugin.  Prints each build's
 instructions (by valgrind, so repeatable), and with --time its shortest run, over those of the
 plain stock build.  Fails if the builds print different results.
+
+--checks says what hardened means: sanitizers and _GLIBCXX_ASSERTIONS; the assertions alone; or the
+assertions with the distributions' other flags, which the plain build then has too.
 """
 import argparse
 import hashlib
@@ -17,8 +20,9 @@ import statistics
 import subprocess
 
 from corpus import Unit, parse_units
-from harness import (HARDENED, Compiler, argument_parser, cached, digest, in_parallel,
-                     instructions, parse_arguments, processor_seconds, run, scratch_folder, sources)
+from harness import (ASSERTIONS, DISTRIBUTION, HARDENED, ZERO_VARIABLES, Compiler, argument_parser,
+                     cached, digest, in_parallel, instructions, parse_arguments, processor_seconds,
+                     run, scratch_folder, sources)
 
 HERE = pathlib.Path(__file__).resolve().parent
 RUNS = 15
@@ -46,8 +50,11 @@ def link(cc: Compiler, units: list[Unit], program: pathlib.Path) -> None:
 
 def build(cc: Compiler, units: list[Unit], name: str, args: argparse.Namespace) -> pathlib.Path:
     kind, maker = name.split()
-    cc = (cc.stock() if maker == "stock" else cc).plus(args.level, "-w",
-                                                       *(HARDENED if kind == "hardened" else ()))
+    cc = (cc.stock() if maker == "stock" else cc).plus(args.level, "-w")
+    if kind == "hardened":
+        cc = cc.plus(*(HARDENED if args.checks == "all" else ASSERTIONS))
+    if args.checks == "distribution":
+        cc = cc.plus(*DISTRIBUTION, *([ZERO_VARIABLES] if cc.major() > 11 else []))
     driver = units[-1].source
     if maker == "stock":
         inputs = [path.read_text() for path in (driver, driver.parent.with_name("inputs.h"))]
@@ -111,6 +118,7 @@ def main() -> None:
     parser.add_argument("--level", default="-O2")
     parser.add_argument("--filter", default="", help="a pattern for the programs' names")
     parser.add_argument("--only", choices=("plain", "hardened"))
+    parser.add_argument("--checks", default="all", choices=("all", "assertions", "distribution"))
     parser.add_argument("--time", action="store_true")
     parser.add_argument("--chart", type=pathlib.Path)
     cc, args = parse_arguments(parser)

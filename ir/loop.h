@@ -45,6 +45,8 @@ typedef struct guard_step {
        version. */
     const ir_expr *value;
     ir_edge *failing;
+    /* If set, COPY is instead what this load read in the peeled iteration. */
+    const ir_node *peeled_load;
 } guard_step;
 
 typedef struct loop_rewrite {
@@ -85,11 +87,16 @@ typedef struct ir_loop_host {
     /* Lists the stores in LOOP that may change what LOAD reads.  False if anything else may, or if
        one of them is likely to. */
     bool (*overwriters)(const ir_loop *loop, const ir_node *load, ir_stores *stores);
-    /* False unless the access is to *SIZE bytes at ADDRESS, modulo the size of memory. */
+    /* False unless the access is to *SIZE bytes at ADDRESS, modulo the size of memory.  An
+       access is a load, a store, or a call that `overwriters` has listed. */
     bool (*address)(const ir_node *access, ir_sum *address, int64_t *size);
     /* Whether LOAD might fault, or read an invalid value of its type, if it were hoisted out of
        LOOP. */
     bool (*may_fault)(const ir_loop *loop, const ir_node *load);
+    /* Whether the host would keep LOAD in LOOP even if nothing there changed it. */
+    bool (*stays_in_loop)(const ir_loop *loop, const ir_node *load);
+    /* Whether both loads are from one object, all of which can be read if any part can. */
+    bool (*share_object)(const ir_node *a, const ir_node *b);
     /* Whether NODE, apart from any check that it makes, has no effect that could be observed if the
        program trapped just after it. */
     bool (*is_silent)(const ir_node *node);

@@ -97,7 +97,8 @@ bench-programs: $(plugin)
 	@$(prerequisites) install build corpus valgrind plot
 	@$(python) bench/programs.py $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) \
 		--output $(BUILD)/programs --level=$(call quote,$(LEVEL)) --filter=$(call quote,$(FILTER)) \
-		$(if $(ONLY),--only $(ONLY)) $(if $(TIME),--time) --chart $(BUILD)/programs.png
+		$(if $(ONLY),--only $(ONLY)) $(if $(CHECKS),--checks $(CHECKS)) $(if $(TIME),--time) \
+		--chart $(BUILD)/programs.png
 
 .PHONY: bench-kernels bench-checks
 kernels = $(python) bench/kernels.py $(under_test) --cache $(call quote,$(CACHE)) \

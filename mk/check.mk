@@ -155,7 +155,8 @@ campaign:
 # and all for `make fuzz`.
 TRAP_COUNT = $(COUNT)0
 TRAP_SAMPLE = 600
-trap_campaign = $(python) testsuite/campaigns/traps.py $(campaign) --seed $(or $(SEED),1)
+trap_campaign = $(python) testsuite/campaigns/traps.py $(campaign) --seed $(or $(SEED),1) \
+	--modes=$(call quote,$(MODES))
 
 traps: $(plugin)
 	@$(trap_campaign) --count $(TRAP_SAMPLE)

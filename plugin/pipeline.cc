@@ -2,6 +2,7 @@
 
 #include "plugin/builtin.h"
 #include "plugin/drawing.h"
+#include "plugin/edit/addresses.h"
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
 #include "plugin/edit/value-guards.h"
@@ -39,6 +40,11 @@ void run_threader(const pass_context *pass)
     thread_run(pass, &options);
 }
 
+void run_checks(const pass_context *pass)
+{
+    (pass->stage == STAGE_FINAL ? tune_addresses : checks_run)(pass);
+}
+
 struct pass_instance {
     pass_kind_id kind;
     const char *name;
@@ -63,6 +69,7 @@ const pass_instance pass_instances[] = {
     {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", threader_after_loops},
     {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1},
     {PASS_REPORT, "ranger-report", STAGE_FINAL, "optimized", 1},
+    {PASS_CHECKS, "ranger-checks5", STAGE_FINAL, "optimized", 1},
 };
 
 /* The function's entry in the report, if one is wanted.  If IS_CHARGED, this object's lifetime is
@@ -72,7 +79,7 @@ class tally_entry
   public:
     tally_entry(compilation *unit, function *fun, bool is_charged)
     {
-        if (!unit->reports)
+        if (!unit || !unit->reports)
             return;
         tally = report_tally(&unit->findings, DECL_UID(DECL_ORIGIN(fun->decl)), function_name(fun),
                              place_at(DECL_SOURCE_LOCATION(fun->decl)));
@@ -119,7 +126,9 @@ class pass_ranger : public gimple_opt_pass
             return 0;
         if (instance.kind == PASS_VALUES && !prepare_values(fun))
             return 0;
-        const tally_entry entry(unit, fun, instance.kind != PASS_REPORT);
+        /* The report has closed the function's entry before the last pass. */
+        const bool is_reported = instance.stage != STAGE_FINAL || instance.kind == PASS_REPORT;
+        const tally_entry entry(is_reported ? unit : nullptr, fun, instance.kind != PASS_REPORT);
         tally = entry.tally;
         const bool compares = unit->compares && instance.kind == PASS_RVRP;
         const unsigned todo = compares ? normalize_loops() : 0;
@@ -216,7 +225,7 @@ int anchor_number(const opt_pass *pass, const char *name, unsigned occurrence)
 
 const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
-    {"checks", "tree-ranger-checks", wants_vrp, checks_run},
+    {"checks", "tree-ranger-checks", wants_vrp, run_checks},
     {"loops", "tree-ranger-loops", wants_vrp, run_loops},
     {"values", "tree-ranger-values", wants_vrp, run_values},
     {"thread", "tree-ranger-thread", wants_threads, run_threader},

@@ -255,6 +255,16 @@ static bool try_implication(search *s, const pivot *at, const implication *item)
                       bound_in(s, at, item)));
 }
 
+/* Whether BOUND has no changing variable that the goal does not have already. */
+static bool adds_no_variable(const pivot *at, const poly *bound)
+{
+    const variable *v;
+    FOR_EACH_VARIABLE (v, bound)
+        if (!v->is_fixed && !poly_has(at->rest, v))
+            return false;
+    return bound;
+}
+
 /* Uses the prover's lemmas about the operator, with the guard to meet their conditions. */
 static bool by_lemmas(search *s, const pivot *at)
 {
@@ -270,13 +280,14 @@ static bool by_lemmas(search *s, const pivot *at)
     /* Of several bounds that all change, there is no telling which one the program relies on. */
     bool may_change = s->aim != AIM_TIGHT || (at->v->name->op.code == OP_MOD && list.count > 1);
     for (unsigned i = 0; i < list.count; i++) {
-        bool is_fixed = form_is_fixed(bound_in(s, at, &list.items[i]));
-        if (is_fixed && try_implication(s, at, &list.items[i]))
+        const poly *bound = bound_in(s, at, &list.items[i]);
+        if (adds_no_variable(at, bound) && try_implication(s, at, &list.items[i]))
             return true;
-        may_change |= is_fixed;
+        may_change |= form_is_fixed(bound);
     }
     for (unsigned i = 0; may_change && i < list.count; i++)
-        if (form_latest(bound_in(s, at, &list.items[i])) && try_implication(s, at, &list.items[i]))
+        if (!adds_no_variable(at, bound_in(s, at, &list.items[i])) &&
+            try_implication(s, at, &list.items[i]))
             return true;
     return false;
 }

@@ -3,8 +3,10 @@
 #include "passes/loops/scope.h"
 
 /* Limits on the conditions committed at once, on the nesting of `&` and `|` in a check, and on the
-   pointer arithmetic followed back from an address. */
+   arithmetic followed back from an address or a size. */
 enum { MAX_PENDING = 24, FLAG_DEPTH = 3, ORIGIN_DEPTH = 6 };
+/* Loads this many bytes apart are taken to be of one object. */
+enum { NEIGHBOUR_REACH = 1024 };
 
 bool node_is_removed(const version_scope *scope, const ir_node *node)
 {
@@ -129,11 +131,14 @@ static bool require_taken(const approach *way, ir_edge *edge)
            conditions_commit(scope, first);
 }
 
-/* Any load of the same location counts. */
+/* Any equal value counts, and for a load any other load from an object that is readable as a whole.
+ */
 static bool is_goal(const approach *way, const ir_node *node)
 {
     const map *variables = &way->scope->variables;
-    return map_get(variables, node_key(node)) == map_get(variables, node_key(way->load));
+    return map_get(variables, node_key(node)) == map_get(variables, node_key(way->load)) ||
+           (node->kind == IR_LOAD && way->load->kind == IR_LOAD &&
+            way->scope->owner->host->share_object(node, way->load));
 }
 
 /* Whether the first iteration, once in BLOCK, is sure to reach the load before any trap or
@@ -188,6 +193,15 @@ static bool is_safe_early(version_scope *scope, const variable *v)
     return true;
 }
 
+static bool is_reached_untested(version_scope *scope, const ir_node *node)
+{
+    unsigned first = scope->conditions.count;
+    approach way = {scope, .load = node};
+    bool is_reached = leads_to_load(&way, scope->loop->header) && scope->conditions.count == first;
+    scope->conditions.count = first;
+    return is_reached;
+}
+
 /* Whether NAME depends on no uninitialised variable.  GCC's range for such a name ignores the
    uninitialised case, so from a test in the guard it would draw false conclusions about the other
    operand. */
@@ -240,6 +254,8 @@ static bool hoist_variable(version_scope *scope, variable *v)
         VECTOR_PUSH(scope->memory, scope->conditions,
                     condition_of_test(poly_plus(divisor, -1), false));
     }
+    if (v->name->kind == IR_OPERATION && v->name->op.code == OP_EXACT_DIV)
+        v->is_reached = is_reached_untested(scope, v->name);
     if (!v->copy)
         v->copy = memcpy(ARENA_NEW(scope->memory, ir_node, 1), v->name, sizeof *v->name);
     if (!variable_is_computed(scope, v))
@@ -283,6 +299,77 @@ guard_result conditions_for_check(version_scope *scope, const ir_check *check,
     if (!is_bounded)
         return GUARD_UNBOUNDED;
     return conditions_commit(scope, first) ? GUARD_FOUND : GUARD_UNREADABLE;
+}
+
+/* Only loads are hoisted, as the host then moves the arithmetic on them by itself. */
+static void hoist_loads_in(version_scope *scope, variable *v, unsigned depth)
+{
+    ir_inputs inputs;
+    if (!v || !v->place || !v->is_fixed || !depth || !name_inputs(scope, v->name, &inputs))
+        return;
+    for (unsigned i = 0; v->name->kind != IR_LOAD && i < inputs.count; i++)
+        hoist_loads_in(scope, variable_of(scope, inputs.names[i]), depth - 1);
+    unsigned first = scope->conditions.count;
+    if (v->name->kind == IR_LOAD && !node_is_removed(scope, v->name) &&
+        (v->overwriters.count || scope->owner->host->stays_in_loop(scope->loop, v->name)) &&
+        !hoist_variable(scope, v))
+        scope->conditions.count = first;
+}
+
+void conditions_for_sizes(version_scope *scope, const requirement_list *open)
+{
+    for (const requirement *item = open->items; item < open->items + open->count; item++)
+        for (unsigned i = 0; i < item->form.count; i++)
+            hoist_loads_in(scope, variable_of(scope, item->form.terms[i].name), ORIGIN_DEPTH);
+}
+
+/* Whether no store can change V or what it is computed from. */
+static bool is_beyond_stores(version_scope *scope, const variable *v, unsigned depth)
+{
+    ir_inputs inputs;
+    if (!v || (v->is_fixed && v->name && !v->place))
+        return true;
+    if (!depth || !v->is_fixed || !v->name || v->overwriters.count ||
+        !name_inputs(scope, v->name, &inputs))
+        return false;
+    for (unsigned i = 0; i < inputs.count; i++)
+        if (!is_beyond_stores(scope, variable_of(scope, inputs.names[i]), depth - 1))
+            return false;
+    return true;
+}
+
+static bool has_steady_address(version_scope *scope, const ir_node *access)
+{
+    int64_t size = 0;
+    const poly *address = form_of_address(scope, access, &size);
+    const variable *v;
+    FOR_EACH_VARIABLE (v, address)
+        if (!is_beyond_stores(scope, v, ORIGIN_DEPTH))
+            return false;
+    return address;
+}
+
+/* An alias test between steady addresses speaks for the peeled iteration too. */
+bool may_change_while_peeled(version_scope *scope, const variable *v)
+{
+    for (unsigned i = 0; i < v->overwriters.count; i++)
+        if (!has_steady_address(scope, v->name) ||
+            !has_steady_address(scope, v->overwriters.stores[i]))
+            return true;
+    return false;
+}
+
+ir_node *load_against_peeling(version_scope *scope)
+{
+    for (unsigned i = 0; i < scope->loads.count; i++) {
+        ir_node *load = scope->loads.items[i];
+        const variable *v = variable_of(scope, load);
+        if (may_change_while_peeled(scope, v) &&
+            (loop_of(scope->owner, load->block) != scope->loop ||
+             !ir_dominates(load->block, scope->loop->latch->from)))
+            return v->name;
+    }
+    return NULL;
 }
 
 static variable *moving_pointer(const poly *address)
@@ -332,6 +419,42 @@ static const variable *origin_of(version_scope *scope, const ir_node *access)
     return origin && origin->name->id ? origin : NULL;
 }
 
+/* The bytes that one alias test covers: those of a load, and of its neighbours. */
+typedef struct loaded_bytes {
+    const poly *start;
+    num size;
+} loaded_bytes;
+
+static bool may_overwrite(const ir_node *store, const variable *v)
+{
+    for (unsigned i = 0; i < v->overwriters.count; i++)
+        if (v->overwriters.stores[i] == store)
+            return true;
+    return false;
+}
+
+/* Widens BYTES over the other loads near them that STORE may change, so that all of them get the
+   same test.  A store to one place may well hit a member between two loads, so then they must
+   touch. */
+static void add_neighbours(version_scope *scope, const ir_node *store, bool is_one_place,
+                           loaded_bytes *bytes)
+{
+    num reach = is_one_place ? 0 : NEIGHBOUR_REACH;
+    for (unsigned i = 0; i < scope->computed.count; i++) {
+        const variable *v = scope->computed.items[i];
+        int64_t size = 0;
+        const poly *gap = may_overwrite(store, v) && !v->overwriters.hit_element
+                              ? poly_add(form_of_address(scope, v->name, &size), bytes->start, -1)
+                              : NULL;
+        if (!poly_is_number(gap) || gap->constant > bytes->size + reach ||
+            gap->constant + size < -reach)
+            continue;
+        num low = num_min(gap->constant, 0);
+        bytes->size = num_max(gap->constant + size, bytes->size) - low;
+        bytes->start = poly_plus(bytes->start, low);
+    }
+}
+
 /* Adds the test that LOAD overlaps no execution of STORE.  It is one unsigned comparison: the
    distance from the lowest stored byte to the load's last byte, modulo the size of memory, must
    exceed the extent of the stores and the load together. */
@@ -340,18 +463,25 @@ static bool require_apart(version_scope *scope, const ir_node *load, const ir_no
     int64_t load_size = 0, store_size = 0;
     unsigned first = scope->conditions.count;
     const poly *offset, *base = base_of(scope, form_of_address(scope, store, &store_size), &offset);
-    const poly *place = form_of_address(scope, load, &load_size);
-    /* A loop that stores all over an array is likely to hit the element that it loads. */
-    if (load_size == store_size && origin_of(scope, load) == origin_of(scope, store))
-        return false;
+    loaded_bytes bytes = {.start = form_of_address(scope, load, &load_size)};
+    bytes.size = load_size;
+    bool shares_origin = origin_of(scope, load) == origin_of(scope, store);
+    if (!shares_origin)
+        add_neighbours(scope, store, poly_is_number(offset), &bytes);
     const poly *low = bounds_least(scope, offset, ir_before(store));
     const poly *high =
         poly_times(bounds_least(scope, poly_times(offset, -1), ir_before(store)), -1);
-    const poly *past = poly_add(poly_plus(place, load_size - 1), poly_add(base, low, 1), -1);
+    const poly *past = poly_add(poly_plus(bytes.start, bytes.size - 1), poly_add(base, low, 1), -1);
+    /* A loop that stores all over an array is likely to hit the element that it loads, but not a
+       count in front of the array. */
+    if (shares_origin && load_size == store_size && !(poly_is_number(past) && past->constant < 0)) {
+        scope->conditions.count = first;
+        return false;
+    }
     past = form_derived(scope, OP_CONVERT, past,
                         number(scope, load->block->function->pointer_precision));
     const poly *room =
-        poly_plus(poly_add(past, poly_add(high, low, -1), -1), 1 - (num)load_size - store_size);
+        poly_plus(poly_add(past, poly_add(high, low, -1), -1), 1 - bytes.size - store_size);
     if (room && require(scope, room, false, ir_before(store)))
         return conditions_commit(scope, first);
     scope->conditions.count = first;

@@ -87,7 +87,8 @@ static const ir_expr *compared(version_scope *scope, const poly *left, opcode co
         !(fits(scope, left, false) && (fits(scope, right, false) || fits(scope, right, true))))
         return NULL;
     const range_type *type = word_type(scope, is_signed);
-    scope->cost += 2;
+    /* A large constant takes an instruction of its own. */
+    scope->cost += 2 + (num_abs(scope->memory, left->constant - right->constant) > INT32_MAX);
     return expr_binary(code, type_boolean(type->pool),
                        expr_unary(OP_CONVERT, type, guard_value(scope, left)),
                        expr_unary(OP_CONVERT, type, guard_value(scope, right)));
@@ -149,6 +150,8 @@ static bool add_test(version_scope *scope, loop_rewrite *plan, const poly *p, bo
     if (!test)
         return false;
     VECTOR_PUSH(scope->memory, plan->steps, (guard_step){.value = test});
+    /* Hiding a test takes a copy of its operand. */
+    scope->cost += plan->has_overflow_checks;
     if (!is_nonzero)
         learn(scope, p);
     return true;
@@ -258,15 +261,16 @@ static void write_definition(version_scope *scope, loop_rewrite *plan, variable 
     if (copy->kind == IR_OPERATION)
         copy->operands = memcpy(ARENA_NEW(scope->memory, ir_node *, MAX_INPUTS),
                                 step.replacements.names, sizeof step.replacements.names);
-    step.value = speculable_form(copy);
+    scope->cost += copy->op.code != OP_CONVERT || copy->kind == IR_LOAD;
+    step.value = v->is_reached ? NULL : speculable_form(copy);
     VECTOR_PUSH(scope->memory, plan->steps, step);
 }
 
 static bool may_fault(const condition *item)
 {
     const ir_node *node = item->name ? item->name->name : NULL;
-    return node &&
-           (node->kind == IR_LOAD || (node_divides(node) && !ir_is_number(node->operands[1])));
+    return node && (node->kind == IR_LOAD || item->name->is_reached ||
+                    (node_divides(node) && !ir_is_number(node->operands[1])));
 }
 
 /* Whether another test implies the one at INDEX.  A load or a division may rely on this test, so a
@@ -284,18 +288,51 @@ static bool is_implied(version_scope *scope, unsigned index)
     return false;
 }
 
+/* Tests that the guard's COPY of LOAD has the value that the peeled iteration saw. */
+static void confirm_load(version_scope *scope, loop_rewrite *plan, const ir_node *load, ir_node *copy)
+{
+    ir_function *function = load->block->function;
+    ir_node *seen = memcpy(ARENA_NEW(scope->memory, ir_node, 1), load, sizeof *load);
+    VECTOR_PUSH(scope->memory, plan->steps, (guard_step){.copy = seen, .peeled_load = load});
+    VECTOR_PUSH(scope->memory, plan->steps,
+                (guard_step){.value = expr_binary(OP_EQ, type_boolean(&function->pool),
+                                                  expr_value(function, seen), expr_value(function, copy))});
+    scope->cost += 2;
+}
+
+/* Each load is confirmed at once, as the next one may rely on its value. */
+void guard_delay(version_scope *scope, loop_rewrite *plan)
+{
+    const guard_step *steps = plan->steps.items, *end = steps + plan->steps.count;
+    memset(&plan->steps, 0, sizeof plan->steps);
+    plan->peels = true;
+    for (const guard_step *step = steps; step < end; step++) {
+        VECTOR_PUSH(scope->memory, plan->steps, *step);
+        for (unsigned i = 0; step->copy && i < scope->loads.count; i++) {
+            ir_node *load = scope->loads.items[i];
+            const variable *v = variable_of(scope, load);
+            if (v->copy != step->copy || !may_change_while_peeled(scope, v))
+                continue;
+            confirm_load(scope, plan, load, v->copy);
+        }
+    }
+}
+
 bool guard_write(version_scope *scope, loop_rewrite *plan)
 {
+    bool peels = false;
     for (unsigned i = 0; i < scope->conditions.count; i++) {
         condition *item = &scope->conditions.items[i];
         if (item->kind == CONDITION_DEFINITION)
             write_definition(scope, plan, item->name);
         else if (item->kind == CONDITION_PEEL)
-            plan->peels = true;
+            peels = true;
         else if (is_implied(scope, i))
             *item = (condition){.kind = CONDITION_IMPLIED};
         else if (!write_test(scope, plan, item))
             return false;
     }
+    if (peels)
+        guard_delay(scope, plan);
     return true;
 }

@@ -26,11 +26,13 @@ static void add(limit_list *list, limit item)
         list->items[list->count++] = item;
 }
 
-/* Whether the limits of other checks may be used.  Not for a tight goal: one array's size is
+/* Whether the limits of other checks may be used.  Seldom for a tight goal: one array's size is
    usually far above the index, and the guard would ask another array to be as large. */
 static bool may_use_checks(const search *s, const pivot *at)
 {
-    return s->aim == AIM_EXTENT || (s->aim == AIM_LOOSE && !poly_has(at->factor, at->v));
+    if (s->aim == AIM_TIGHT)
+        return s->scope->may_compare_sizes && s->is_goal && at->v->name && at->side > 0;
+    return s->aim == AIM_EXTENT || !poly_has(at->factor, at->v);
 }
 
 static void add_facts(search *s, const pivot *at, limit_list *list)
@@ -145,8 +147,8 @@ static void merge_fixed(search *s, const pivot *at, limit_list *list)
     }
 }
 
-/* Prefers the limit that leaves the fewest changing variables: the program probably relies on
-   it. */
+/* Prefers the limit that leaves the fewest changing variables, and then the fewest terms: the
+   program probably relies on it. */
 static unsigned cost_of(const pivot *at, const limit *by)
 {
     const poly *result = pivot_with(at, poly_times(by->room, at->side));
@@ -154,7 +156,7 @@ static unsigned cost_of(const pivot *at, const limit *by)
     const variable *v;
     FOR_EACH_VARIABLE (v, result)
         cost += !v->is_fixed;
-    return cost;
+    return cost * (MAX_MONOMIALS + 1) + (result ? result->count : 0);
 }
 
 bool search_by_tests(search *s, const pivot *at)

@@ -52,6 +52,9 @@ static void remark_outcome(const loop_pass *self, const loop_entry *entry, unsig
     else if (plan->rewrite.iterations && !checks)
         snprintf(text, sizeof text,
                  "loop split: its middle does without the tests for its borders");
+    else if (!plan->rewrite.needs_copy && !plan->checks.count)
+        snprintf(text, sizeof text, "loop keeps its checks: %u loads moved before it",
+                 plan->loads.count);
     else
         snprintf(text, sizeof text, "loop %s: %u of %u checks and %u loads moved before it",
                  plan->rewrite.iterations   ? "split"
@@ -188,7 +191,8 @@ void loops_run(const pass_context *pass, const ir_loop_host *host)
     hold_apply(pass);
     for (unsigned i = 0; i < loops.count; i++) {
         apply_exits(&self, &entries[i].plan);
-        if (entries[i].plan.checks.count || entries[i].plan.tests.count)
+        if (entries[i].plan.checks.count || entries[i].plan.tests.count ||
+            entries[i].plan.loads.count)
             apply_guard(&self, &entries[i].plan);
     }
 }

@@ -83,6 +83,8 @@ struct variable {
     /* For a fixed name of the loop: the guard's copy, and the stores that might change a load. */
     ir_node *copy;
     ir_stores overwriters;
+    /* The loop is sure to compute it, so the guard may rely on its being defined. */
+    bool is_reached;
 
     const ir_loop *loop;
 
@@ -132,6 +134,9 @@ typedef struct version_scope {
     const map *unfixed;
     load_trust trust;
     bool wants_more_trust, has_overwriters, may_peel;
+    /* Two arrays that one item of data indexes may be taken to be equally long, so that the check
+       of the first covers the second. */
+    bool may_compare_sizes;
 
     /* In the guard's order.  To take back an attempt, restore the count. */
     VECTOR(condition) conditions;
@@ -266,14 +271,25 @@ typedef enum { GUARD_FOUND, GUARD_UNBOUNDED, GUARD_UNREADABLE } guard_result;
 /* Adds conditions under which CHECK cannot fail.  OPEN lists its unproved requirements. */
 guard_result conditions_for_check(version_scope *scope, const ir_check *check,
                                   const requirement_list *open);
+/* Makes the guard load the sizes that a check compares with, where the host would not hoist them.
+   OPEN lists the unproved requirements of a check that stays. */
+void conditions_for_sizes(version_scope *scope, const requirement_list *open);
 /* Adds the tests that no store overlaps a hoisted load.  Returns a load for which that fails, or
    null. */
 ir_node *conditions_for_aliases(version_scope *scope);
+
+/* The conditions describe the loop from iteration 0 on, so after a peeled iteration the guard must
+   confirm that no store has changed a load.  Returns a load for which it could not, or null. */
+ir_node *load_against_peeling(version_scope *scope);
+/* Whether V is a load that needs to be confirmed in that way. */
+bool may_change_while_peeled(version_scope *scope, const variable *v);
 
 /* guard.c: code for the conditions. */
 
 /* False if they cannot be computed.  It narrows the variables' values, so no search may follow. */
 bool guard_write(version_scope *scope, loop_rewrite *plan);
+/* Makes a guard that is written run after a peeled iteration; see load_against_peeling. */
+void guard_delay(version_scope *scope, loop_rewrite *plan);
 /* P, whose variables the guard has, modulo 2^64. */
 const ir_expr *guard_value(version_scope *scope, const poly *p);
 /* Adds the tests that keep P within 64 signed bits. */

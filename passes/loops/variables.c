@@ -266,6 +266,8 @@ const poly *form_derived(version_scope *scope, opcode code, const poly *left, co
         derived_values(scope->memory, code, operand, poly_bounds(right, variable_values, NULL));
     if (code == OP_CONVERT && num_le(0, operand.low) && num_le(operand.high, values.high))
         return left;
+    if (code == OP_CONVERT && poly_is_number(left))
+        return number(scope, left->constant & values.high);
     if (code == OP_MOD && poly_is_number(left))
         return number(scope, left->constant % right->constant);
     if (num_eq(values.low, values.high))

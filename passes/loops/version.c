@@ -10,7 +10,12 @@ enum {
     MAX_SPLIT_SIZE = 64,
     /* The cost of executing a check once, including the optimisations that it blocks. */
     CHECK_COST = 3,
+    BARE_CHECK_COST = 2,
     CALL_COST = 60,
+    /* That of loading a size again, with its share of the arithmetic on it. */
+    RELOAD_COST = 2,
+    /* A fortified call of at most this length becomes a few moves once it is unchecked. */
+    INLINE_LENGTH = 64,
     /* The removed checks must take at least 1/LEAST_SHARE of the loop's time. */
     LEAST_SHARE = 12,
     /* The same for a split that removes no check, which must save more to pay for its copies. */
@@ -18,6 +23,11 @@ enum {
     /* Assumed trip counts: for a loop with only computable exits, and for any other. */
     COUNTED_TRIPS = 24,
     UNCOUNTED_TRIPS = 8,
+    /* If data may end a loop at once, a guard that would then lose over SMALL_LOSS comes after the
+       first iteration.  What it loads stays in registers during that iteration, so it must be
+       little. */
+    SMALL_LOSS = 4,
+    MAX_DELAYED_LOADS = 4,
     /* Attempts that may hoist loads which a store may alias. */
     MAX_ATTEMPTS = 4,
 };
@@ -28,7 +38,18 @@ typedef struct attempt {
     check_refs guarded, proved;
     loop_middle middle;
     bool has_unreadable;
+    /* Set by `assess`: why the attempt is of no use, or else its code and the time that it saves.
+     */
+    const char *obstacle;
+    loop_rewrite rewrite;
+    double gain;
 } attempt;
+
+/* What an attempt may do. */
+typedef struct tactics {
+    load_trust trust;
+    bool may_peel, hoists_sizes, compares_sizes, only_hoists;
+} tactics;
 
 static unsigned size_of(const ir_copier *copier, const ir_block *block)
 {
@@ -63,16 +84,19 @@ bool loop_can_be_copied(const loop_pass *owner, const ir_loop *loop, unsigned *s
 static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
 {
     const exit_list *exits = exits_of(scope, loop);
-    bool is_counted = false, may_end_early = false;
+    bool is_counted = false, is_constant = false, may_end_early = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         if (check_at(scope->owner, exit->leaving->from->branch))
             continue;
         is_counted |= exit->kind == EXIT_COMPUTABLE;
+        is_constant |= exit->kind == EXIT_COMPUTABLE && poly_is_number(exit->room);
         may_end_early |= exit->kind == EXIT_DATA_DEPENDENT;
     }
     num usual = is_counted && !may_end_early ? COUNTED_TRIPS : UNCOUNTED_TRIPS;
     num most = ranger_trips(scope->owner->engine, loop->header);
-    return (double)(most >= 0 && most < usual ? most + 1 : usual);
+    if (most < 0 || most >= usual)
+        return (double)usual;
+    return is_constant ? (double)most + 1 : (double)most / 2 + 1;
 }
 
 /* How often BLOCK runs for each entry to the scope. */
@@ -102,14 +126,37 @@ static double time_taken(version_scope *scope)
     return time;
 }
 
+static double cost_of(const ir_check *check)
+{
+    if (check->kind != CHECK_FORTIFY)
+        return CHECK_COST;
+    /* The space that is left takes as much to compute as to test. */
+    return !check->value.count && check->value.constant <= INLINE_LENGTH ? CALL_COST
+                                                                         : 2 * CHECK_COST;
+}
+
+static bool is_hoisted(version_scope *scope, ir_node *load)
+{
+    return variable_is_computed(scope, variable_of(scope, load)) &&
+           !map_get(&scope->owner->removed, node_key(load));
+}
+
 static double time_saved(attempt *a)
 {
-    double tests = 0;
+    version_scope *scope = &a->scope;
+    double time = 0;
     for (unsigned i = 0; i < a->guarded.count; i++)
-        tests += frequency_of(&a->scope, a->guarded.items[i]->node->block);
+        time +=
+            cost_of(a->guarded.items[i]) * frequency_of(scope, a->guarded.items[i]->node->block);
     for (unsigned i = 0; i < a->middle.border_count; i++)
-        tests += frequency_of(&a->scope, a->middle.tests.items[i]->node->block);
-    return CHECK_COST * tests;
+        time += CHECK_COST * frequency_of(scope, a->middle.tests.items[i]->node->block);
+    for (unsigned i = 0; i < scope->loads.count; i++) {
+        ir_node *load = scope->loads.items[i];
+        if (is_hoisted(scope, load) && (variable_of(scope, load)->overwriters.count ||
+                                        scope->owner->host->stays_in_loop(scope->loop, load)))
+            time += RELOAD_COST * frequency_of(scope, load->block);
+    }
+    return time;
 }
 
 typedef struct check_needs {
@@ -139,6 +186,8 @@ static void guard_checks(attempt *a, const check_refs *checks)
     bool counts_on_guard = false;
     for (unsigned i = 0; i < checks->count; i++) {
         const ir_check *check = checks->items[i];
+        if (node_is_removed(scope, check->node))
+            continue;
         const requirement_list *open = open_requirements(scope->owner, check);
         unsigned first = scope->conditions.count;
         scope_renew_budget(scope);
@@ -156,38 +205,55 @@ static void guard_checks(attempt *a, const check_refs *checks)
     }
 }
 
-static bool needs_peeling(const version_scope *scope)
+static bool has_condition(const version_scope *scope, condition_kind kind)
 {
     for (unsigned i = 0; i < scope->conditions.count; i++)
-        if (scope->conditions.items[i].kind == CONDITION_PEEL)
+        if (scope->conditions.items[i].kind == kind)
             return true;
     return false;
+}
+
+static void hoist_sizes(version_scope *scope, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++) {
+        const ir_check *check = checks->items[i];
+        const requirement_list *open = open_requirements(scope->owner, check);
+        if (open && check->form != FORM_ARITHMETIC && !node_is_removed(scope, check->node)) {
+            scope_renew_budget(scope);
+            conditions_for_sizes(scope, open);
+        }
+    }
 }
 
 /* Finds the guard's conditions.  If a hoisted load has no alias test, starts again with that load
    treated as changing. */
 static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const check_refs *checks,
-                       unsigned size, load_trust trust)
+                       unsigned size, tactics allowed)
 {
     map *unfixed = ARENA_NEW(owner->memory, map, 1);
-    bool may_peel = loop->is_innermost && size <= MAX_PEELED_SIZE;
     for (unsigned tried = 0;; tried++) {
         *a = (attempt){.scope = scope_of(owner, loop)};
         version_scope *scope = &a->scope;
         scope->unfixed = unfixed;
-        scope->trust = tried < MAX_ATTEMPTS ? trust : TRUST_NONE;
-        scope->may_peel = may_peel;
-        guard_checks(a, checks);
-        scope->may_peel = false;
-        /* The conditions describe the loop from iteration 0 on, so a peeled iteration must not be
-           able to change what the guard loads. */
-        if (needs_peeling(scope) && scope->has_overwriters) {
-            may_peel = false;
-            continue;
-        }
-        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !needs_peeling(scope))
+        scope->trust = tried < MAX_ATTEMPTS ? allowed.trust : TRUST_NONE;
+        scope->may_peel = allowed.may_peel;
+        if (!allowed.only_hoists)
+            guard_checks(a, checks);
+        /* This is a bet, and losing it must not cost the removal of other checks. */
+        scope->may_compare_sizes = allowed.compares_sizes && !a->guarded.count;
+        if (scope->may_compare_sizes)
+            guard_checks(a, checks);
+        scope->may_compare_sizes = false;
+        if (allowed.hoists_sizes)
+            hoist_sizes(scope, checks);
+        bool peels = scope->may_peel = has_condition(scope, CONDITION_PEEL);
+        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !peels && !allowed.only_hoists)
             split_find(scope, &a->middle);
-        ir_node *changed = a->guarded.count || a->middle.end ? conditions_for_aliases(scope) : NULL;
+        ir_node *changed = NULL;
+        if (a->guarded.count || a->middle.end || scope->conditions.count)
+            changed = conditions_for_aliases(scope);
+        if (!changed && peels)
+            changed = load_against_peeling(scope);
         if (!changed)
             return;
         for (unsigned i = 0; i < scope->loads.count; i++) {
@@ -202,9 +268,9 @@ void plan_loads(version_scope *scope, loop_plan *plan)
 {
     for (unsigned i = 0; i < scope->loads.count; i++) {
         ir_node *load = scope->loads.items[i];
-        const variable *v = variable_of(scope, load);
-        if (variable_is_computed(scope, v) && !map_get(&scope->owner->removed, node_key(load)))
-            VECTOR_PUSH(scope->memory, plan->loads, (hoisted_load){load, v->copy});
+        if (is_hoisted(scope, load))
+            VECTOR_PUSH(scope->memory, plan->loads,
+                        (hoisted_load){load, variable_of(scope, load)->copy});
     }
 }
 
@@ -224,6 +290,126 @@ static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
     }
 }
 
+/* Whether each iteration tests data that may end the loop, as in a search.  Such loops often end
+   at once. */
+static bool may_end_at_once(version_scope *scope)
+{
+    const exit_list *exits = exits_of(scope, scope->loop);
+    bool is_counted = false;
+    unsigned halves = 0;
+    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
+        const ir_block *block = exit->leaving->from;
+        if (check_at(scope->owner, block->branch))
+            continue;
+        is_counted |= exit->kind == EXIT_COMPUTABLE;
+        if (exit->kind == EXIT_DATA_DEPENDENT)
+            halves += ir_dominates(block, scope->loop->latch->from) ? 2 : 1;
+    }
+    return scope->loop->is_innermost && !scope->owner->host->is_profile_measured &&
+           (halves >= 2 || !is_counted);
+}
+
+static unsigned count_loads(const loop_rewrite *rewrite)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < rewrite->steps.count; i++)
+        count += rewrite->steps.items[i].copy && rewrite->steps.items[i].copy->kind == IR_LOAD;
+    return count;
+}
+
+/* Writes the guard, and returns why it is not worth having, or null. */
+static const char *assess(attempt *a, const check_refs *checks, bool may_peel)
+{
+    version_scope *scope = &a->scope;
+    double saved = time_saved(a);
+    if (!a->guarded.count && !a->middle.end && !(scope->conditions.count && saved > 0))
+        return a->has_unreadable ? "a value that the guard needs cannot be loaded before it"
+                                 : "its checks depend on values that change unpredictably";
+    loop_rewrite *rewrite = &a->rewrite;
+    *rewrite = (loop_rewrite){scope->loop, .peels = has_condition(scope, CONDITION_PEEL)};
+    rewrite->needs_copy = a->guarded.count || a->middle.end || scope->has_overwriters ||
+                          has_condition(scope, CONDITION_NONNEGATIVE) ||
+                          has_condition(scope, CONDITION_NONZERO);
+    if ((rewrite->needs_copy || rewrite->peels) &&
+        saved * (a->guarded.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(scope))
+        return "the checks that could go are a small part of its work";
+    if (scope->owner->pass->details)
+        dump_conditions(scope->owner->pass->dump, scope);
+    for (unsigned i = 0; i < checks->count; i++)
+        rewrite->has_overflow_checks |= overflow_is_checked(checks->items[i]->node->op.overflow);
+    bool is_short = !a->middle.end && may_end_at_once(scope);
+    double trips = estimated_trip_count(scope, scope->loop), each = saved / trips;
+    if (!guard_write(scope, rewrite) || (a->middle.end && !split_write(scope, &a->middle, rewrite)))
+        return "the guard's numbers would be too large";
+    if (is_short) {
+        /* Such a loop is not vectorized, so a check costs only its own instructions. */
+        each = each * BARE_CHECK_COST / CHECK_COST;
+        bool is_risky = each / 2 + SMALL_LOSS < scope->cost;
+        if (is_risky && !rewrite->peels && may_peel && count_loads(rewrite) <= MAX_DELAYED_LOADS &&
+            !load_against_peeling(scope))
+            guard_delay(scope, rewrite);
+        saved = each * (is_risky && !rewrite->peels ? 1 : trips - rewrite->peels);
+    }
+    a->gain = saved - scope->cost;
+    return a->gain < 0 ? "it is too short to pay for a guard" : NULL;
+}
+
+/* Whether every check in an inner loop of LOOP runs only a few times there.  A copy of LOOP then
+   loses little by having no guards inside. */
+static bool is_nearly_flat(loop_pass *owner, const ir_loop *loop, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++) {
+        for (const ir_loop *inner = loop_of(owner, checks->items[i]->node->block); inner != loop;
+             inner = inner->outer) {
+            num trips = ranger_trips(owner->engine, inner->header);
+            if (trips < 0 || trips >= UNCOUNTED_TRIPS)
+                return false;
+        }
+    }
+    return true;
+}
+
+static unsigned checks_covered(const attempt *a)
+{
+    return a->guarded.count + a->proved.count;
+}
+
+static void make_attempt(attempt *a, loop_pass *owner, const ir_loop *loop,
+                         const check_refs *checks, unsigned size, tactics allowed)
+{
+    find_guard(a, owner, loop, checks, size, allowed);
+    if (a->scope.wants_more_trust && checks_covered(a) < checks->count) {
+        attempt bolder;
+        allowed.trust = TRUST_ELEMENTS;
+        find_guard(&bolder, owner, loop, checks, size, allowed);
+        if (checks_covered(&bolder) > checks_covered(a))
+            *a = bolder;
+    }
+    a->obstacle = assess(a, checks, allowed.may_peel);
+}
+
+/* Whether the guard of A leaves a size in the loop that a bolder one might hoist. */
+static bool leaves_sizes(attempt *a)
+{
+    version_scope *scope = &a->scope;
+    for (unsigned i = 0; i < scope->loads.count; i++) {
+        ir_node *load = scope->loads.items[i];
+        if (!node_is_removed(scope, load) && (a->obstacle || !is_hoisted(scope, load)) &&
+            (variable_of(scope, load)->overwriters.count ||
+             scope->owner->host->stays_in_loop(scope->loop, load)))
+            return true;
+    }
+    return false;
+}
+
+static unsigned count_branches(const check_refs *checks)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < checks->count; i++)
+        count += checks->items[i]->form == FORM_BRANCH && checks->items[i]->kind == CHECK_ASSERTION;
+    return count;
+}
+
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan)
 {
@@ -232,39 +418,41 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
         return "it cannot be copied";
     if (size > MAX_SIZE || size > owner->growth)
         return size > MAX_SIZE ? "it is too large" : "the function has grown enough";
-    attempt a;
-    find_guard(&a, owner, loop, checks, size, TRUST_SIZES);
-    if (a.scope.wants_more_trust && a.guarded.count + a.proved.count < checks->count) {
-        attempt bolder;
-        find_guard(&bolder, owner, loop, checks, size, TRUST_ELEMENTS);
-        if (bolder.guarded.count + bolder.proved.count > a.guarded.count + a.proved.count)
-            a = bolder;
+    bool is_flat = is_nearly_flat(owner, loop, checks);
+    tactics allowed = {TRUST_SIZES, .may_peel = is_flat && size <= MAX_PEELED_SIZE};
+    attempt a, other;
+    make_attempt(&a, owner, loop, checks, size, allowed);
+    if (checks_covered(&a) < checks->count &&
+        (leaves_sizes(&a) || (!a.guarded.count && count_branches(checks) > 1)) &&
+        (is_flat || !a.obstacle)) {
+        allowed.hoists_sizes = true;
+        allowed.compares_sizes = is_flat;
+        find_guard(&other, owner, loop, checks, size, allowed);
+        if (!assess(&other, checks, allowed.may_peel) && (a.obstacle || other.gain > a.gain) &&
+            other.proved.count >= a.proved.count)
+            a = other;
     }
     for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
         VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
-    if (!a.guarded.count && !a.middle.end)
-        return a.has_unreadable ? "a value that the guard needs cannot be loaded before it"
-                                : "its checks depend on values that change unpredictably";
-    double saved = time_saved(&a);
-    if (saved * (a.guarded.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(&a.scope))
-        return "the checks that could go are a small part of its work";
-    if (owner->pass->details)
-        dump_conditions(owner->pass->dump, &a.scope);
-    loop_rewrite rewrite = {loop, .needs_copy = true};
-    for (unsigned i = 0; i < checks->count; i++)
-        rewrite.has_overflow_checks |= overflow_is_checked(checks->items[i]->node->op.overflow);
-    if (!guard_write(&a.scope, &rewrite) ||
-        (a.middle.end && !split_write(&a.scope, &a.middle, &rewrite)))
-        return "the guard's numbers would be too large";
-    if (saved < a.scope.cost)
-        return "it is too short to pay for a guard";
+    if (a.obstacle) {
+        if (!leaves_sizes(&a))
+            return a.obstacle;
+        find_guard(&other, owner, loop, checks, size,
+                   (tactics){.hoists_sizes = true, .only_hoists = true});
+        if (assess(&other, checks, false) || other.rewrite.needs_copy)
+            return a.obstacle;
+        a = other;
+    }
     if (!pass_may_edit(owner->pass))
         return "the limit on edits is reached";
-    owner->growth -= size;
-    plan->rewrite = rewrite;
+    owner->growth -= a.rewrite.needs_copy || a.rewrite.peels ? size : 0;
+    if (owner->pass->details && a.rewrite.peels)
+        fputs("      Guard comes after the first round\n", owner->pass->dump);
+    plan->rewrite = a.rewrite;
     plan->checks = a.guarded;
     plan->tests = a.middle.tests;
-    drop_unreachable_tests(&a.scope, plan);
+    if (a.rewrite.needs_copy)
+        drop_unreachable_tests(&a.scope, plan);
     plan_loads(&a.scope, plan);
     return NULL;
 }

@@ -58,6 +58,17 @@ inline bool sanitizer_returns(unsigned sanitizers)
     return flag_sanitize_recover & sanitizers;
 }
 
+/* Whether STATEMENT is the call that ties an array to its `counted_by` member. */
+inline bool is_size_marker(const gimple *statement)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    return gimple_call_internal_p(statement, IFN_ACCESS_WITH_SIZE);
+#else
+    (void)statement;
+    return false;
+#endif
+}
+
 /* How far the last argument of .UBSAN_BOUNDS lies above the last valid index. */
 const int BOUND_EXCESS = BUILDING_GCC_MAJOR >= 13;
 

@@ -101,6 +101,29 @@ void hand_over(class loop *first, class loop *second, tree iterations)
     }
 }
 
+/* Peels the first iteration, and names what the guard wants to know of it. */
+void peel(class loop *target, const loop_rewrite *plan)
+{
+    /* The values leave the peeled copy as the state of the loop does, through PHIs. */
+    auto_vec<tree, 8> carriers;
+    const guard_step *steps = plan->steps.items, *end = steps + plan->steps.count;
+    for (const guard_step *step = steps; step < end; step++) {
+        if (!step->peeled_load)
+            continue;
+        tree loaded = gcc_value(step->peeled_load), name = make_ssa_name(TREE_TYPE(loaded));
+        gphi *carrier = create_phi_node(name, target->header);
+        add_phi_arg(carrier, build_zero_cst(TREE_TYPE(name)), loop_preheader_edge(target), UNKNOWN_LOCATION);
+        add_phi_arg(carrier, loaded, loop_latch_edge(target), UNKNOWN_LOCATION);
+        carriers.safe_push(name);
+    }
+    hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
+    refresh_dominators();
+    unsigned next = 0;
+    for (const guard_step *step = steps; step < end; step++)
+        if (step->peeled_load)
+            step->copy->value = PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(carriers[next++]), loop_preheader_edge(target));
+}
+
 void split(class loop *middle, class loop *last, const loop_rewrite *plan)
 {
     tree word = long_long_unsigned_type_node;
@@ -127,7 +150,7 @@ void emit_guard(const loop_rewrite *plan, basic_block fallback)
             add_test(plan, step, fallback, tests);
         else if (step.value)
             step.copy->value = value_before(target, step.value, TREE_TYPE(gcc_value(step.copy)));
-        else
+        else if (!step.peeled_load)
             step.copy->value = repeat_before(target, step);
     }
 }
@@ -138,10 +161,8 @@ void rewrite_loop(const loop_rewrite *plan)
     if (view_of(plan->loop->header).editor->has_assertions())
         gsi_commit_edge_inserts();
     class loop *target = gcc_loop(plan->loop);
-    if (plan->peels) {
-        hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
-        refresh_dominators();
-    }
+    if (plan->peels)
+        peel(target, plan);
     class loop *copy = plan->needs_copy ? copy_loop(target, true) : nullptr;
     /* It keeps its checks, so it cannot be vectorized.  The mark also tells later passes that it
        seldom runs. */

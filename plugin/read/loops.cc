@@ -10,13 +10,17 @@
 
 #include "gimplify.h"
 #include "tree-affine.h"
+#include "tree-dfa.h"
 #include "tree-ssa-loop-niter.h"
+#include "tree-ssa-propagate.h"
 
 namespace
 {
 
 /* No load is hoisted from a loop with more statements than this that write to memory. */
 enum { MAX_WRITERS = 64 };
+/* The most definitions of the form `p = &q->member` that are followed back from an access. */
+enum { MAX_ADDRESS_STEPS = 3 };
 
 unsigned rank_of(basic_block block)
 {
@@ -136,6 +140,28 @@ bool is_likely_same(tree loaded, tree stored)
     return operand_equal_p(loaded, stored, 0);
 }
 
+/* The number of bytes that STATEMENT writes at its first argument, if it is a call such as `memcpy`
+   with a constant length; otherwise 0. */
+int64_t bytes_filled(const gimple *statement)
+{
+    if (!gimple_call_builtin_p(statement, BUILT_IN_NORMAL))
+        return 0;
+    switch (DECL_FUNCTION_CODE(gimple_call_fndecl(statement))) {
+    case BUILT_IN_MEMCPY:
+    case BUILT_IN_MEMCPY_CHK:
+    case BUILT_IN_MEMMOVE:
+    case BUILT_IN_MEMMOVE_CHK:
+    case BUILT_IN_MEMSET:
+    case BUILT_IN_MEMSET_CHK: {
+        tree length = gimple_call_arg(statement, 2), result = gimple_call_lhs(statement);
+        return tree_fits_shwi_p(length) && (!result || is_gimple_reg(result)) ? tree_to_shwi(length)
+                                                                              : 0;
+    }
+    default:
+        return 0;
+    }
+}
+
 bool list_overwriters(const ir_loop *viewed, const ir_node *load, ir_stores *stores)
 {
     tree loaded = unshare_expr(reference_of(load));
@@ -154,8 +180,9 @@ bool list_overwriters(const ir_loop *viewed, const ir_node *load, ir_stores *sto
                 (++writers <= MAX_WRITERS && !stmt_may_clobber_ref_p_1(writer, &place)))
                 continue;
             if (writers > MAX_WRITERS || stores->count == MAX_OVERWRITERS ||
-                !gimple_assign_single_p(writer) || gimple_has_volatile_ops(writer) ||
-                is_likely_same(loaded, gimple_assign_lhs(writer)))
+                gimple_has_volatile_ops(writer) ||
+                (gimple_assign_single_p(writer) ? is_likely_same(loaded, gimple_assign_lhs(writer))
+                                                : !bytes_filled(writer)))
                 return false;
             stores->stores[stores->count++] = ir_node_of(viewed->blocks[i], writer);
         }
@@ -171,20 +198,31 @@ bool add_addend(function_view &view, ir_sum *sum, tree value, int64_t factor)
     return ir_sum_add(sum, node, factor, MAX_ADDENDS);
 }
 
-bool find_address(const ir_node *access, ir_sum *sum, int64_t *size)
+bool add_place(function_view &view, ir_sum *sum, tree place, unsigned depth);
+
+/* The view has no arithmetic for `&p->member[i]`, so that is taken apart here. */
+bool add_pointer(function_view &view, ir_sum *sum, tree pointer, unsigned depth)
 {
-    function_view &view = view_of(access->block);
+    const gimple *source = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
+    if (depth && source && gimple_assign_single_p(source) &&
+        gimple_assign_rhs_code(source) == ADDR_EXPR)
+        return add_place(view, sum, TREE_OPERAND(gimple_assign_rhs1(source), 0), depth - 1);
+    return add_addend(view, sum, pointer, 1);
+}
+
+bool add_place(function_view &view, ir_sum *sum, tree place, unsigned depth)
+{
     poly_int64 bits, position;
     tree offset = NULL_TREE;
     machine_mode mode;
     int is_unsigned = 0, is_reversed = 0, is_volatile = 0;
-    tree base = get_inner_reference(reference_of(access), &bits, &position, &offset, &mode,
-                                    &is_unsigned, &is_reversed, &is_volatile);
-    if (!bits.is_constant() || !position.is_constant() || bits.coeffs[0] <= 0 || is_reversed ||
-        (bits.coeffs[0] | position.coeffs[0]) % BITS_PER_UNIT)
+    tree base = get_inner_reference(place, &bits, &position, &offset, &mode, &is_unsigned,
+                                    &is_reversed, &is_volatile);
+    if (!bits.is_constant() || !position.is_constant() || is_reversed ||
+        position.coeffs[0] % BITS_PER_UNIT ||
+        (bits.coeffs[0] > 0 && bits.coeffs[0] % BITS_PER_UNIT))
         return false;
-    *size = bits.coeffs[0] / BITS_PER_UNIT;
-    sum->constant = position.coeffs[0] / BITS_PER_UNIT;
+    sum->constant += position.coeffs[0] / BITS_PER_UNIT;
     if (TREE_CODE(base) == MEM_REF)
         sum->constant += mem_ref_offset(base).coeffs[0].to_shwi();
     else if (!VAR_P(base) || !may_be_aliased(base) || DECL_HARD_REGISTER(base))
@@ -192,7 +230,7 @@ bool find_address(const ir_node *access, ir_sum *sum, int64_t *size)
     tree start = DECL_P(base) ? build_fold_addr_expr(base) : TREE_OPERAND(base, 0);
     aff_tree parts;
     tree_to_aff_combination(offset ? offset : size_zero_node, sizetype, &parts);
-    if (!add_addend(view, sum, start, 1) || parts.rest || !parts.offset.is_constant())
+    if (!add_pointer(view, sum, start, depth) || parts.rest || !parts.offset.is_constant())
         return false;
     const unsigned precision = TYPE_PRECISION(sizetype);
     sum->constant += wi::sext(parts.offset.coeffs[0], precision).to_shwi();
@@ -201,6 +239,27 @@ bool find_address(const ir_node *access, ir_sum *sum, int64_t *size)
                         wi::sext(parts.elts[i].coef, precision).to_shwi()))
             return false;
     return true;
+}
+
+bool find_address(const ir_node *access, ir_sum *sum, int64_t *size)
+{
+    function_view &view = view_of(access->block);
+    const gimple *statement = gcc_statement(access);
+    sum->constant = 0;
+    if ((*size = bytes_filled(statement)))
+        return add_pointer(view, sum, gimple_call_arg(statement, 0), MAX_ADDRESS_STEPS);
+    poly_int64 position, bits, extent;
+    bool is_reversed;
+    get_ref_base_and_extent(reference_of(access), &position, &bits, &extent, &is_reversed);
+    *size = bits.coeffs[0] / BITS_PER_UNIT;
+    return *size > 0 && add_place(view, sum, reference_of(access), MAX_ADDRESS_STEPS);
+}
+
+bool stays_in_loop(const ir_loop *viewed, const ir_node *load)
+{
+    /* GCC hoists nothing from a block that it thinks runs less often than the loop is entered. */
+    return gcc_block(load->block)->count < loop_preheader_edge(gcc_loop(viewed))->src->count ||
+           (load->block != viewed->header && tree_could_trap_p(reference_of(load)) && !can_load_early(load));
 }
 
 bool may_fault(const ir_loop *viewed, const ir_node *load)
@@ -263,6 +322,29 @@ void remark(const ir_loop *viewed, bool is_done, const char *text)
                         dump_user_location_t::from_location_t(location_of(viewed)), "%s\n", text);
 }
 
+/* For `counted_by`, GCC passes each array through a call that returns its first argument.  Object
+   sizes are known by now, and the call would only hide what the array is. */
+void drop_size_markers(function *fun)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block);
+             bb_loop_depth(block) && !gsi_end_p(at);) {
+            gimple *call = gsi_stmt(at);
+            tree result = is_size_marker(call) ? gimple_call_lhs(call) : NULL_TREE;
+            if (!result || TREE_CODE(result) != SSA_NAME ||
+                !may_propagate_copy(result, gimple_call_arg(call, 0))) {
+                gsi_next(&at);
+                continue;
+            }
+            replace_uses_by(result, gimple_call_arg(call, 0));
+            unlink_stmt_vdef(call);
+            gsi_remove(&at, true);
+            release_defs(call);
+        }
+    }
+}
+
 } // namespace
 
 bool is_check_call(const gimple *statement)
@@ -277,6 +359,7 @@ bool prepare_loops(function *fun)
 {
     if (number_of_loops(fun) <= 1)
         return false;
+    drop_size_markers(fun);
     loop_optimizer_init(LOOPS_NORMAL);
     /* This also renews the DFS numbers that rank_of reads. */
     calculate_dominance_info(CDI_DOMINATORS);
@@ -300,6 +383,11 @@ ir_loop_host loop_host()
         .overwriters = list_overwriters,
         .address = find_address,
         .may_fault = may_fault,
+        .stays_in_loop = stays_in_loop,
+        .share_object =
+            [](const ir_node *a, const ir_node *b) {
+                return enclosing_referent(a) && enclosing_referent(a) == enclosing_referent(b);
+            },
         .is_silent = is_silent,
         .is_independent_failure = is_independent_failure,
         .rewrite = rewrite_loop,

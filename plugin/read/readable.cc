@@ -9,8 +9,9 @@
 namespace
 {
 
-/* The most virtual operands visited on the walk back to the function's entry. */
-enum { MAX_STATES = 64 };
+/* The most virtual operands visited on the walk back to the function's entry, and the most uses of
+   a pointer that are searched for an earlier load. */
+enum { MAX_STATES = 64, MAX_USES = 256 };
 
 /* The size of the object that POINTER refers to on entry, if it is a reference or `this`. */
 tree referent_size(function *fun, tree pointer)
@@ -26,6 +27,23 @@ tree referent_size(function *fun, tree pointer)
         TREE_CODE(TREE_TYPE(type)) != RECORD_TYPE)
         return NULL_TREE;
     return TYPE_SIZE(TREE_TYPE(type));
+}
+
+/* The reference or `this` within whose object PLACE lies, or null. */
+tree referent_of(function *fun, tree place)
+{
+    HOST_WIDE_INT offset, size;
+    bool is_reversed;
+    tree base = get_ref_base_and_extent_hwi(place, &offset, &size, &is_reversed);
+    if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
+        return NULL_TREE;
+    tree object_size = referent_size(fun, TREE_OPERAND(base, 0));
+    if (!object_size || TREE_CODE(object_size) != INTEGER_CST)
+        return NULL_TREE;
+    const poly_offset_int start = mem_ref_offset(base) * BITS_PER_UNIT + offset;
+    return known_ge(start, 0) && known_le(start + size, wi::to_offset(object_size))
+               ? TREE_OPERAND(base, 0)
+               : NULL_TREE;
 }
 
 bool only_allocates(const gimple *call)
@@ -78,50 +96,47 @@ bool may_be_invalid(const ir_node *load)
     return INTEGRAL_TYPE_P(type) && !type_has_mode_precision_p(type) && !is_masked;
 }
 
-bool can_load_early(const ir_node *load)
+tree enclosing_referent(const ir_node *load)
 {
     const function_view &view = view_of(load->block);
-    gimple *statement = gcc_statement(load);
-    if (!view.null_is_invalid || view.ir.survives_faults ||
-        view.fun->can_throw_non_call_exceptions ||
+    if (view.ir.survives_faults || view.fun->can_throw_non_call_exceptions ||
         (flag_sanitize & (SANITIZE_THREAD | SANITIZE_ALIGNMENT)) ||
-        !bb_loop_depth(gimple_bb(statement)) || gimple_has_volatile_ops(statement) ||
-        may_be_invalid(load))
-        return false;
-    HOST_WIDE_INT offset, size;
-    bool is_reversed;
-    tree base = get_ref_base_and_extent_hwi(reference_of(load), &offset, &size, &is_reversed);
-    if (!base || TREE_CODE(base) != MEM_REF || TREE_THIS_NOTRAP(base) ||
-        TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
-        return false;
-    tree object_size = referent_size(view.fun, TREE_OPERAND(base, 0));
-    if (!object_size || TREE_CODE(object_size) != INTEGER_CST)
-        return false;
-    const poly_offset_int start = mem_ref_offset(base) * BITS_PER_UNIT + offset;
-    return known_ge(start, 0) && known_le(start + size, wi::to_offset(object_size)) &&
+        gimple_has_volatile_ops(gcc_statement(load)) || may_be_invalid(load))
+        return NULL_TREE;
+    return referent_of(view.fun, reference_of(load));
+}
+
+bool can_load_early(const ir_node *load)
+{
+    gimple *statement = gcc_statement(load);
+    return view_of(load->block).null_is_invalid && bb_loop_depth(gimple_bb(statement)) &&
+           enclosing_referent(load) && !TREE_THIS_NOTRAP(get_base_address(reference_of(load))) &&
            none_before(statement, may_free);
 }
 
 bool was_loaded_before(const ir_node *load, basic_block header)
 {
-    tree base = get_base_address(reference_of(load));
+    tree place = reference_of(load), base = get_base_address(place);
     if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
         return false;
+    const bool is_in_referent = enclosing_referent(load);
     imm_use_iterator uses;
     use_operand_p use;
-    unsigned seen = 0;
-    bool found = false;
+    unsigned seen = 0, walks = 0;
     FOR_EACH_IMM_USE_FAST (use, uses, TREE_OPERAND(base, 0)) {
         gimple *user = USE_STMT(use);
-        if (!is_gimple_debug(user) && ++seen > MAX_STATES)
+        if (!is_gimple_debug(user) && ++seen > MAX_USES)
             return false;
-        found = found || (gimple_assign_load_p(user) && gimple_bb(user) != header &&
-                          dominated_by_p(CDI_DOMINATORS, header, gimple_bb(user)) &&
-                          !stmt_ends_bb_p(user) && gimple_vuse(user) &&
-                          operand_equal_p(gimple_assign_rhs1(user), reference_of(load), 0) &&
-                          none_before(gcc_statement(load), may_free, gimple_vuse(user)));
+        if (!gimple_assign_load_p(user) || gimple_bb(user) == header || !gimple_vuse(user) ||
+            !dominated_by_p(CDI_DOMINATORS, header, gimple_bb(user)) || stmt_ends_bb_p(user))
+            continue;
+        tree earlier = gimple_assign_rhs1(user);
+        if ((operand_equal_p(earlier, place, 0) ||
+             (is_in_referent && referent_of(cfun, earlier))) &&
+            ++walks <= MAX_STATES && none_before(gcc_statement(load), may_free, gimple_vuse(user)))
+            return true;
     }
-    return found;
+    return false;
 }
 
 void mark_as_readable(gimple *load)

@@ -122,6 +122,19 @@ _Noreturn void __chk_fail(void)
 {
     end_run("trap");
 }
+
+/* These replace std::__glibcxx_assert_fail and std::__throw_out_of_range_fmt. */
+_Noreturn void _ZSt21__glibcxx_assert_failPKciS0_S0_(const char *file, int line)
+{
+    (void)file;
+    panic_at(line);
+}
+
+_Noreturn void _ZSt24__throw_out_of_range_fmtPKcz(const char *format, size_t index)
+{
+    (void)format;
+    panic_at((long)index);
+}
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static unsigned draw(uint64_t *state, unsigned count)

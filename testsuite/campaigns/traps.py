@@ -21,9 +21,10 @@ import loop_cases
 import table_cases
 import trap_cases
 import twin_cases
+import vector_cases
 from campaign import abi_flags, campaign_parser, settings
-from harness import (Compiler, cached, digest, in_parallel, on_target, parse_arguments, run,
-                     scratch_folder, shell_words, tally)
+from harness import (ASSERTIONS, DISTRIBUTION, Compiler, cached, digest, in_parallel, on_target,
+                     parse_arguments, run, scratch_folder, shell_words, tally)
 
 BATCH = 50
 DRIVER = pathlib.Path(__file__).with_name("trap-driver.c")
@@ -46,6 +47,13 @@ class Mode:
     stock_may_err: bool = False
     # What 32-bit code needs as well.
     flags_32: tuple[str, ...] = ()
+    # Such a mode has only its own prelude, and no 32-bit build, for want of a library.
+    is_cxx: bool = False
+
+
+def vector_mode(*flags: str) -> Mode:
+    return Mode((*ASSERTIONS, *flags), (vector_cases.VectorWriter,), vector_cases.PRELUDE,
+                is_cxx=True)
 
 
 # Batches take these in turn.
@@ -67,6 +75,9 @@ MODES = {
                   stock_may_err=True),
     "twins-lto": Mode(("-ffinite-loops", "-flto"), (twin_cases.TwinWriter,), twin_cases.PRELUDE,
                       stock_may_err=True),
+    "vectors": vector_mode(),
+    "vectors-overflow": vector_mode(OVERFLOW, TRAP),
+    "vectors-distribution": vector_mode(*DISTRIBUTION),
 }
 MIXES = ((), (), ("-fwrapv",), ("-m32",), ("-flto",))
 
@@ -87,7 +98,7 @@ class Batch:
 def batch_source(batch: Batch) -> str:
     """A unit for trap-driver.c with one case for each seed."""
     mode = MODES[batch.mode]
-    parts = [trap_cases.PRELUDE, loop_cases.PRELUDE, mode.prelude]
+    parts = [*(() if mode.is_cxx else (trap_cases.PRELUDE, loop_cases.PRELUDE)), mode.prelude]
     for number, seed in enumerate(batch.seeds):
         writer_class = mode.writers[seed % len(mode.writers)]
         writer = writer_class(f"case-{seed}", only_stops=batch.mode != "recover")
@@ -164,7 +175,7 @@ class Trial:
         self.cache = args.cache / "traps" / digest(cc.identity(), DRIVER.read_text(), *self.abi)
         self.driver = cached(self.cache / "driver.o", lambda draft: run(
             cc.stock().command(DRIVER, "-O1", *self.abi, "-c", "-o", draft)))
-        self.source = scratch / "batch.c"
+        self.source = scratch / ("batch.cc" if MODES[batch.mode].is_cxx else "batch.c")
         self.source.write_text(batch_source(batch))
         self.counts: collections.Counter[str] = collections.Counter()
         self.failed: set[str] = set()
@@ -174,7 +185,8 @@ class Trial:
         unit, program = self.source.with_suffix(".o"), self.source.with_suffix("")
         run(cc.command(self.source, "-w", "-pipe", "-c", "-o", unit))
         linker = cc if "-flto" in cc.flags else cc.stock().plus(*self.abi)
-        run([linker.driver, *linker.flags, "-w", unit, self.driver, "-lm", "-o", program])
+        run([linker.driver_for(self.source), *linker.flags, "-w", unit, self.driver, "-lm", "-o",
+             program])
         return run(on_target(program)).stdout
 
     def stock_output(self, level: str) -> str:
@@ -201,23 +213,24 @@ class Trial:
             wrong += [f"case_{inputs}", *(f"  {title:7}{' '.join(seen)}" for title, seen in (
                 ("-O0", exact.get(inputs, [])), ("stock", events), ("plugin", found)))]
         if wrong:
-            kept = pathlib.Path(f"{self.batch.name()}.c")
-            self.log += [shell_words(tested.command(kept, DRIVER, "-lm")), *wrong]
+            kept = pathlib.Path(self.batch.name() + self.source.suffix)
+            self.log += [shell_words(tested.command(kept, "-xc", DRIVER, "-lm")), *wrong]
 
     def count_coverage(self, output: str, report: str) -> None:
         expected = self.stock_output(self.batch.level)
         for events in parse_runs(expected).values():
             self.counts["runs"] += 1
             self.counts["runs that fail a check"] += bool(re.search("@|trap", " ".join(events)))
-        self.counts.update(f"loops {how}" for how in re.findall(
-            r'"loop (versioned|split|predicated):', report))
+        self.counts.update(f"loops {how.replace('keeps its checks', 'with hoisted sizes')}"
+                           for how in re.findall(
+            r'"loop (versioned|split|predicated|keeps its checks):', report))
         self.counts["cases seen to run both versions of a loop"] += len(
             copies_run(output) - copies_run(expected))
 
     def keep(self) -> None:
         self.args.keep.mkdir(parents=True, exist_ok=True)
         stem = self.args.keep / self.batch.name()
-        shutil.copyfile(self.source, f"{stem}.c")
+        shutil.copyfile(self.source, f"{stem}{self.source.suffix}")
         pathlib.Path(f"{stem}.log").write_text("\n".join([*self.log, ""]), encoding="utf-8")
         print(f"FAIL: {self.batch.name()}; see {stem}.log", flush=True)
 
@@ -244,17 +257,23 @@ def main() -> int:
     parser.add_argument("--count", default=1000, type=int)
     parser.add_argument("--seed", default=1, type=int)
     parser.add_argument("--verify", action="store_true", help="build under `verify` as well")
+    parser.add_argument("--modes", default="", help="a pattern for the modes to take in turn")
     cc, args = parse_arguments(parser)
 
     def judge(batch: Batch) -> collections.Counter[str]:
         with scratch_folder() as scratch:
             return Trial(cc, args, batch, scratch).judge()
 
-    end, modes = args.seed + args.count, list(MODES)
+    end, modes = args.seed + args.count, [mode for mode in MODES if re.search(args.modes, mode)]
+    if not modes:
+        raise SystemExit(f"no mode's name matches {args.modes!r}")
     batches = []
     for start in range(args.seed, end, BATCH):
-        levels, extra = settings(args, str(start), MIXES)
         mode, seeds = modes[start // BATCH % len(modes)], range(start, min(start + BATCH, end))
+        levels, extra = settings(args, str(start), [
+            mix for mix in MIXES if not (MODES[mode].is_cxx and "-m32" in mix)])
+        if MODES[mode].is_cxx and "-m32" in extra:
+            continue
         extra += MODES[mode].flags_32 if "-m32" in extra else ()
         batches += [Batch(mode, level, extra, seeds) for level in levels]
     batches = [batch for batch in batches if re.search(args.filter, batch.name())]

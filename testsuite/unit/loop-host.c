@@ -283,6 +283,13 @@ static const ir_editor editor = {
     .remark = ignore_remark,
 };
 
+static bool share_object(const ir_node *a, const ir_node *b)
+{
+    (void)a;
+    (void)b;
+    return false;
+}
+
 static const ir_copier copier = {.traits = traits, .frequency = frequency};
 
 static const ir_loop_host loop_host = {
@@ -296,6 +303,8 @@ static const ir_loop_host loop_host = {
     .overwriters = list_overwriters,
     .address = find_address,
     .may_fault = may_fault,
+    .stays_in_loop = may_fault,
+    .share_object = share_object,
     .is_silent = is_silent,
     .is_independent_failure = is_independent_failure,
     .rewrite = record_guard,

@@ -1,0 +1,29 @@
+/* A search often ends at once.  A small guard waits for its second iteration, and one that would
+   crowd the registers is left out. */
+/* { dg-options "-O2 -D_GLIBCXX_ASSERTIONS -fdump-tree-ranger-loops-details" } */
+#include <stddef.h>
+#include <vector>
+
+struct texts {
+    std::vector<int> a, b, c;
+    size_t m, n;
+    long skip(long x) const;
+    long match(long x, long y) const;
+};
+
+long texts::skip(long x) const
+{
+    while ((size_t)x < m && a[x] == 0)
+        x++;
+    return x;
+}
+
+long texts::match(long x, long y) const
+{
+    while ((size_t)x < m && (size_t)y < n && a[x] + c[x] == b[y])
+        x++, y++;
+    return y;
+}
+
+/* { dg-final { scan-tree-dump-times {Guard comes after the first round} 1 ranger-loops { target lp64 } } } */
+/* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 1 ranger-loops { target lp64 } } } */
