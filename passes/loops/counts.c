@@ -34,6 +34,17 @@ static bool always_precedes(version_scope *scope, const loop_exit *first, const 
                                 form_is_nonnegative(scope, second->room, entry);
 }
 
+static void bound_by(version_scope *scope, const loop_exit *exit, loop_plan *plan)
+{
+    num room = form_values(scope, exit->room, ir_along(scope->loop->entry)).high;
+    if (!num_lt(room, word_type(scope, true)->max))
+        return;
+    uint64_t iterations = num_lt(room, 0) ? 0 : (uint64_t)(room / exit->stride->constant + 1);
+    if (!plan->is_bounded || iterations < plan->latch_bound)
+        plan->latch_bound = iterations;
+    plan->is_bounded = true;
+}
+
 static unsigned uses_within(version_scope *scope, const ir_node *name)
 {
     ir_block *users[MAX_USERS];
@@ -111,14 +122,12 @@ void plan_exits(version_scope *scope, loop_plan *plan)
             VECTOR_PUSH(scope->memory, plan->needless, check_against(scope, counted[i]->leaving));
             continue;
         }
+        bound_by(scope, counted[i], plan);
         /* Removing a use could let GCC delete the overflow check that computes the value. */
         if (!scope->loop->header->function->has_overflow_checks)
             add_exit_values(scope, counted[i], plan);
     }
-    num trips = count ? ranger_trips(scope->owner->engine, scope->loop->header) : -1;
-    plan->is_bounded =
-        trips >= 0 && trips <= word_type(scope, true)->max && pass_may_edit(scope->owner->pass);
-    plan->latch_bound = (uint64_t)trips;
+    plan->is_bounded = plan->is_bounded && pass_may_edit(scope->owner->pass);
 }
 
 static bool is_read_only(version_scope *scope)
