@@ -44,6 +44,16 @@ void insert_before(gimple *statement, gimple_seq code)
     gsi_insert_seq_before(&at, code, GSI_SAME_STMT);
 }
 
+/* Null unless BLOCK ends in a check. */
+edge passing_edge(basic_block block)
+{
+    if (safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block))))
+        for (edge way : block->succs)
+            if (failure_along(way).call)
+                return other_edge(way);
+    return nullptr;
+}
+
 /* A check of `INDEX < (size_t)((END - START) / ELEMENT)`, whose size nothing else uses. */
 struct size_check {
     gcond *test;
@@ -55,14 +65,15 @@ struct size_check {
 
 bool read_size_check(basic_block block, size_check *check)
 {
-    check->test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
-    if (!check->test)
+    edge onwards = passing_edge(block);
+    if (!onwards)
         return false;
-    check->failing = EDGE_SUCC(block, !failure_along(EDGE_SUCC(block, 0)).call);
+    check->test = as_a<gcond *>(gsi_stmt(gsi_last_bb(block)));
+    check->failing = other_edge(onwards);
     tree_code passing = gimple_cond_code(check->test);
     tree index = gimple_cond_lhs(check->test), size = gimple_cond_rhs(check->test);
-    if (!failure_along(check->failing).call || !INTEGRAL_TYPE_P(TREE_TYPE(size)) ||
-        !TYPE_UNSIGNED(TREE_TYPE(size)) || TYPE_PRECISION(TREE_TYPE(size)) != POINTER_BITS)
+    if (!INTEGRAL_TYPE_P(TREE_TYPE(size)) || !TYPE_UNSIGNED(TREE_TYPE(size)) ||
+        TYPE_PRECISION(TREE_TYPE(size)) != POINTER_BITS)
         return false;
     if (check->failing->flags & EDGE_TRUE_VALUE)
         passing = invert_tree_comparison(passing, false);
@@ -288,10 +299,8 @@ bool dies_past_check(tree name)
         basic_block block = gsi_bb(at);
         gsi_next_nondebug(&at);
         if (gsi_end_p(at)) {
-            if (!safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block))))
-                return false;
-            edge onwards = EDGE_SUCC(block, failure_along(EDGE_SUCC(block, 0)).call != nullptr);
-            if (!failure_along(other_edge(onwards)).call || !single_pred_p(onwards->dest))
+            edge onwards = passing_edge(block);
+            if (!onwards || !single_pred_p(onwards->dest))
                 return false;
             has_passed_check = true;
             at = gsi_start_nondebug_after_labels_bb(onwards->dest);
@@ -381,6 +390,15 @@ void fold_addresses(const pass_context *pass, function *fun, bitmap maybe_dead)
                 bitmap_set_bit(maybe_dead, SSA_NAME_VERSION(result));
         }
     }
+}
+
+bool may_have_checks(const function_view &view)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, view.fun)
+        if (passing_edge(block))
+            return true;
+    return view.ir.has_overflow_checks;
 }
 
 } // namespace
