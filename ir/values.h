@@ -65,8 +65,9 @@ typedef struct ir_lane {
     ir_node *next, *length;
     /* Tested at the end of each iteration in the lane, which is given up unless all are true. */
     VECTOR(const ir_expr *) watches;
-    /* Once the lane is given up, a second copy runs the rest, and need not test for that. */
-    bool has_plain_copy;
+    /* If set, it is tested before the loop, after CONDITIONS.  A second, plain copy then runs the
+       loop if that fails, and the rest of the loop once the lane is given up. */
+    const ir_expr *is_long;
 } ir_lane;
 
 typedef struct ir_value_host {

@@ -11,6 +11,8 @@
    guard locates.  With steps of less than a page, every extent then fits EXTENT_BITS. */
 enum { LENGTH_BITS = 17, EXTENT_BITS = 31 };
 
+enum { FIRST_SHARE = 4 };
+
 /* A word that the guard has computed, and the most that it can be. */
 typedef struct quantity {
     const ir_expr *value;
@@ -141,7 +143,7 @@ static const ir_expr *room_in_page(lane_writer *w, const footprint *place)
                   word(w, step < 0 ? -step : step));
 }
 
-static void write_length(lane_writer *w, unsigned least_length)
+static void write_length(lane_writer *w, unsigned least_length, bool starts_small)
 {
     const ir_expr *left = define(w, binary(w, OP_SUB, w->search->last_iteration, w->next));
     require(w, at_most(w, word(w, least_length), left));
@@ -155,6 +157,11 @@ static void write_length(lane_writer *w, unsigned least_length)
         length = binary(w, OP_MIN, length, room_in_page(w, &s->place));
         shortest = num_max(shortest, (w->search->owner->host->scan_bytes + step - 1) / step);
     }
+    /* A scan that finds large data is wasted, so the first one covers only part of the loop. */
+    if (shortest && starts_small)
+        length = binary(w, OP_MIN, length,
+                        binary(w, OP_ADD, binary(w, OP_DIV, left, word(w, FIRST_SHARE)),
+                               plus(w, times(w, w->next, FIRST_SHARE), least_length)));
     w->length = define(w, length);
     w->lane->length = w->length->value;
     if (shortest)
@@ -427,7 +434,7 @@ static bool write_conditions(lane_writer *w)
     return true;
 }
 
-ir_lane *lane_write(const estimates *chosen, unsigned least_length)
+ir_lane *lane_write(const estimates *chosen, unsigned least_length, bool starts_small)
 {
     version_scope *scope = &chosen->search->scope;
     lane_writer w = {chosen,
@@ -439,7 +446,10 @@ ir_lane *lane_write(const estimates *chosen, unsigned least_length)
     w.lane->next = new_name(&w, w.word);
     w.next = expr_value(w.function, w.lane->next);
     list_streams(&w);
-    write_length(&w, least_length);
+    write_length(&w, least_length, starts_small);
+    /* The checked copy of an innermost loop is markedly slower than the loop as it was. */
+    if (scope->loop->is_innermost)
+        w.lane->is_long = at_most(&w, word(&w, least_length + 1), w.search->last_iteration);
     for (unsigned id = 1; id <= chosen->symbol_count; id++)
         if (chosen->is_used[id])
             write_scalar(&w, id);

@@ -144,8 +144,8 @@ bool goal_is_implied(const estimates *chosen, unsigned index);
 /* dump.c */
 void dump_goals(FILE *out, const estimates *chosen);
 
-/* lane-guard.c.  The lane is tried only if at least LEAST_LENGTH iterations are left.  Null if the
-   guard cannot be computed. */
-ir_lane *lane_write(const estimates *chosen, unsigned least_length);
+/* lane-guard.c.  The lane is tried only if at least LEAST_LENGTH iterations are left.  If
+   STARTS_SMALL, its first run is a fraction of the loop.  Null if the guard cannot be computed. */
+ir_lane *lane_write(const estimates *chosen, unsigned least_length, bool starts_small);
 
 #endif

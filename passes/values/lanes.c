@@ -10,8 +10,8 @@ enum {
     MAX_SIZE = 240,
     /* The lane must save 1/LEAST_SHARE of the loop's time. */
     LEAST_SHARE = 14,
-    /* Testing whether the lane was given up would slow down a shorter iteration too much. */
-    LEAST_SHARED_TIME = 16,
+    /* A guard that fails may add 1/WASTED_SHARE to the loop's time. */
+    WASTED_SHARE = 8,
     /* In instructions: for one run of the guard, and for each iteration. */
     GUARD_COST = 20,
     SYMBOL_COST = 5,
@@ -59,9 +59,9 @@ static double iteration_time(lane_search *search)
     return time;
 }
 
-/* In instructions.  GAIN is for each iteration, and GUARD for each run of the guard. */
+/* In instructions.  GAIN and SCANS are for each iteration, and GUARD for each run of the guard. */
 typedef struct lane_balance {
-    double gain, guard;
+    double gain, scans, guard;
     /* The fewest iterations for which the scans can use vectors. */
     double least_length;
 } lane_balance;
@@ -74,7 +74,7 @@ static void charge_stream(const estimates *e, const stream *s, lane_balance *bal
         balance->guard += SCALAR_SCAN_COST * count_of(e->search, s->place.inner)->typical;
     if (!step)
         return;
-    balance->gain -= VECTOR_SCAN_COST * step;
+    balance->scans += VECTOR_SCAN_COST * step;
     balance->least_length = fmax(balance->least_length, e->search->owner->host->scan_bytes / step);
 }
 
@@ -112,6 +112,7 @@ static lane_balance balance_of(const estimates *e, double time)
             balance.guard += STREAM_COST * (1 + 4 * e->fed.count);
         }
     }
+    balance.gain -= balance.scans;
     return balance;
 }
 
@@ -196,14 +197,14 @@ bool plan_lane(value_pass *self, const ir_loop *loop, value_plan *plan)
         dump_goals(loops->pass->dump, chosen);
     if (balance.gain * LEAST_SHARE < time)
         return false;
-    double least_length = ceil(fmax(balance.least_length, balance.guard / balance.gain));
+    double least_length =
+        ceil(fmax(balance.least_length, balance.guard / fmin(balance.gain, time / WASTED_SHARE)));
     if (least_length > MAX_LEAST_LENGTH || !can_last(&search, least_length))
         return false;
-    ir_lane *lane = lane_write(chosen, (unsigned)least_length);
+    ir_lane *lane = lane_write(chosen, (unsigned)least_length, balance.scans * WASTED_SHARE > time);
     if (!lane)
         return false;
-    lane->has_plain_copy = time < LEAST_SHARED_TIME;
-    loops->growth -= size * (1 + lane->has_plain_copy);
+    loops->growth -= size * (1 + loop->is_innermost);
     for (unsigned i = 0; i < chosen->goals.count; i++)
         VECTOR_PUSH(loops->memory, plan->checks, chosen->goals.items[i].check);
     plan->lane = lane;

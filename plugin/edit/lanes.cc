@@ -5,7 +5,8 @@
                           lane:  body; if (--length) goto lane
                       goto checked loop
 
-   `next` is the number of the iteration after this one, or 0 once the lane has been given up. */
+   `next` is the number of the iteration after this one, or 0 once the lane has been given up.  If
+   there is a plain copy too, that takes over instead. */
 #include "plugin/edit/editor.h"
 #include "plugin/edit/value-guards.h"
 #include "plugin/edit/versioning.h"
@@ -57,12 +58,11 @@ basic_block add_junction(edge way)
     return junction;
 }
 
-void set_iterations(class loop *target, profile_count entries, unsigned iterations)
+void set_header_count(class loop *target, profile_count count)
 {
     basic_block *body = get_loop_body(target);
     if (target->header->count.nonzero_p())
-        scale_bbs_frequencies_profile_count(
-            body, target->num_nodes, entries.apply_scale(iterations, 1), target->header->count);
+        scale_bbs_frequencies_profile_count(body, target->num_nodes, count, target->header->count);
     free(body);
 }
 
@@ -86,20 +86,19 @@ class lane_builder
 
     void build()
     {
-        copy();
+        if (lane->is_long)
+            add_plain_copy();
+        add_checked_copy();
         basic_block stop = way_back(at_guard, zero()), retry = nullptr;
         enter_guard();
-        emit_guard(&lane->conditions, stop);
+        if (!plain)
+            emit_guard(&lane->conditions, stop);
         for (unsigned i = 0; i < lane->steps.count; i++) {
             if (lane->steps.items[i].kind == LANE_POSTPONE)
                 retry = way_back(at_guard, next_after(zero()));
             emit(lane->steps.items[i], lane->steps.items[i].kind == LANE_POSTPONE ? retry : stop);
         }
         end_lane();
-        if (plain) {
-            cut_off(plain_entrance);
-            delete_basic_block(plain_entrance);
-        }
     }
 
   private:
@@ -108,13 +107,27 @@ class lane_builder
         return build_zero_cst(long_long_unsigned_type_node);
     }
 
-    void copy()
+    /* It is as likely to run as the lane, since nothing says that the loop is long. */
+    void add_plain_copy()
+    {
+        const profile_count entries = preheader_of(fast)->count, iterations = fast->header->count;
+        const profile_probability is_short = profile_probability::even();
+        plain = copy_loop(fast, true);
+        plain->dont_vectorize = true;
+        basic_block fallback = split_edge(loop_preheader_edge(plain));
+        split_edge(loop_preheader_edge(fast));
+        emit_guard(&lane->conditions, fallback);
+        add_branch(preheader_of(fast), emit_test(preheader_of(fast), lane->is_long, false),
+                   fallback, is_short);
+        fallback->count = entries.apply_probability(is_short);
+        preheader_of(fast)->count = entries - fallback->count;
+        set_header_count(plain, iterations.apply_probability(is_short));
+        refresh_dominators();
+    }
+
+    void add_checked_copy()
     {
         const profile_count entries = preheader_of(fast)->count;
-        if (lane->has_plain_copy) {
-            plain = copy_loop(fast, true);
-            plain_entrance = preheader_of(plain);
-        }
         checked = copy_loop(fast, true);
         set_profile(entries);
         checked->dont_vectorize = true;
@@ -123,11 +136,8 @@ class lane_builder
         read_state(loop_latch_edge(fast), &after_lane);
         turn = checked->latch;
         rejoin = add_junction(loop_latch_edge(checked));
-        if (plain) {
-            plain->dont_vectorize = true;
+        if (plain)
             give_up = add_junction(loop_preheader_edge(plain));
-            give_up->count = entries.apply_probability(one_in(RARELY));
-        }
 
         next = make_ssa_name(long_long_unsigned_type_node);
         next_at_latch = copy_ssa_name(next);
@@ -143,9 +153,9 @@ class lane_builder
     void set_profile(profile_count entries) const
     {
         preheader_of(checked)->count = entries;
-        set_iterations(checked, entries, CHECKED_ITERATIONS);
+        set_header_count(checked, entries.apply_scale(CHECKED_ITERATIONS, 1));
         if (!loop_host().is_profile_measured)
-            set_iterations(fast, entries, LANE_ITERATIONS);
+            set_header_count(fast, entries.apply_scale(LANE_ITERATIONS, 1));
     }
 
     /* Moves the way into the original loop to the checked loop's latch. */
@@ -227,7 +237,7 @@ class lane_builder
     class loop *checked = nullptr, *plain = nullptr;
     /* The end of the checked loop's iteration, and where the ways back to it and into the plain
        copy meet. */
-    basic_block turn = nullptr, rejoin = nullptr, give_up = nullptr, plain_entrance = nullptr;
+    basic_block turn = nullptr, rejoin = nullptr, give_up = nullptr;
     loop_state at_guard, after_lane;
     tree next = NULL_TREE, next_at_latch = NULL_TREE;
 };
