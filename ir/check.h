@@ -67,6 +67,9 @@ typedef struct source_place {
     /* Null if it is not known. */
     const char *file;
     unsigned line, column;
+    /* The host's own name for the place.  Unlike the fields above, it tells apart the tokens of one
+       use of a macro. */
+    uint64_t handle;
 } source_place;
 
 struct ir_check_reader {
@@ -83,14 +86,6 @@ struct ir_check_reader {
     /* Whether NODE may check for overflow, and yet is deleted if its result is unused: checked
        arithmetic of any type, or a call without side effects. */
     bool (*is_droppable_check)(const ir_node *node);
-
-    /* For reports: how often the check runs for each call of the function, where the programmer
-       wrote it, and what a value is called there, or null. */
-    double (*frequency)(const ir_check *check);
-    source_place (*place)(const ir_check *check);
-    const char *(*variable)(const ir_node *value);
-    /* Tells the user, through -fopt-info-missed, why the check is left. */
-    void (*remark_missed)(const ir_check *check, const char *text);
 };
 
 #endif

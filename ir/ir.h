@@ -202,6 +202,8 @@ struct ir_function {
     const struct ir_call_reader *calls;
     /* See ir/check.h. */
     const struct ir_check_reader *checks;
+    /* See ir/source.h.  Only the report needs it. */
+    const struct ir_source_reader *source;
     /* See ir/guesses.h.  Set only in a view that serves warnings. */
     const struct ir_guess_reader *guesses;
     void *host;

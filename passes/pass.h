@@ -30,14 +30,15 @@ typedef enum { PASS_COUNTERS(COUNTER_ENUMERATOR) PASS_COUNTER_COUNT } pass_count
 typedef struct function_tally {
     struct report *report;
     const char *name;
+    /* Its source file, and its symbol if other object files may hold the same function. */
+    const char *unit, *shared_symbol;
     source_place place;
     unsigned counts[PASS_COUNTER_COUNT];
     double seconds;
-    const struct check_left *left;
-    unsigned left_count;
+    VECTOR(struct check_left) left;
+    /* The first check as written that fails in every call, or null. */
+    const struct finding *certain_failure;
     VECTOR(struct loop_note) loops;
-    /* The checks that are left only in the slow copies of loops. */
-    VECTOR(struct check_left) guarded;
 } function_tally;
 
 /* One compilation.  The host zeroes it and sets the first three fields from the arguments. */

@@ -14,7 +14,8 @@ const char argument_help[] =
     "  dump=SPEC     what -fdump-tree-SPEC means, as in dump=rvrp-details\n"
     "  verify        compile each claim into a run-time assertion instead of acting on it\n"
     "  compare       count where GCC's own Ranger knows more, the same, or less\n"
-    "  explain=F:N   say what is known of the variables on line N of the file F\n"
+    "  explain=F:N   say what is known of the variables and checks on line N of the file F\n"
+    "  graph=NAME    draw the ranges of the function NAME, and of no other\n"
     "  limit=N       stop after N edits, to bisect a miscompile\n"
     "  report[=FILE] say what was done and which checks are left; FILE gets JSON lines";
 
@@ -101,6 +102,12 @@ bool apply_explain(const char *value, compilation *unit)
     return true;
 }
 
+bool apply_graph(const char *name, compilation *unit)
+{
+    unit->graph.function = name;
+    return apply_dump("rvrp-graph", unit);
+}
+
 bool apply_help(const char *, compilation *)
 {
     /* Under LTO, standard output is read as a list of files. */
@@ -122,7 +129,7 @@ bool apply_compare(const char *, compilation *unit)
 
 bool apply_report(const char *path, compilation *unit)
 {
-    unit->reports = true;
+    unit->findings.is_wanted = true;
     if (!path || report_open(&unit->findings, path))
         return true;
     error("ranger: cannot append the report to %qs: %m", path);
@@ -142,7 +149,7 @@ const argument arguments[] = {
     {"builtin", "keep", apply_builtin},   {"dump", "rvrp-details", apply_dump},
     {"verify", nullptr, apply_verify},    {"compare", nullptr, apply_compare},
     {"limit", "100", apply_limit},        {"report", "report.jsonl", apply_report, true},
-    {"explain", "x.c:12", apply_explain},
+    {"explain", "x.c:12", apply_explain}, {"graph", "main", apply_graph},
 };
 
 bool apply_known(const argument &known, const char *value, compilation *unit)

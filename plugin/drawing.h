@@ -2,13 +2,13 @@
 #ifndef RANGER_DRAWING_H
 #define RANGER_DRAWING_H
 
-#include "plugin/bridge.h"
+#include "plugin/pipeline.h"
 
 /* For the current pass and function.  The file is open while the object lives. */
 class drawing
 {
   public:
-    explicit drawing(bool pass_draws);
+    drawing(bool pass_draws, graph_request *request);
     ~drawing();
     drawing(const drawing &) = delete;
 
@@ -21,5 +21,8 @@ class drawing
   private:
     graph_sheet place = {};
 };
+
+/* Says so if the function that was asked for has not been drawn. */
+void finish_drawing(const graph_request &request);
 
 #endif

@@ -1,6 +1,8 @@
 /* What GCC calls when it loads the plugin. */
 #include "plugin/api.h"
 #include "plugin/arguments.h"
+#include "plugin/drawing.h"
+#include "plugin/report/output.h"
 #include "plugin/warnings/explain.h"
 
 #include "plugin-version.h"
@@ -29,9 +31,8 @@ void finish(void *, void *)
         fprintf(stderr, "ranger: %lu kB at most for one function\n",
                 (unsigned long)(unit.peak_memory >> 10));
     finish_explaining(unit);
-    report_finish(&unit.findings);
-    if (unit.findings.failure)
-        error("ranger: cannot write the report: %s", xstrerror(unit.findings.failure));
+    finish_drawing(unit.graph);
+    finish_report(&unit);
 }
 
 } // namespace

@@ -7,12 +7,13 @@
 #include "plugin/edit/editor.h"
 #include "plugin/edit/value-guards.h"
 #include "plugin/gcc-answers.h"
-#include "plugin/read/checks.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
 #include "plugin/remedies/merging.h"
 #include "plugin/remedies/remedies.h"
+#include "plugin/report/output.h"
+#include "plugin/report/source.h"
 #include "plugin/warnings/warnings.h"
 
 #include "context.h"
@@ -52,6 +53,8 @@ struct pass_instance {
     /* The instance runs directly before this pass of GCC's.  OCCURRENCE counts from 1. */
     const char *anchor;
     unsigned occurrence;
+    /* In place of that of its kind. */
+    void (*run)(const pass_context *pass) = nullptr;
 };
 
 const pass_instance pass_instances[] = {
@@ -67,7 +70,11 @@ const pass_instance pass_instances[] = {
     {PASS_THREAD, "ranger-thread1", STAGE_EARLY, "mergephi", 1},
     {PASS_THREAD, "ranger-thread2", STAGE_INLINED, "thread", 1},
     {PASS_THREAD, "ranger-thread3", STAGE_LATE, "thread", threader_after_loops},
-    {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1},
+    {PASS_REPORT, "ranger-watch1", STAGE_EARLY, "ccp", 1, failing_watch},
+    {PASS_REPORT, "ranger-watch2", STAGE_EARLY, "fnsplit", 1, failing_excuse},
+    {PASS_REPORT, "ranger-watch3", STAGE_INLINED, "ccp", 2, failing_watch},
+    {PASS_REPORT, "ranger-diagnose", STAGE_INLINED, "mergephi", 2, survey_diagnose},
+    {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1, survey_list},
     {PASS_REPORT, "ranger-report", STAGE_FINAL, "optimized", 1},
     {PASS_CHECKS, "ranger-checks5", STAGE_FINAL, "optimized", 1},
 };
@@ -79,10 +86,9 @@ class tally_entry
   public:
     tally_entry(compilation *unit, function *fun, bool is_charged)
     {
-        if (!unit || !unit->reports)
+        if (!unit || !wants_report(*unit))
             return;
-        tally = report_tally(&unit->findings, DECL_UID(DECL_ORIGIN(fun->decl)), function_name(fun),
-                             place_at(DECL_SOURCE_LOCATION(fun->decl)));
+        tally = tally_for(unit, fun);
         start = is_charged ? clock() : NOT_CHARGED;
     }
 
@@ -119,7 +125,7 @@ class pass_ranger : public gimple_opt_pass
         if (flag_checking && instance.stage == STAGE_FINAL)
             verify_solved_calls();
         /* This cannot be in the gate: dump_enabled_p is set only once the pass runs. */
-        if (instance.kind == PASS_REPORT && !unit->reports && !dump_enabled_p())
+        if (instance.kind == PASS_REPORT && !wants_report(*unit))
             return 0;
         const timed_item timed(name);
         if (instance.kind == PASS_LOOPS && !prepare_loops(fun))
@@ -135,6 +141,7 @@ class pass_ranger : public gimple_opt_pass
         function_view view(fun, unit->engine.verify);
         view.ir.has_early_tests =
             instance.stage >= STAGE_LATE && (flag_unswitch_loops || flag_split_loops);
+        view.ir.source = &gimple_source;
         if (!compares)
             return run(view);
         const gcc_answers answers(view);
@@ -145,7 +152,7 @@ class pass_ranger : public gimple_opt_pass
     unsigned run(function_view &view) const
     {
         function_editor editor(view);
-        const drawing picture(instance.kind == PASS_RVRP);
+        const drawing picture(instance.kind == PASS_RVRP, &unit->graph);
         const pass_context context = {
             .unit = &unit->engine,
             .function = &view.ir,
@@ -159,7 +166,7 @@ class pass_ranger : public gimple_opt_pass
             .tally = tally,
             .host_range = view.answers ? gcc_answers::look_up : nullptr,
         };
-        pass_kinds[instance.kind].run(&context);
+        (instance.run ? instance.run : pass_kinds[instance.kind].run)(&context);
         unit->peak_memory = MAX(unit->peak_memory, ir_arena(&view.ir)->total);
         return editor.finish();
     }
@@ -232,7 +239,7 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"walloca", "tree-ranger-walloca", nullptr, nullptr},
     {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},
     {"sprintf", "tree-ranger-sprintf", nullptr, nullptr},
-    {"report", "tree-ranger-report", [] { return true; }, report_run},
+    {"report", "tree-ranger-report", [] { return true; }, report_write},
 };
 
 bool edits_function(const compilation *unit)
@@ -273,6 +280,7 @@ void register_passes(const char *plugin_name, compilation *unit)
     for (const pass_instance &instance : pass_instances)
         register_before(plugin_name, new pass_ranger(instance, unit), instance.kind,
                         instance.anchor, instance.occurrence);
+    register_at(plugin_name, make_pass_locate_checks(), "einline", 1, PASS_POS_INSERT_BEFORE);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
     /* After ICF: merging two functions later would give each the other's callers, whose arguments

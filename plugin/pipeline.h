@@ -37,6 +37,13 @@ struct line_request {
     bool is_answered;
 };
 
+/* The `graph` argument. */
+struct graph_request {
+    /* Null if every function is to be drawn. */
+    const char *function;
+    bool is_answered;
+};
+
 /* What the passes share.  It starts out zeroed. */
 struct compilation {
     session engine;
@@ -44,9 +51,9 @@ struct compilation {
     bool keeps_builtin;
     /* The most bytes that one pass has held for one function. */
     size_t peak_memory;
-    bool reports;
     report findings;
     vec<line_request> lines_to_explain;
+    graph_request graph;
     bool is_disabled[PASS_KIND_COUNT];
 };
 

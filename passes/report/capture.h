@@ -3,7 +3,7 @@
 #ifndef RANGER_CAPTURE_H
 #define RANGER_CAPTURE_H
 
-#include "range-ops/arena.h"
+#include "range-ops/num.h"
 
 #include <stdio.h>
 
@@ -19,5 +19,10 @@ FILE *capture_begin(capture *self);
 const char *capture_end(capture *self, arena *memory);
 /* Null if TEXT is. */
 const char *text_copy(arena *memory, const char *text);
+__attribute__((format(printf, 2, 3))) const char *text_format(arena *memory, const char *format,
+                                                              ...);
+const char *text_of_number(arena *memory, num value);
+/* If either is null, the other. */
+const char *text_join(arena *memory, const char *first, const char *separator, const char *second);
 
 #endif

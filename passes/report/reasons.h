@@ -1,11 +1,13 @@
-/* Says in words what could not be proved of a check. */
+/* Says in the user's words what could not be proved of a check. */
 #ifndef RANGER_REASONS_H
 #define RANGER_REASONS_H
 
-#include "cache/ranger.h"
-#include "ir/check.h"
+#include "passes/report/subject.h"
 
-/* As in `'i' is in [0, 256], and the bound is 255`.  Does not end the line. */
-void explain_check(FILE *out, ranger *engine, const ir_check *check);
+/* As in `'i' is not known to be less than 'v.size()'; the call at line 40 may change 'v.size()'`.
+ */
+const char *reason_for(const subject *check);
+/* For a check that cannot pass, as in `'n' is 40, and must be less than 32`. */
+const char *reason_for_failing(const subject *check);
 
 #endif

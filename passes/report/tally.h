@@ -4,13 +4,31 @@
 
 #include "passes/pass.h"
 
-typedef struct check_left {
-    const ir_check *check;
-    check_kind kind;
+typedef struct named_place {
+    const char *function;
     source_place place;
+} named_place;
+
+/* What is said of a check.  Its copies in one function share it. */
+typedef struct finding {
+    check_kind kind;
+    /* It fails whenever it is reached. */
+    bool fails;
+    /* From the check itself outwards, and the index of the user's line in that. */
+    VECTOR(named_place) chain;
+    unsigned written_at;
+    /* ADVICE and EXPRESSION may be null. */
+    const char *reason, *advice, *expression;
+} finding;
+
+typedef struct check_left {
+    const finding *finding;
+    /* Its index before sorting. */
+    unsigned order;
     double frequency;
-    const char *reason;
-    bool is_guarded;
+    /* Negative without a profile. */
+    int64_t count;
+    bool is_in_loop, is_guarded;
 } check_left;
 
 typedef struct loop_note {
@@ -19,7 +37,18 @@ typedef struct loop_note {
     const char *text;
 } loop_note;
 
-void tally_print(FILE *out, const function_tally *tally, bool is_emitted);
+/* Takes the report in words, one line at a time. */
+typedef struct line_sink {
+    void (*say)(const struct line_sink *self, source_place place, const char *text);
+    FILE *out;
+} line_sink;
+
+/* The user's line, or that of the function if the check has none. */
+source_place finding_place(const finding *found, const function_tally *tally);
+/* A sink that prints `FILE:LINE:COLUMN: ranger: TEXT`. */
+line_sink sink_for_stream(FILE *out);
+void tally_say(const line_sink *sink, const function_tally *tally, bool is_emitted);
+void tally_say_check(const line_sink *sink, const function_tally *tally, const check_left *left);
 /* One line.  Bytes that are not UTF-8 become U+FFFD. */
 void tally_print_json(FILE *out, const function_tally *tally, bool is_emitted);
 

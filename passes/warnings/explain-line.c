@@ -2,8 +2,6 @@
 #include "ir/order.h"
 #include "passes/warnings/explain.h"
 
-#include <sys/stat.h>
-
 /* Variables on one line that are compared with each other. */
 enum { MAX_COMPARED = 6 };
 
@@ -111,17 +109,6 @@ static void note_statement(line_account *account, ir_node *statement)
         note_range(account, statement, target, value, ir_after(statement), " after this");
     else if (statement->id)
         note_use(account, statement, statement, ir_after(statement));
-}
-
-bool warning_names_file(const char *asked, const char *path)
-{
-    size_t length = strlen(asked), whole = strlen(path);
-    if (whole >= length && strcmp(path + whole - length, asked) == 0 &&
-        (whole == length || path[whole - length - 1] == '/'))
-        return true;
-    struct stat a = {0}, b = {0};
-    return stat(asked, &a) == 0 && stat(path, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
 }
 
 void warning_explain_line(warning_job *job, ir_node *const *statements, unsigned count)

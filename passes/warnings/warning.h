@@ -45,8 +45,6 @@ bool warning_is_wanted(const warning_pass *pass, const warning_settings *setting
 /* Whether the second instance must pass a call at SITE to warning_judge. */
 bool warning_revisits(const warning_state *unit, const warning_pass *pass, call_site site);
 void warning_judge(warning_job *job, ir_node *call);
-/* Whether ASKED is the last components of PATH, or another path to the same file. */
-bool warning_names_file(const char *asked, const char *path);
 /* Says in notes what is known of the variables in the STATEMENTS of one line.  Needs no pass. */
 void warning_explain_line(warning_job *job, ir_node *const *statements, unsigned count);
 

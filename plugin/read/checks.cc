@@ -9,7 +9,6 @@
 
 #include "calls.h"
 #include "cfganal.h"
-#include "sreal.h"
 #include "tree-affine.h"
 #include "tree-dfa.h"
 
@@ -24,12 +23,14 @@ gimple *definition_of(tree value)
     return TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
 }
 
+/* GCC also makes such calls, without a location, out of plain comparisons like `a + b < a`. */
 bool is_overflow_flag(const gimple *statement)
 {
     if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != IMAGPART_EXPR)
         return false;
     const gimple *call = definition_of(TREE_OPERAND(gimple_assign_rhs1(statement), 0));
-    return call && is_gimple_call(call) && gimple_call_internal_p(call);
+    return call && is_gimple_call(call) && gimple_call_internal_p(call) &&
+           gimple_has_location(call);
 }
 
 /* Such a branch is no check of its own: the overflow built-in is listed instead. */
@@ -39,6 +40,14 @@ bool tests_overflow_flag(const gcond *condition)
     for (unsigned i = 0; i < MAX_STEPS && source && gimple_assign_cast_p(source); i++)
         source = definition_of(gimple_assign_rhs1(source));
     return source && is_overflow_flag(source);
+}
+
+/* Whether WAY is where CONDITION's check passes, although another failure follows at once. */
+bool precedes_failure(const gcond *condition, edge way)
+{
+    const gcall *other = failure_along(other_edge(way)).call;
+    return other && gimple_lineno(other) == gimple_lineno(condition) &&
+           gimple_lineno(failure_along(way).call) != gimple_lineno(condition);
 }
 
 /* -ftrapv does not check vectors. */
@@ -242,7 +251,7 @@ void check_lister::read_condition(gcond *condition)
 {
     for (edge way : gimple_bb(condition)->succs) {
         const failure found = failure_along(way);
-        if (!found.call || tests_overflow_flag(condition))
+        if (!found.call || tests_overflow_flag(condition) || precedes_failure(condition, way))
             continue;
         ir_block *block = ir_read(view.block_for(way->src));
         if (!block->branch)
@@ -313,40 +322,6 @@ bool is_droppable_check(const ir_node *node)
     return !callee || !lookup_attribute("omp declare simd", DECL_ATTRIBUTES(callee));
 }
 
-double frequency(const ir_check *check)
-{
-    const profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(view_of(check->node->block).fun)->count;
-    return gcc_block(check->node->block)->count.to_sreal_scale(entry).to_double();
-}
-
-location_t location_of(const ir_check *check)
-{
-    const gimple *statement = gcc_statement(check->node);
-    if (check->failing && !gimple_has_location(statement))
-        statement = failure_along(static_cast<edge>(check->failing->handle)).call;
-    return location_as_written(statement);
-}
-
-void remark_missed(const ir_check *check, const char *text)
-{
-    if (dump_enabled_p())
-        dump_printf_loc(MSG_MISSED_OPTIMIZATION,
-                        dump_user_location_t::from_location_t(location_of(check)), "%s\n", text);
-}
-
-const char *variable(const ir_node *value)
-{
-    tree name = value->id ? gcc_value(value) : NULL_TREE;
-    if (name && gimple_assign_load_p(SSA_NAME_DEF_STMT(name)) && !SSA_NAME_VAR(name)) {
-        name = gimple_assign_rhs1(SSA_NAME_DEF_STMT(name));
-        name = TREE_CODE(name) == COMPONENT_REF ? TREE_OPERAND(name, 1) : name;
-    } else if (name) {
-        name = SSA_NAME_VAR(name);
-    }
-    const bool is_users = name && DECL_P(name) && DECL_NAME(name) && !DECL_ARTIFICIAL(name);
-    return is_users ? IDENTIFIER_POINTER(DECL_NAME(name)) : nullptr;
-}
-
 } // namespace
 
 const ir_check_reader gimple_checks = {
@@ -354,29 +329,7 @@ const ir_check_reader gimple_checks = {
     .guards_failure = guards_failure,
     .can_load_early = can_load_early,
     .is_droppable_check = is_droppable_check,
-    .frequency = frequency,
-    .place = [](const ir_check *check) { return place_at(location_of(check)); },
-    .variable = variable,
-    .remark_missed = remark_missed,
 };
-
-location_t location_as_written(const gimple *statement)
-{
-    location_t location = gimple_location(statement);
-    for (tree scope = gimple_block(statement);
-         scope && TREE_CODE(scope) == BLOCK &&
-         in_system_header_at(expansion_point_location_if_in_system_header(location));
-         scope = BLOCK_SUPERCONTEXT(scope))
-        if (inlined_function_outer_scope_p(scope))
-            location = BLOCK_SOURCE_LOCATION(scope);
-    return expansion_point_location_if_in_system_header(location);
-}
-
-source_place place_at(location_t location)
-{
-    const expanded_location found = expand_location(location);
-    return {found.file, unsigned(found.line), unsigned(found.column)};
-}
 
 bool checks_overflow(const gimple *statement)
 {

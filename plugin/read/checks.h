@@ -6,9 +6,6 @@
 
 extern const ir_check_reader gimple_checks;
 
-/* For a statement in a library's inline function, the line that called it. */
-location_t location_as_written(const gimple *statement);
-source_place place_at(location_t location);
 /* Whether STATEMENT is signed arithmetic that a sanitizer or -ftrapv checks, and has a result. */
 bool checks_overflow(const gimple *statement);
 /* See ir_function::survives_faults. */

@@ -65,16 +65,40 @@ check_kind kind_of_operation(const gimple *statement)
 }
 
 /* A sanitizer's trap does not say what it checks.  It only shares the source location of the
-   checked operation. */
-check_kind kind_of_trap(const gcall *trap, basic_block onwards)
+   checked operation, so this has the kind of each location; see locate_checks. */
+hash_map<int_hash<location_t, UNKNOWN_LOCATION>, check_kind> *kinds_by_place;
+
+location_t place_of_statement(const gimple *statement)
 {
-    const location_t place = get_pure_location(gimple_location(trap));
-    gimple_stmt_iterator at = gsi_start_nondebug_bb(onwards);
+    return get_pure_location(gimple_location(statement));
+}
+
+check_kind recorded_kind(const gimple *statement)
+{
+    const check_kind *kind = kinds_by_place && gimple_has_location(statement)
+                                 ? kinds_by_place->get(place_of_statement(statement))
+                                 : nullptr;
+    return kind ? *kind : NO_CHECK;
+}
+
+/* GCC merges traps, so the location of the branch counts for more than that of its trap. */
+check_kind kind_of_branch(edge way, check_kind kind_of_trap)
+{
+    const gimple *branch = gsi_stmt(gsi_last_bb(way->src));
+    if (recorded_kind(branch) != NO_CHECK)
+        return recorded_kind(branch);
+    /* The link step of LTO has no record. */
+    gimple_stmt_iterator at = gsi_start_nondebug_bb(other_edge(way)->dest);
     for (unsigned i = 0; i < MAX_STATEMENTS && !gsi_end_p(at); i++, gsi_next_nondebug(&at))
         if (kind_of_operation(gsi_stmt(at)) != NO_CHECK &&
-            get_pure_location(gimple_location(gsi_stmt(at))) == place)
+            place_of_statement(gsi_stmt(at)) == place_of_statement(branch))
             return kind_of_operation(gsi_stmt(at));
-    return CHECK_ASSERTION;
+    return single_pred_p(way->dest) ? kind_of_trap : CHECK_ASSERTION;
+}
+
+bool may_be_sanitizers_trap(const gcall *call)
+{
+    return flag_sanitize && gimple_call_builtin_p(call, BUILT_IN_TRAP);
 }
 
 const gcall *direct_call(gimple_stmt_iterator at)
@@ -105,9 +129,47 @@ failure failure_along(edge way)
     if (call && kind_of_handler(call) != NO_CHECK)
         return {call, kind_of_handler(call)};
     call = direct_call(gsi_last_nondebug_bb(block));
-    if (!call || !gimple_call_noreturn_p(call) || !reports_fault(gimple_call_fndecl(call)))
+    failure found =
+        call && gimple_call_noreturn_p(call) ? failure_at(call) : failure{nullptr, NO_CHECK};
+    if (found.call && may_be_sanitizers_trap(call))
+        found.kind = kind_of_branch(way, found.kind);
+    return found;
+}
+
+failure failure_at(const gimple *statement)
+{
+    const gcall *call = dyn_cast<const gcall *>(statement);
+    if (!call || !gimple_call_fndecl(call))
         return {nullptr, NO_CHECK};
-    if (!flag_sanitize || !gimple_call_builtin_p(call, BUILT_IN_TRAP))
-        return {call, CHECK_ASSERTION};
-    return {call, kind_of_trap(call, other_edge(way)->dest)};
+    if (kind_of_handler(call) != NO_CHECK)
+        return {call, kind_of_handler(call)};
+    if (!gimple_call_noreturn_p(call) || !reports_fault(gimple_call_fndecl(call)))
+        return {nullptr, NO_CHECK};
+    const check_kind kind = may_be_sanitizers_trap(call) ? recorded_kind(call) : NO_CHECK;
+    return {call, kind == NO_CHECK ? CHECK_ASSERTION : kind};
+}
+
+void locate_checks(function *fun)
+{
+    hash_map<int_hash<location_t, UNKNOWN_LOCATION>, const gimple *> operations;
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, fun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (gimple_has_location(gsi_stmt(at)) && kind_of_operation(gsi_stmt(at)) != NO_CHECK)
+                operations.put(place_of_statement(gsi_stmt(at)), gsi_stmt(at));
+    if (!kinds_by_place)
+        kinds_by_place = new std::remove_pointer_t<decltype(kinds_by_place)>;
+    FOR_EACH_BB_FN (block, fun) {
+        gcond *branch = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
+        for (edge way : block->succs) {
+            const gcall *call = branch ? failure_along(way).call : nullptr;
+            const gimple **checked = call && gimple_has_location(call)
+                                         ? operations.get(place_of_statement(call))
+                                         : nullptr;
+            if (!checked || gimple_bb(*checked) == gimple_bb(call))
+                continue;
+            kinds_by_place->put(place_of_statement(call), kind_of_operation(*checked));
+            gimple_set_location(branch, gimple_location(call));
+        }
+    }
 }

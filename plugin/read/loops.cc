@@ -4,6 +4,7 @@
 #include "plugin/edit/assertions.h"
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
+#include "plugin/read/chains.h"
 #include "plugin/read/checks.h"
 #include "plugin/read/places.h"
 #include "plugin/read/readable.h"

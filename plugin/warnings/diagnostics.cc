@@ -1,5 +1,7 @@
 #include "plugin/warnings/diagnostics.h"
 
+#include "plugin/read/spelling.h"
+
 #include "calls.h"
 #include "cpplib.h"
 #include "substring-locations.h"
@@ -66,59 +68,18 @@ call_site site_of(const ir_node *call)
     return site_of_statement(gcc_statement(call));
 }
 
-bool is_spelled_in_source(tree ref)
-{
-    for (; handled_component_p(ref) || TREE_CODE(ref) == MEM_REF; ref = TREE_OPERAND(ref, 0))
-        if (TREE_CODE(ref) == MEM_REF ? !integer_zerop(TREE_OPERAND(ref, 1))
-                                      : TREE_CODE(ref) != COMPONENT_REF)
-            return false;
-    tree variable = TREE_CODE(ref) == SSA_NAME ? SSA_NAME_VAR(ref) : ref;
-    return variable && DECL_P(variable) && DECL_NAME(variable) && !DECL_ARTIFICIAL(variable);
-}
-
-void spell(pretty_printer *out, tree ref)
-{
-    if (TREE_CODE(ref) == COMPONENT_REF) {
-        tree holder = TREE_OPERAND(ref, 0), name = DECL_NAME(TREE_OPERAND(ref, 1));
-        const bool is_indirect = TREE_CODE(holder) == MEM_REF;
-        spell(out, is_indirect ? TREE_OPERAND(holder, 0) : holder);
-        pp_string(out, is_indirect ? "->" : name ? "." : "");
-        pp_string(out, name ? IDENTIFIER_POINTER(name) : "");
-    } else if (TREE_CODE(ref) == MEM_REF) {
-        pp_string(out, "*");
-        spell(out, TREE_OPERAND(ref, 0));
-    } else {
-        tree variable = TREE_CODE(ref) == SSA_NAME ? SSA_NAME_VAR(ref) : ref;
-        pp_string(out, IDENTIFIER_POINTER(DECL_NAME(variable)));
-    }
-}
-
-/* REF may be null. */
-const char *spelling(const ir_node *node, tree ref)
-{
-    if (!ref || !is_spelled_in_source(ref))
-        return nullptr;
-    pretty_printer printer;
-    spell(&printer, ref);
-    const char *text = pp_formatted_text(&printer);
-    const size_t size = strlen(text) + 1;
-    return static_cast<char *>(
-        memcpy(arena_alloc(ir_arena(node->block->function), size), text, size));
-}
-
 const char *name_of(const ir_node *value)
 {
     tree ref = gcc_value(value);
-    if (!ref || TREE_CODE(ref) != SSA_NAME)
-        return nullptr;
-    if (!is_spelled_in_source(ref) && gimple_assign_load_p(SSA_NAME_DEF_STMT(ref)))
-        ref = gimple_assign_rhs1(SSA_NAME_DEF_STMT(ref));
-    return spelling(value, ref);
+    return ref && TREE_CODE(ref) == SSA_NAME ? spelling(value, ref) : nullptr;
 }
 
 const char *target_of(const ir_node *statement)
 {
-    return spelling(statement, gimple_get_lhs(gcc_statement(statement)));
+    tree target = gimple_get_lhs(gcc_statement(statement));
+    if (target && TREE_CODE(target) == SSA_NAME)
+        target = SSA_NAME_VAR(target);
+    return spelling(statement, target);
 }
 
 const char *callee_name(const ir_node *call)

@@ -15,8 +15,7 @@ void find_statements(function *fun, const line_request &request, vec<gimple *> *
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
              gsi_next_nondebug(&at)) {
             const expanded_location place = expand_location(location_of(gsi_stmt(at)));
-            if (place.line == request.line && place.file &&
-                warning_names_file(request.file, place.file))
+            if (place.line == request.line && place.file && names_file(request.file, place.file))
                 found->safe_push(gsi_stmt(at));
         }
     }

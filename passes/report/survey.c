@@ -1,0 +1,167 @@
+#include "passes/report/survey.h"
+
+#include "passes/report/failing.h"
+#include "passes/report/finding.h"
+
+#include <stdlib.h>
+
+static uint64_t key_of(const ir_node *statement, bool is_failure)
+{
+    source_chain chain = statement->block->function->source->chain_of(statement);
+    return chain.items[0].place.line ? chain_key(&chain, chain.count) + is_failure : 0;
+}
+
+/* CHECK may be a failure call.  Null if that reports no check. */
+static const finding *diagnose(const check_scan *scan, const ir_check *check, bool is_call)
+{
+    bool fails = failing_is_certain(scan, check);
+    if (is_call && !fails)
+        return NULL;
+    ir_function *function = check->node->block->function;
+    const struct ir_source_reader *host = function->source;
+    ir_node *call = check->form == FORM_BRANCH ? host->failure_of(check) : NULL;
+    /* The branch is some other test that leads to the failure, and says nothing of the check. */
+    bool has_lost_guard = call && failing_has_lost_guard(scan, call);
+    const ir_check bare = {check->kind, FORM_UNKNOWN, .node = call};
+    source_chain chain = host->chain_of(
+        has_lost_guard || (call && !key_of(check->node, false)) ? call : check->node);
+    if (users_frame(&chain)->is_library)
+        host->add_callers(function, &chain);
+    subject described;
+    subject_init(&described, scan->engine, &scan->report->files, has_lost_guard ? &bare : check,
+                 chain);
+    finding *found = finding_new(&scan->report->function_memory, &described, fails);
+    /* The values were plainer to see before GCC folded the check. */
+    const finding *earlier = fails ? failing_as_first_seen(scan, check) : NULL;
+    if (earlier)
+        found->reason = earlier->reason;
+    return found;
+}
+
+static void remember(report *self, uint64_t key, const finding *found)
+{
+    if (key && found && !map_get(&self->findings, key))
+        map_add(&self->findings, &self->function_memory, key, (void *)found);
+}
+
+void survey_diagnose(const pass_context *pass)
+{
+    check_scan scan;
+    if (!failing_scan(pass, &scan))
+        return;
+    for (const ir_check *check = scan.checks.items; check < scan.checks.items + scan.checks.count;
+         check++) {
+        uint64_t key = key_of(check->node, false);
+        if (check->node->block->dead || map_get(&scan.report->findings, key))
+            continue;
+        const finding *found = diagnose(&scan, check, false);
+        remember(scan.report, key, found);
+        if (check->form == FORM_BRANCH)
+            remember(scan.report, key_of(pass->function->source->failure_of(check), true), found);
+    }
+    for (const ir_check *call = scan.failures.items;
+         call < scan.failures.items + scan.failures.count; call++)
+        if (!map_get(&scan.led_to, map_address(call->node)))
+            remember(scan.report, key_of(call->node, true), diagnose(&scan, call, true));
+}
+
+static const finding *finding_for_check(const check_scan *scan, const ir_check *check)
+{
+    const map *findings = &scan->report->findings;
+    const finding *found = map_get(findings, key_of(check->node, false));
+    /* GCC has rebuilt the branch.  A failure that several share has the place of only one. */
+    if (!found && check->form == FORM_BRANCH && check->failing->to->pred_count == 1)
+        found = map_get(findings,
+                        key_of(check->node->block->function->source->failure_of(check), true));
+    bool is_other_form = found && check->form != FORM_BRANCH && found->kind != check->kind;
+    if (!found || is_other_form || (!found->fails && failing_is_certain(scan, check)))
+        return diagnose(scan, check, false);
+    return found;
+}
+
+static const finding *finding_for_call(const check_scan *scan, const ir_check *call)
+{
+    const finding *found = map_get(&scan->report->findings, key_of(call->node, true));
+    return found && found->fails ? found : diagnose(scan, call, true);
+}
+
+/* Whether a check is in a slow copy: it is a copy of a guarded one, and runs much less often. */
+static bool is_guarded(const map *guarded, uint64_t key, double frequency)
+{
+    enum { RARER = 4 };
+    const double *before = map_get(guarded, key);
+    return before && RARER * frequency <= *before;
+}
+
+void report_guarded(function_tally *tally, const ir_check *check)
+{
+    const ir_block *block = check->node->block;
+    uint64_t key = key_of(check->node, false);
+    double frequency = block->function->source->frequency(block);
+    arena *memory = &tally->report->function_memory;
+    if (key && !map_get(&tally->report->guarded, key))
+        map_add(&tally->report->guarded, memory, key, ARENA_COPY(memory, &frequency));
+}
+
+static void add_left(function_tally *tally, const ir_check *check, const finding *found)
+{
+    const ir_block *block = check->node->block;
+    const struct ir_source_reader *host = block->function->source;
+    check_left left = {found, tally->left.count, host->frequency(block), host->count(block),
+                       .is_in_loop = check->is_in_loop};
+    left.is_guarded =
+        is_guarded(&tally->report->guarded, key_of(check->node, false), left.frequency);
+    VECTOR_PUSH(&tally->report->function_memory, tally->left, left);
+}
+
+static int most_important_first(const void *first, const void *second)
+{
+    const check_left *a = first, *b = second;
+    if (a->finding->fails != b->finding->fails)
+        return a->finding->fails ? -1 : 1;
+    if (a->frequency != b->frequency)
+        return a->frequency > b->frequency ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+/* A library's own use of an overflow built-in is not the user's hardening. */
+static bool is_reported(const ir_check *check)
+{
+    return check->kind != CHECK_OVERFLOW_BUILTIN ||
+           !check->node->block->function->source->chain_of(check->node).items[0].is_library;
+}
+
+void survey_list(const pass_context *pass)
+{
+    function_tally *tally = pass->tally;
+    const struct ir_source_reader *host = pass->function->source;
+    check_scan scan;
+    if (!failing_scan(pass, &scan))
+        return;
+    for (const ir_check *check = scan.checks.items; check < scan.checks.items + scan.checks.count;
+         check++)
+        if (is_reported(check))
+            add_left(tally, check, finding_for_check(&scan, check));
+    for (const ir_check *call = scan.failures.items;
+         call < scan.failures.items + scan.failures.count; call++) {
+        const finding *found =
+            map_get(&scan.led_to, map_address(call->node)) ? NULL : finding_for_call(&scan, call);
+        /* GCC merges the functions that do nothing but fail, which loses all places but one. */
+        if (found && tally->certain_failure && map_get(&scan.always_run, call->node->block->id))
+            found = tally->certain_failure;
+        if (found)
+            add_left(tally, call, found);
+    }
+    if (tally->left.count)
+        qsort(tally->left.items, tally->left.count, sizeof *tally->left.items,
+              most_important_first);
+    for (const check_left *left = tally->left.items; left < tally->left.items + tally->left.count;
+         left++) {
+        const finding *found = left->finding;
+        arena *memory = ir_arena(pass->function);
+        const char *remark = text_format(memory, "%s check %s: %s", check_kind_name(found->kind),
+                                         found->fails ? "must fail" : "left", found->reason);
+        host->remark_missed(finding_place(found, tally),
+                            text_join(memory, remark, "; to remove it, ", found->advice));
+    }
+}

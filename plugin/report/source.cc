@@ -1,0 +1,142 @@
+#include "plugin/report/source.h"
+
+#include "plugin/read/chains.h"
+#include "plugin/read/failures.h"
+#include "plugin/read/places.h"
+#include "plugin/read/spelling.h"
+
+#include "cgraph.h"
+#include "langhooks.h"
+#include "sreal.h"
+#include "tree-dfa.h"
+
+namespace
+{
+
+const char *function_name_of(source_function function)
+{
+    return lang_hooks.decl_printable_name(static_cast<tree>(function.handle), 0);
+}
+
+source_name name_of(const ir_node *value)
+{
+    tree variable = value->id ? spelled_variable(gcc_value(value)) : NULL_TREE;
+    if (!variable || DECL_IN_SYSTEM_HEADER(variable))
+        return {};
+    tree scope = decl_function_context(DECL_ORIGIN(variable));
+    return {spelling(value, gcc_value(value)), scope ? DECL_UID(DECL_ORIGIN(scope)) + 1 : 0};
+}
+
+void list_failures(ir_function *function, ir_check_list *failures)
+{
+    function_view &view = view_of(function->entry);
+    /* The guard of a part that was split off has stayed in its caller. */
+    if (cgraph_node::get(view.fun->decl)->split_part)
+        return;
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, view.fun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            const failure found = failure_at(gsi_stmt(at));
+            ir_check check = {};
+            check.kind = found.kind;
+            check.form = FORM_UNKNOWN;
+            check.is_in_loop = bb_loop_depth(block) > 0;
+            if (found.call && !view.is_claim_code(found.call))
+                check.node = view.node_of_statement(gsi_stmt(at));
+            if (check.node)
+                VECTOR_PUSH(ir_arena(function), *failures, check);
+        }
+    }
+}
+
+ir_node *failure_of(const ir_check *check)
+{
+    const gcall *call = failure_along(gcc_edge(check->failing)).call;
+    return view_of(check->node->block).node_of_statement(const_cast<gcall *>(call));
+}
+
+double frequency(const ir_block *block)
+{
+    const profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(view_of(block).fun)->count;
+    return gcc_block(block)->count.to_sreal_scale(entry).to_double();
+}
+
+int64_t count(const ir_block *block)
+{
+    const profile_count measured = gcc_block(block)->count.ipa();
+    return profile_status_for_fn(view_of(block).fun) == PROFILE_READ && measured.initialized_p()
+               ? measured.to_gcov_type()
+               : -1;
+}
+
+ir_block *loop_around(const ir_block *block, unsigned depth)
+{
+    class loop *inner = gcc_block(block)->loop_father;
+    if (!inner || depth >= loop_depth(inner))
+        return nullptr;
+    basic_block header = superloop_at_depth(inner, depth + 1)->header;
+    return header ? view_of(block).block_for(header) : nullptr;
+}
+
+/* The pointer that REF lies OFFSET bytes past, or null. */
+tree pointer_of(tree ref, poly_int64 *offset)
+{
+    tree base = get_addr_base_and_unit_offset(ref, offset);
+    if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
+        return NULL_TREE;
+    *offset += mem_ref_offset(base).force_shwi();
+    return TREE_OPERAND(base, 0);
+}
+
+bool load_alike(const ir_node *a, const ir_node *b, ir_node *pointers[2])
+{
+    pointers[0] = pointers[1] = nullptr;
+    if (operand_equal_p(reference_of(a), reference_of(b), 0))
+        return true;
+    poly_int64 offsets[2] = {};
+    tree first = pointer_of(reference_of(a), &offsets[0]);
+    tree second = pointer_of(reference_of(b), &offsets[1]);
+    if (!first || !second || maybe_ne(offsets[0], offsets[1]))
+        return false;
+    pointers[0] = view_of(a->block).node_for(first);
+    pointers[1] = view_of(a->block).node_for(second);
+    return pointers[0] && pointers[1];
+}
+
+ir_node *loaded_through(const ir_node *load)
+{
+    tree base = get_base_address(reference_of(load));
+    return base && TREE_CODE(base) == MEM_REF ? view_of(load->block).node_for(TREE_OPERAND(base, 0))
+                                              : nullptr;
+}
+
+ir_node *writer_of(memory_state state)
+{
+    return view_of(state.block)
+        .node_of_statement(SSA_NAME_DEF_STMT(static_cast<tree>(state.handle)));
+}
+
+void remark_missed(source_place place, const char *text)
+{
+    if (dump_enabled_p())
+        dump_printf_loc(MSG_MISSED_OPTIMIZATION,
+                        dump_user_location_t::from_location_t(place.handle), "%s\n", text);
+}
+
+} // namespace
+
+const ir_source_reader gimple_source = {
+    .chain_of = chain_of,
+    .add_callers = add_callers,
+    .function_name = function_name_of,
+    .name_of = name_of,
+    .list_failures = list_failures,
+    .failure_of = failure_of,
+    .frequency = frequency,
+    .count = count,
+    .loop_around = loop_around,
+    .load_alike = load_alike,
+    .loaded_through = loaded_through,
+    .writer_of = writer_of,
+    .remark_missed = remark_missed,
+};
