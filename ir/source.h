@@ -55,9 +55,9 @@ struct ir_source_reader {
     /* The header of the DEPTH-th loop around BLOCK, from the outermost, which is 0; or null. */
     ir_block *(*loop_around)(const ir_block *block, unsigned depth);
 
-    /* Whether two loads read the same member or offset, each from its own pointer.  Sets POINTERS
-       to those, or to null if both loads name the same object. */
-    bool (*load_alike)(const ir_node *a, const ir_node *b, ir_node *pointers[2]);
+    /* Whether the addresses of two loads differ in at most one pointer or index.  Sets PARTS to
+       those, or to null. */
+    bool (*load_alike)(const ir_node *a, const ir_node *b, ir_node *parts[2]);
     /* The pointer in a load's address, or null if it names its object. */
     ir_node *(*loaded_through)(const ir_node *load);
     /* The statement that defines a written state; null if the view leaves it out. */

@@ -36,7 +36,7 @@ typedef struct function_tally {
     unsigned counts[PASS_COUNTER_COUNT];
     double seconds;
     VECTOR(struct check_left) left;
-    /* The first check as written that fails in every call, or null. */
+    /* The first check that fails in every call, or null. */
     const struct finding *certain_failure;
     VECTOR(struct loop_note) loops;
 } function_tally;

@@ -160,6 +160,28 @@ static bool cannot_hold(ranger *engine, const requirement *wanted, ir_point poin
     return num_lt(wanted->type->max, product.low) || num_lt(product.high, wanted->type->min);
 }
 
+static bool are_on_one_line(const ir_node *a, const ir_node *b)
+{
+    source_chain first = chain_of(a), second = chain_of(b);
+    bool are_alike =
+        first.count == second.count && first.items[0].place.line == second.items[0].place.line;
+    for (unsigned i = 1; are_alike && i < first.count; i++)
+        are_alike = first.items[i].place.handle == second.items[i].place.handle;
+    return are_alike;
+}
+
+/* Whether an earlier part of the condition, such as `a` in `assert(a || b)`, may let it pass. */
+static bool has_other_way_out(const ir_check *check)
+{
+    enum { MAX_PARTS = 8 };
+    ir_block *block = ir_read(check->node->block)->dominator;
+    for (unsigned i = 0; i < MAX_PARTS && block; i++, block = block->dominator)
+        if (ir_read(block)->branch && block->succ_count == 2 && !ir_succ(block, 0)->dead &&
+            !ir_succ(block, 1)->dead && are_on_one_line(block->branch, check->node))
+            return true;
+    return false;
+}
+
 /* An overflow built-in only gives a flag. */
 static bool cannot_pass(ranger *engine, const ir_check *check)
 {
@@ -167,7 +189,8 @@ static bool cannot_pass(ranger *engine, const ir_check *check)
     if (block->dead || check->kind == CHECK_OVERFLOW_BUILTIN)
         return false;
     if (check->form == FORM_BRANCH)
-        return !check->failing->dead && ir_succ(block, ir_succ(block, 0) == check->failing)->dead;
+        return !check->failing->dead && ir_succ(block, ir_succ(block, 0) == check->failing)->dead &&
+               (check->kind != CHECK_ASSERTION || !has_other_way_out(check));
     requirement_list all;
     if (!requirements_of(check, &all) || check->kind == CHECK_POINTER_OVERFLOW)
         return false;
@@ -194,7 +217,8 @@ static bool is_folded_check(const check_scan *scan, const ir_check *call)
 static void condemn(const pass_context *pass, const check_scan *scan, const ir_check *check)
 {
     subject described;
-    subject_init(&described, scan->engine, &scan->report->files, check, chain_of(check->node));
+    subject_init(&described, scan->engine, &scan->report->files, check,
+                 chain_of(failure_of(check)));
     const finding *verdict = finding_new(&scan->report->memory, &described, true);
     judge(scan->report, failure_of(check), verdict);
     if (pass->stage == STAGE_EARLY && !pass->tally->certain_failure &&

@@ -48,9 +48,9 @@ static bool repeats(const subject *check, ir_node *late, ir_node *early, unsigne
     if (ir_definition(late)->kind != ir_definition(early)->kind)
         return false;
     if (late->kind == IR_LOAD) {
-        ir_node *pointers[2];
-        if (!check->host->load_alike(late, early, pointers) ||
-            !repeats(check, pointers[0], pointers[1], depth - 1, writer))
+        ir_node *parts[2];
+        if (!check->host->load_alike(late, early, parts) ||
+            !repeats(check, parts[0], parts[1], depth - 1, writer))
             return false;
         const void *since = early->block->function->memory->state_before(early).handle;
         memory_write write = find_writer(check, late, early->block, since);

@@ -287,10 +287,10 @@ const char *reason_for(const subject *check)
 
 const char *reason_for_failing(const subject *check)
 {
-    if (!check->open.count)
+    claim wanted = claim_of(check);
+    if (!check->open.count || (!wanted.values[0] && check->check->form != FORM_LIMIT))
         return text_format(check->memory, "%s fails whenever it is reached",
                            subject_quote(check, check->written.whole, "it"));
-    claim wanted = claim_of(check);
     const char *what = subject_quote(check, wanted.text, wanted.role);
     const ir_sum *sum = &check->check->value;
     const char *known = is_about_arithmetic(check) ? NULL

@@ -32,7 +32,9 @@ static const finding *diagnose(const check_scan *scan, const ir_check *check, bo
                  chain);
     finding *found = finding_new(&scan->report->function_memory, &described, fails);
     /* The values were plainer to see before GCC folded the check. */
-    const finding *earlier = fails ? failing_as_first_seen(scan, check) : NULL;
+    const finding *earlier = fails && (!described.open.count || check->form == FORM_ARITHMETIC)
+                                 ? failing_as_first_seen(scan, check)
+                                 : NULL;
     if (earlier)
         found->reason = earlier->reason;
     return found;
@@ -60,9 +62,15 @@ void survey_diagnose(const pass_context *pass)
             remember(scan.report, key_of(pass->function->source->failure_of(check), true), found);
     }
     for (const ir_check *call = scan.failures.items;
-         call < scan.failures.items + scan.failures.count; call++)
-        if (!map_get(&scan.led_to, map_address(call->node)))
-            remember(scan.report, key_of(call->node, true), diagnose(&scan, call, true));
+         call < scan.failures.items + scan.failures.count; call++) {
+        bool always_runs = map_get(&scan.always_run, call->node->block->id);
+        const finding *found = always_runs || !map_get(&scan.led_to, map_address(call->node))
+                                   ? diagnose(&scan, call, true)
+                                   : NULL;
+        remember(scan.report, key_of(call->node, true), found);
+        if (always_runs && !pass->tally->certain_failure)
+            pass->tally->certain_failure = found;
+    }
 }
 
 static const finding *finding_for_check(const check_scan *scan, const ir_check *check)
@@ -152,6 +160,12 @@ void survey_list(const pass_context *pass)
         if (found)
             add_left(tally, call, found);
     }
+    bool has_failure = false;
+    for (unsigned i = 0; i < tally->left.count; i++)
+        has_failure = has_failure || tally->left.items[i].finding->fails;
+    /* Its trap has been merged with that of another check. */
+    if (tally->certain_failure && !has_failure && scan.failures.count)
+        add_left(tally, &scan.failures.items[0], tally->certain_failure);
     if (tally->left.count)
         qsort(tally->left.items, tally->left.count, sizeof *tally->left.items,
               most_important_first);

@@ -8,7 +8,7 @@
 #include "cgraph.h"
 #include "langhooks.h"
 #include "sreal.h"
-#include "tree-dfa.h"
+#include "tree-affine.h"
 
 namespace
 {
@@ -78,29 +78,38 @@ ir_block *loop_around(const ir_block *block, unsigned depth)
     return header ? view_of(block).block_for(header) : nullptr;
 }
 
-/* The pointer that REF lies OFFSET bytes past, or null. */
-tree pointer_of(tree ref, poly_int64 *offset)
+void add_address(aff_tree *sum, const ir_node *load, int sign)
 {
-    tree base = get_addr_base_and_unit_offset(ref, offset);
-    if (!base || TREE_CODE(base) != MEM_REF || TREE_CODE(TREE_OPERAND(base, 0)) != SSA_NAME)
-        return NULL_TREE;
-    *offset += mem_ref_offset(base).force_shwi();
-    return TREE_OPERAND(base, 0);
+    aff_tree address;
+    poly_widest_int size = 0;
+    hash_map<tree, name_expansion *> *expansions = nullptr;
+    get_inner_reference_aff(reference_of(load), &address, &size);
+    aff_combination_expand(&address, &expansions);
+    free_affine_expand_cache(&expansions);
+    aff_combination_scale(&address, sign);
+    aff_combination_add(sum, &address);
 }
 
-bool load_alike(const ir_node *a, const ir_node *b, ir_node *pointers[2])
+bool load_alike(const ir_node *a, const ir_node *b, ir_node *parts[2])
 {
-    pointers[0] = pointers[1] = nullptr;
-    if (operand_equal_p(reference_of(a), reference_of(b), 0))
-        return true;
-    poly_int64 offsets[2] = {};
-    tree first = pointer_of(reference_of(a), &offsets[0]);
-    tree second = pointer_of(reference_of(b), &offsets[1]);
-    if (!first || !second || maybe_ne(offsets[0], offsets[1]))
+    parts[0] = parts[1] = nullptr;
+    aff_tree distance;
+    aff_combination_const(&distance, sizetype, 0);
+    add_address(&distance, a, 1);
+    add_address(&distance, b, -1);
+    if (distance.rest || maybe_ne(distance.offset, 0) || distance.n != 2)
+        return aff_combination_zero_p(&distance);
+    if (distance.elts[0].coef != -distance.elts[1].coef)
         return false;
-    pointers[0] = view_of(a->block).node_for(first);
-    pointers[1] = view_of(a->block).node_for(second);
-    return pointers[0] && pointers[1];
+    for (unsigned i = 0; i < 2; i++) {
+        tree part = distance.elts[i].val;
+        while (CONVERT_EXPR_P(part))
+            part = TREE_OPERAND(part, 0);
+        if (TREE_CODE(part) != SSA_NAME)
+            return false;
+        parts[wi::neg_p(distance.elts[i].coef)] = view_of(a->block).node_for(part);
+    }
+    return parts[0] && parts[1];
 }
 
 ir_node *loaded_through(const ir_node *load)
