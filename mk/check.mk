@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases twin-cases regressions warning-cases traps layers check-install
+PARTS = unit dejagnu cases twin-cases regressions warning-cases traps layers check-report check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -17,7 +17,7 @@ under_test = --cc $(call located,$(GCC)) \
 .PHONY: check dejagnu cases twin-cases traps check-install demo torture fuzz
 
 check:
-	@$(prerequisites) install build check locales
+	@$(prerequisites) install build check locales report
 	@$(MAKE) all
 	@scripts/tally.sh $(MAKE) -- $(PARTS)
 
@@ -104,8 +104,8 @@ gcc-warnings:
 	@$(python) testsuite/campaigns/gcc_warnings.py $(under_test) --jobs $(JOBS) \
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list)
 
-check-install: $(plugin) $(dispatcher)
-	@testsuite/install.sh $(call located,$(GCC)) $(plugin) $(dispatcher)
+check-install: $(plugin) $(dispatcher) $(report_tool)
+	@testsuite/install.sh $(call located,$(GCC)) $^
 
 demo:
 	@$(prerequisites) install build

@@ -18,12 +18,12 @@ $(dispatcher): plugin/dispatch/dispatch.c plugin/dispatch/forward.h | toolchain
 all: $(dispatcher)
 
 .PHONY: install uninstall deb
-install: $(plugin) $(dispatcher)
+install: $(plugin) $(dispatcher) $(optional_report_tool)
 	@$(installer) install $(gcc) $^
 
 uninstall:
 	@$(installer) uninstall $(gcc)
 
-deb: $(plugin) $(dispatcher)
+deb: $(plugin) $(dispatcher) $(report_tool)
 	@$(prerequisites) require deb
 	@scripts/deb.sh $(gcc) $^ $(call quote,$(DEB_VERSION)) $(BUILD)

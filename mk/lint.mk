@@ -2,7 +2,7 @@
 
 LINTERS = lint-format lint-includes lint-warnings lint-tidy lint-shell lint-python
 
-source_folders = $(wildcard range-ops ir gori cache passes plugin api scripts testsuite bench demo .ci)
+source_folders = $(wildcard range-ops ir gori cache passes plugin api tools scripts testsuite bench demo .ci)
 # The cases are data: their layout, and often their faults, are the point.
 sources_named = $(sort $(shell find $(source_folders) -path testsuite/cases -prune \
 	-o -path testsuite/ranger.dg -prune -o -name '$1' -print))

@@ -16,7 +16,7 @@ $(report_tool): $(report_sources) $(BUILD)/report.flags
 optional_report_tool := $(if $(shell command -v $(PYTHON)),$(report_tool))
 all: $(optional_report_tool)
 
-report_tests = PYTHONPATH=bench:testsuite/report $(REPORT_PYTHON) testsuite/report/run.py \
+report_tests = PYTHONPATH=bench:testsuite/report $(REPORT_PYTHON) testsuite/report/run_report_tests.py \
 	$(under_test) --tool $(report_tool)
 
 .PHONY: check-report check-browser bench-report bench-report-objects bench-report-profile \
@@ -33,15 +33,15 @@ bench-report:
 	@$(MAKE) -j1 bench-report-objects bench-report-profile bench-report-scale
 
 bench-report-objects: $(BUILD)/corpus.list $(plugin)
-	@$(python) bench/report/objects.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/report/objects
+	@$(python) bench/report_objects.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/report/objects
 
 bench-report-profile: $(plugin) $(report_tool)
 	@$(prerequisites) install build corpus valgrind symbolizer report
-	@$(python) bench/report/profile.py $(under_test) --jobs $(JOBS) --tool $(report_tool) \
+	@$(python) bench/report_profile.py $(under_test) --jobs $(JOBS) --tool $(report_tool) \
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) --output $(BUILD)/report/profile
 
 # Multiplies the records and sources of the corpus.
 bench-report-scale: $(report_tool)
 	@$(prerequisites) install report
 	@[ -e $(BUILD)/report/objects/trap.jsonl ] || $(MAKE) bench-report-objects
-	@$(python) bench/report/scale.py --tool $(report_tool) $(BUILD)/report/objects/trap.jsonl
+	@$(python) bench/report_scale.py --tool $(report_tool) $(BUILD)/report/objects/trap.jsonl

@@ -1,15 +1,15 @@
 #!/bin/bash
-# deb.sh GCC PLUGIN DISPATCHER VERSION FOLDER
+# deb.sh GCC PLUGIN DISPATCHER REPORT_TOOL VERSION FOLDER
 #
 # Makes a Debian package of the plugin in FOLDER, tied to the exact package that GCC came from.
-# The files that all versions share, ranger.so and the header, are alternatives, so the packages
-# for several compilers can be installed together.
+# The files that all versions share (ranger.so, the header and ranger-report) are alternatives, so
+# the packages for several compilers can be installed together.
 set -euo pipefail
 
 die() { echo "error: $*" >&2; exit 1; }
 
 root=$(realpath "$(dirname "$0")/..")
-gcc=$1 plugin=$2 dispatcher=$3 version=$4 folder=$5
+gcc=$1 plugin=$2 dispatcher=$3 report_tool=$4 version=$5 folder=$6
 owner=$(dpkg-query --search "$(realpath "$(command -v "$gcc")")" 2> /dev/null) ||
     die "GCC=$gcc is not from a Debian package, so none can depend on it; use make install"
 owner=${owner%%:*}
@@ -30,6 +30,7 @@ stage_files() {
     strip --strip-unneeded "$stage$home"/*.so
     install -m 644 "$root"/{api/ranger-api.h,plugin/ranger.specs} "$stage$home"
     install -m 755 "$root/scripts/specs.sh" "$stage$home"
+    install -m 755 "$report_tool" "$stage$home/ranger-report"
     mkdir -p "$stage$plugin_dir"
     ln -sr "$stage$home/ranger.so" "$stage$plugin_dir/ranger.so"
     install -D -m 644 -t "$manual" "$root"/docs/*.* "$root/api/lossy-conversion.cc"
@@ -58,16 +59,19 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: ${DEBFULLNAME:-Ranger developers} <${DEBEMAIL:-root@localhost}>
 Installed-Size: $size
 Depends: $owner (= $(dpkg-query --show --showformat='${Version}' "$owner")), $needed
+Recommends: python3 (>= 3.10), python3-jinja2, python3-pygments
 Section: devel
 Priority: optional
 Description: on-demand value-range analysis for $owner
  With -fplugin=ranger.so, GCC removes more dead branches and run-time checks,
  and its alloca, restrict and format-length warnings explain themselves.
+ ranger-report lists the checks that are left, and what would remove them.
 END
     cat > "$stage/DEBIAN/postinst" <<END
 #!/bin/sh -e
 update-alternatives --quiet --install /usr/lib/ranger.so ranger.so $home/dispatch.so 10 \\
-    --slave /usr/include/ranger-api.h ranger-api.h $home/ranger-api.h
+    --slave /usr/include/ranger-api.h ranger-api.h $home/ranger-api.h \\
+    --slave /usr/bin/ranger-report ranger-report $home/ranger-report
 $update_specs
 END
     cat > "$stage/DEBIAN/prerm" <<END

@@ -1,5 +1,5 @@
 #!/bin/bash
-# PREFIX=... DESTDIR=... install.sh install GCC PLUGIN DISPATCHER
+# PREFIX=... DESTDIR=... install.sh install GCC PLUGIN DISPATCHER [REPORT_TOOL]
 # PREFIX=... DESTDIR=... install.sh uninstall GCC
 #
 # Under PREFIX/lib:
@@ -8,6 +8,7 @@
 #   libranger-dispatch.so       the dispatcher; ldconfig indexes only names that begin with "lib"
 #   ranger.so                   a link to it, for -fplugin=ranger.so
 # Under PREFIX/include: ranger-api.h
+# Under PREFIX/bin: ranger-report
 # In the compiler's own folders:
 #   VERSION/plugin/ranger.so    a link to the plugin, for -fplugin=ranger
 #   specs                       the rule for -fdump-tree-rvrp*, which GCC 11 to 13 need
@@ -24,6 +25,7 @@ version=$("$gcc" -dumpfullversion) || die "GCC=$gcc is not a working GCC"
 plugin_dir=$(realpath -s "$(dirname "$("$gcc" -print-libgcc-file-name)")")/plugin
 lib=$DESTDIR${PREFIX%/}/lib
 header=$DESTDIR${PREFIX%/}/include/ranger-api.h
+report_tool=$DESTDIR${PREFIX%/}/bin/ranger-report
 hook=$DESTDIR$plugin_dir/ranger.so
 versions_dir=$DESTDIR${plugin_dir%/*/plugin}
 
@@ -50,9 +52,9 @@ remove() {
     prune "${1%/*}"
 }
 
-# Copies by renaming, which leaves running compilers undisturbed.
+# place FILE TARGET [MODE] copies by renaming, which leaves running compilers undisturbed.
 place() {
-    install -D -m 644 "$1" "$2.new"
+    install -D -m "${3:-644}" "$1" "$2.new"
     mv -f "$2.new" "$2"
     echo "installed $2"
 }
@@ -96,6 +98,11 @@ install_plugin() {
     place "$2" "$lib/libranger-dispatch.so"
     link "$lib/libranger-dispatch.so" "$lib/ranger.so"
     place "$scripts/../api/ranger-api.h" "$header"
+    if [ -n "$3" ]; then
+        place "$3" "$report_tool" 755
+    else
+        echo "note: ranger-report is left out, as it needs Python 3"
+    fi
     update_loader_cache
     if can_write "${hook%/*}" && can_write "$versions_dir"; then
         link "$build/ranger.so" "$hook"
@@ -115,6 +122,7 @@ uninstall_plugin() {
     ! can_write "$versions_dir" || update_specs
     if [ ! -d "$lib/ranger" ] && [ -e "$lib/libranger-dispatch.so" ]; then
         remove "$header"
+        remove "$report_tool"
         remove "$lib/ranger.so"
         remove "$lib/libranger-dispatch.so"
         update_loader_cache
@@ -124,7 +132,7 @@ uninstall_plugin() {
 can_write "$lib" || die "cannot write to $lib; run this as root, or choose another PREFIX"
 umask 022
 case $action in
-install) install_plugin "$3" "$4" ;;
+install) install_plugin "$3" "$4" "${5-}" ;;
 uninstall) uninstall_plugin ;;
 *) die "unknown action: $action" ;;
 esac

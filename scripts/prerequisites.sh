@@ -31,6 +31,14 @@ file() {
     [ -e "$2" ] || missing+=("$1")
 }
 
+# For the Python that runs ranger-report.
+module() {
+    local python=/usr/bin/python3
+    [ -x "$python" ] || python=python3
+    "$python" -c "import importlib.util as u; exit(not u.find_spec('$2'))" 2> /dev/null ||
+        missing+=("$1")
+}
+
 probe_compiler() {
     if ! command -v "$gcc" > /dev/null; then
         [[ $gcc =~ ^gcc(-[0-9]+)?$ ]] || die "GCC=$gcc: no such compiler"
@@ -70,6 +78,18 @@ probe() {
         commands libc-bin localedef
         file locales /usr/share/i18n/locales/ps_AF
         ;;
+    python) commands python3 python3 ;;
+    report)
+        module python3-jinja2 jinja2
+        module python3-pygments pygments
+        front_end g++ cc1plus
+        ;;
+    browser)
+        commands chromium chromium
+        commands chromium-driver chromedriver
+        module python3-selenium selenium
+        ;;
+    symbolizer) commands llvm llvm-symbolizer ;;
     plot) commands gnuplot-nox gnuplot ;;
     lint)
         commands clang-format clang-format
@@ -77,6 +97,7 @@ probe() {
         commands shellcheck shellcheck
         commands flake8 flake8
         commands mypy mypy
+        module python3-jinja2 jinja2
         # For the drivers in bench/workloads.
         header zlib1g-dev zlib.h
         header liblz4-dev lz4hc.h

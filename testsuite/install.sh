@@ -1,11 +1,12 @@
 #!/bin/bash
-# install.sh GCC PLUGIN DISPATCHER
+# install.sh GCC PLUGIN DISPATCHER REPORT_TOOL
 #
 # Tests scripts/install.sh in staging folders, and then for real in a private mount namespace.
 # shellcheck disable=SC2317 # the tests are called by name
 set -uo pipefail
 
-gcc=$1 plugin=$(realpath "$2") dispatcher=$(realpath "$3")
+gcc=$1 plugin=$(realpath "$2") dispatcher=$(realpath "$3") report_tool=$(realpath "$4")
+built=("$plugin" "$dispatcher" "$report_tool")
 self=$(realpath "$0")
 root=${self%/*/*}
 version=$("$gcc" -dumpfullversion)
@@ -13,7 +14,7 @@ plugin_dir=$(realpath -s "$("$gcc" -print-file-name=plugin)")
 specs=${plugin_dir%/*/plugin}/specs
 export PREFIX='/opt/ranger é'
 
-install_for() { "$root/scripts/install.sh" install "$1" "$plugin" "$dispatcher"; }
+install_for() { "$root/scripts/install.sh" install "$1" "${built[@]}"; }
 uninstall_for() { "$root/scripts/install.sh" uninstall "$1"; }
 is_empty() { [ -z "$(ls -A "$1")" ]; }
 
@@ -45,6 +46,7 @@ END
 test_staged_plugin_loads_by_both_short_names() {
     install_for "$gcc"
     [ -e "$DESTDIR$PREFIX/include/ranger-api.h" ]
+    "$DESTDIR$PREFIX/bin/ranger-report" "$root/testsuite/report/version-1.jsonl" | grep 'checks left'
     LD_LIBRARY_PATH=$DESTDIR$PREFIX/lib dumps_ranges -fplugin=ranger.so \
         -fplugin-arg-ranger-dump=rvrp-details
     dumps_ranges -iplugindir="$DESTDIR$plugin_dir" -fplugin=ranger \
@@ -156,7 +158,7 @@ overlay() {
 
 # The folders that a real install changes.
 overlay_system() {
-    overlay /usr/local/{lib,include} /etc /var/cache/ldconfig "${specs%/*}" "$plugin_dir"
+    overlay /usr/local/{bin,lib,include} /etc /var/cache/ldconfig "${specs%/*}" "$plugin_dir"
 }
 
 commands_work_as_typed() {
@@ -178,7 +180,7 @@ package_works_as_typed() {
     local package
     overlay /usr /etc /var/{lib,log}
     export PATH=$PATH:/usr/sbin:/sbin
-    "$root/scripts/deb.sh" "$gcc" "$plugin" "$dispatcher" 1.0 .
+    "$root/scripts/deb.sh" "$gcc" "${built[@]}" 1.0 .
     package=$(dpkg-deb --field ./*.deb Package)
     # The machine may have the plugin installed already.
     rm -f /usr/local/lib/ranger.so /usr/local/lib/libranger-dispatch.so "$plugin_dir/ranger.so"
@@ -190,13 +192,14 @@ package_works_as_typed() {
     dumps_ranges -fplugin=ranger.so -fdump-tree-rvrp-details
     dumps_ranges -fplugin=ranger -fdump-tree-rvrp-details
     "$gcc" -std=c99 -Wall -Wpedantic -Werror -include ranger-api.h -fsyntax-only x.c
+    /usr/bin/ranger-report "$root/testsuite/report/version-1.jsonl" | grep 'checks left'
     dpkg --no-triggers --purge "$package"
     find /usr/lib /usr/include "${specs%/*}" -maxdepth 1 | sort | diff before -
     ! "$gcc" -fplugin=ranger.so x.c
 }
 
 # privately FUNCTION runs it in a new mount namespace.
-privately() { unshare --map-root-user --mount "$self" "$gcc" "$plugin" "$dispatcher" "$1"; }
+privately() { unshare --map-root-user --mount "$self" "$gcc" "${built[@]}" "$1"; }
 
 test_commands_work_as_typed() {
     privately commands_work_as_typed
@@ -208,13 +211,13 @@ test_package_works_as_typed() {
 
 test_compiler_from_no_package_gets_none() {
     fake_gcc stray 12.2.0
-    refuses 'not from a Debian package' "$root/scripts/deb.sh" ./stray "$plugin" "$dispatcher" 1.0 .
+    refuses 'not from a Debian package' "$root/scripts/deb.sh" ./stray "${built[@]}" 1.0 .
 }
 
-if [ $# -eq 4 ]; then
+if [ $# -eq 5 ]; then
     exec {BASH_XTRACEFD}>&2
     set -ex
-    "$4"
+    "$5"
     exit
 fi
 
@@ -235,7 +238,7 @@ for test in $tests; do
     export DESTDIR="$scratch/$test/staged here"
     mkdir -p "$DESTDIR"
     # A shell of its own, since "set -e" does nothing inside a condition.
-    if (cd "$scratch/$test" && "$self" "$gcc" "$plugin" "$dispatcher" "$test") &> "$scratch/log"
+    if (cd "$scratch/$test" && "$self" "$gcc" "${built[@]}" "$test") &> "$scratch/log"
     then
         ((++passed))
     else

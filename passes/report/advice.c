@@ -50,14 +50,24 @@ static const char *advise_copy(const subject *check)
                         : NULL;
 }
 
+/* Whether VALUE is a plain variable that is set in the loop or on its first line. */
+static bool is_declared_inside(const hoisting *self, ir_node *value, source_name name)
+{
+    if (!name.scope || strpbrk(name.text, ".>*") || ir_definition(value)->kind == IR_PARAMETER)
+        return false;
+    const ir_node *test = ir_read(self->header)->last;
+    const char *own = subject_line_of(self->check, value),
+               *loop = test ? subject_line_of(self->check, test) : NULL;
+    return !ir_is_defined_above(value, self->header) || (own && loop && strcmp(own, loop) == 0);
+}
+
 /* The user's name for VALUE, if the loop leaves it alone and it fits with the names so far. */
 static const char *fixed_name(hoisting *self, ir_node *value)
 {
     reload changed = self->changed;
     source_name name = subject_name(self->check, value);
-    bool is_declared_inside = value->id && !ir_is_defined_above(value, self->header) && name.text &&
-                              !strpbrk(name.text, ".>*") && name.scope;
-    if (!name.text || is_declared_inside || value->op.type->kind != TYPE_INTEGER ||
+    if (!name.text || is_declared_inside(self, value, name) ||
+        value->op.type->kind != TYPE_INTEGER ||
         (name.scope && self->scope && name.scope != self->scope) ||
         !obstacle_is_invariant(self->check, value, self->header, &changed) ||
         (self->changed.value && changed.value != self->changed.value))
@@ -95,6 +105,11 @@ static const char *spell_bound(hoisting *self, ir_node *value, num factor, num c
     return has_two_ends ? text_format(memory, "%s >= 0 && %s", name, test) : test;
 }
 
+static bool counts_elements(ir_node *value)
+{
+    return chain_continues(unconverted(value)) && unconverted(value)->op.code == OP_EXACT_DIV;
+}
+
 /* `FORM >= 0` in C, if that takes no arithmetic, which might overflow. */
 static const char *spell(hoisting *self, const linear *form)
 {
@@ -109,6 +124,10 @@ static const char *spell(hoisting *self, const linear *form)
                     !subject_is_size(self->check, high->name);
     if (low->factor != -1 || high->factor != 1 || form->constant < -1 || form->constant > 0 ||
         is_mixed)
+        return NULL;
+    /* GCC turns a comparison of two vectors' sizes into one of their bytes, from which the ranger
+       does not find its way back. */
+    if (counts_elements(low->name) && counts_elements(high->name))
         return NULL;
     const char *smaller = fixed_name(self, low->name), *larger = fixed_name(self, high->name);
     return smaller && larger ? text_format(self->check->memory, "%s %s %s", smaller,

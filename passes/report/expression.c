@@ -199,3 +199,27 @@ expression expression_at(source_files *files, arena *memory, source_place place)
     found.is_in_macro = caret->is_in_directive;
     return found;
 }
+
+expression expression_in_arguments(source_files *files, arena *memory, source_place place,
+                                   const char *symbols)
+{
+    const token *open = token_at(files, place);
+    open = open && is_name(open) ? open + 1 : open && closes(open) ? partner(open) : open;
+    const token *close = open && opens(open) ? partner(open) : NULL, *loosest = NULL, *found = NULL;
+    for (const token *t = close ? open + 1 : NULL; t && t <= close;
+         t = opens(t) ? partner(t) : t + 1) {
+        if (precedence(t) && (!loosest || precedence(t) <= precedence(loosest)))
+            loosest = t;
+        if (t < close && !token_is(t, ","))
+            continue;
+        if (loosest && token_is_among(loosest, symbols)) {
+            if (found)
+                return (expression){0};
+            found = loosest;
+        }
+        loosest = NULL;
+    }
+    expression argument = found ? binary(memory, found) : (expression){0};
+    argument.is_in_macro = found && found->is_in_directive;
+    return argument;
+}

@@ -170,7 +170,7 @@ static claim comparison_claim(const subject *check, const requirement *wanted)
     if (operands[0]->op.type->kind == TYPE_POINTER && ir_is_number(operands[1]))
         bound = "null";
     /* GCC tests both ends of a range with one unsigned comparison. */
-    bool is_double = !(order & REL_GT) && !operands[0]->op.type->is_signed &&
+    bool is_double = !(order & REL_GT) && !strchr(name, '(') && !operands[0]->op.type->is_signed &&
                      may_be_negative(check, operands[0]);
     const char *verb = words[order];
     return (claim){

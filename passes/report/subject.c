@@ -71,6 +71,16 @@ static check_kind kind_by_source(const subject *self)
                                                                           : CHECK_ASSERTION;
 }
 
+static void find_argument(subject *self)
+{
+    opcode code = self->check->node->op.code;
+    expression argument =
+        expression_in_arguments(self->files, self->memory, self->frame->token,
+                                code == OP_ADD || code == OP_SUB ? " + - " : " * ");
+    if (argument.form && self->check->kind != CHECK_OVERFLOW_BUILTIN)
+        self->written = argument;
+}
+
 void subject_init(subject *self, ranger *engine, source_files *files, const ir_check *check,
                   source_chain chain)
 {
@@ -78,6 +88,8 @@ void subject_init(subject *self, ranger *engine, source_files *files, const ir_c
     *self = (subject){engine, function->source, files, ir_arena(function), check, .chain = chain};
     self->frame = users_frame(&self->chain);
     self->written = expression_at(files, self->memory, self->frame->token);
+    if (check->form == FORM_ARITHMETIC && self->frame == self->chain.items)
+        find_argument(self);
     self->kind = kind_by_source(self);
     self->has_condition = requirements_unproved(engine, check, &self->open);
     if (!self->has_condition)

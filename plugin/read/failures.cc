@@ -11,6 +11,8 @@ namespace
 
 /* The most statements examined in a successor of a branch, and empty blocks skipped. */
 enum { MAX_STATEMENTS = 16, MAX_FORWARDERS = 2 };
+/* The most definitions followed back from a branch. */
+enum { MAX_DEPTH = 4 };
 
 const check_kind NO_CHECK = CHECK_KIND_COUNT;
 
@@ -96,6 +98,38 @@ check_kind kind_of_branch(edge way, check_kind kind_of_trap)
     return single_pred_p(way->dest) ? kind_of_trap : CHECK_ASSERTION;
 }
 
+/* A shift or division by what TEST is computed from.  It finds those whose location GCC has
+   replaced by that of the expression around them. */
+const gimple *operation_tested_by(const gimple *test, unsigned depth)
+{
+    tree name = NULL_TREE;
+    ssa_op_iter operands;
+    FOR_EACH_SSA_TREE_OPERAND (name, const_cast<gimple *>(test), operands, SSA_OP_USE) {
+        imm_use_iterator uses;
+        use_operand_p use = nullptr;
+        unsigned seen = 0;
+        FOR_EACH_IMM_USE_FAST (use, uses, name) {
+            const gimple *user = USE_STMT(use);
+            const check_kind kind = kind_of_operation(user);
+            const bool is_checked = (kind == CHECK_SHIFT && (flag_sanitize & SANITIZE_SHIFT)) ||
+                                    (kind == CHECK_DIVISION && (flag_sanitize & SANITIZE_DIVIDE));
+            if (is_checked && gimple_assign_rhs2(user) == name &&
+                gimple_bb(user) != gimple_bb(test))
+                return user;
+            if (!is_gimple_debug(user) && ++seen == MAX_STATEMENTS)
+                break;
+        }
+        const gimple *source = SSA_NAME_DEF_STMT(name);
+        const gimple *found =
+            depth && gimple_bb(source) == gimple_bb(test) && is_gimple_assign(source)
+                ? operation_tested_by(source, depth - 1)
+                : nullptr;
+        if (found)
+            return found;
+    }
+    return nullptr;
+}
+
 bool may_be_sanitizers_trap(const gcall *call)
 {
     return flag_sanitize && gimple_call_builtin_p(call, BUILT_IN_TRAP);
@@ -163,12 +197,14 @@ void locate_checks(function *fun)
         gcond *branch = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
         for (edge way : block->succs) {
             const gcall *call = branch ? failure_along(way).call : nullptr;
-            const gimple **checked = call && gimple_has_location(call)
-                                         ? operations.get(place_of_statement(call))
-                                         : nullptr;
-            if (!checked || gimple_bb(*checked) == gimple_bb(call))
+            if (!call || !gimple_has_location(call) ||
+                !(may_be_sanitizers_trap(call) || kind_of_handler(call) != NO_CHECK))
                 continue;
-            kinds_by_place->put(place_of_statement(call), kind_of_operation(*checked));
+            const gimple **placed = operations.get(place_of_statement(call));
+            const gimple *checked = placed ? *placed : operation_tested_by(branch, MAX_DEPTH);
+            if (!checked || gimple_bb(checked) == gimple_bb(call))
+                continue;
+            kinds_by_place->put(place_of_statement(call), kind_of_operation(checked));
             gimple_set_location(branch, gimple_location(call));
         }
     }

@@ -7,6 +7,7 @@
 
 #include "cgraph.h"
 #include "langhooks.h"
+#include "profile.h"
 #include "sreal.h"
 #include "tree-affine.h"
 
@@ -18,10 +19,20 @@ const char *function_name_of(source_function function)
     return lang_hooks.decl_printable_name(static_cast<tree>(function.handle), 0);
 }
 
+/* Such as `v._M_impl._M_start`, which the user cannot write. */
+bool is_librarys_member(tree name)
+{
+    const gimple *load = SSA_NAME_DEF_STMT(name);
+    tree ref = gimple_assign_load_p(load) ? gimple_assign_rhs1(load) : NULL_TREE;
+    tree member = ref && TREE_CODE(ref) == COMPONENT_REF ? TREE_OPERAND(ref, 1) : NULL_TREE;
+    return member && DECL_IN_SYSTEM_HEADER(member) && DECL_NAME(member) &&
+           IDENTIFIER_POINTER(DECL_NAME(member))[0] == '_';
+}
+
 source_name name_of(const ir_node *value)
 {
     tree variable = value->id ? spelled_variable(gcc_value(value)) : NULL_TREE;
-    if (!variable || DECL_IN_SYSTEM_HEADER(variable))
+    if (!variable || DECL_IN_SYSTEM_HEADER(variable) || is_librarys_member(gcc_value(value)))
         return {};
     tree scope = decl_function_context(DECL_ORIGIN(variable));
     return {spelling(value, gcc_value(value)), scope ? DECL_UID(DECL_ORIGIN(scope)) + 1 : 0};
@@ -64,7 +75,9 @@ double frequency(const ir_block *block)
 int64_t count(const ir_block *block)
 {
     const profile_count measured = gcc_block(block)->count.ipa();
-    return profile_status_for_fn(view_of(block).fun) == PROFILE_READ && measured.initialized_p()
+    /* Without a profile too, GCC is sure that some functions never run. */
+    return profile_info && profile_status_for_fn(view_of(block).fun) == PROFILE_READ &&
+                   measured.initialized_p()
                ? measured.to_gcov_type()
                : -1;
 }

@@ -104,7 +104,7 @@ class Reader:
             directory, unit, run, output = "", file, "", (file,)
         else:
             raise TypeError
-        if not (type(function) is type(directory) is type(unit) is type(run) is str
+        if not (type(function) is type(file) is type(directory) is type(unit) is type(run) is str
                 and type(proved) is int and type(left) is list):
             raise TypeError
         build = self.builds.get(output)
@@ -118,8 +118,7 @@ class Reader:
         key = (symbol, os.path.basename(file), row["line"]) if symbol else (
             directory, unit, function, file, row["line"], row["column"], row["emitted"], 0)
         # Overloads from one macro, or the variants of a constructor, have one name and place.
-        while version > 1 and key in build.records and build.records[key].source == source \
-                and build.records[key].left != left:
+        while version > 1 and key in build.records and build.records[key].left != left:
             key = (*key, 0)
         build.records[key] = Record(source, number, function, directory, unit, proved, left)
 

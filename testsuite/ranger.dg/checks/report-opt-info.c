@@ -10,4 +10,4 @@ int f(unsigned char i, unsigned short k)
 }
 
 /* { dg-final { scan-messages {:8:\d+: optimized: bounds check removed} } } */
-/* { dg-final { scan-messages {:9:\d+: missed: bounds check left: [^\n]* is in \[0, 65535\], and the bound is 255} } } */
+/* { dg-final { scan-messages {:9:\d+: missed: bounds check left: 'k' is not known to be less than 256 \(it is in \[0, 65535\]\)} } } */

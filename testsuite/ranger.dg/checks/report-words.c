@@ -12,5 +12,5 @@ void f(int count, unsigned k)
         use(a[i]);
 }
 
-/* { dg-final { scan-messages {:7:6: ranger: in 'f': branches folded 0, paths threaded 0, loops versioned 0, checks seen 3, removed 1, left 2, in [0-9.]+ ms} } } */
-/* { dg-final { scan-messages {:12:\d+: ranger: bounds check left[^\n]*: 'i' is in \[0, 256\], and the bound is 255\n[^\n]*:9:\d+: ranger: shift check left[^\n]*: 'count' is unknown} } } */
+/* { dg-final { scan-messages {:7:6: ranger: in 'f': branches folded 0, paths threaded 0, loops versioned 0, checks seen 3, proved safe 1 \(GCC alone may prove as many\), left 2, in [0-9.]+ ms} } } */
+/* { dg-final { scan-messages {:12:\d+: ranger: bounds check left[^\n]*: 'i' is not known to be less than 256.*:9:\d+: ranger: shift check left[^\n]*: 'count' is not known to be at least 0 and less than 32} } } */
