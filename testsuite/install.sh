@@ -46,7 +46,7 @@ END
 test_staged_plugin_loads_by_both_short_names() {
     install_for "$gcc"
     [ -e "$DESTDIR$PREFIX/include/ranger-api.h" ]
-    "$DESTDIR$PREFIX/bin/ranger-report" "$root/testsuite/report/version-1.jsonl" | grep 'checks left'
+    "$DESTDIR$PREFIX/bin/ranger-report" "$root/testsuite/cases/report/version-1.jsonl" | grep 'checks left'
     LD_LIBRARY_PATH=$DESTDIR$PREFIX/lib dumps_ranges -fplugin=ranger.so \
         -fplugin-arg-ranger-dump=rvrp-details
     dumps_ranges -iplugindir="$DESTDIR$plugin_dir" -fplugin=ranger \
@@ -192,7 +192,7 @@ package_works_as_typed() {
     dumps_ranges -fplugin=ranger.so -fdump-tree-rvrp-details
     dumps_ranges -fplugin=ranger -fdump-tree-rvrp-details
     "$gcc" -std=c99 -Wall -Wpedantic -Werror -include ranger-api.h -fsyntax-only x.c
-    /usr/bin/ranger-report "$root/testsuite/report/version-1.jsonl" | grep 'checks left'
+    /usr/bin/ranger-report "$root/testsuite/cases/report/version-1.jsonl" | grep 'checks left'
     dpkg --no-triggers --purge "$package"
     find /usr/lib /usr/include "${specs%/*}" -maxdepth 1 | sort | diff before -
     ! "$gcc" -fplugin=ranger.so x.c

@@ -31,14 +31,22 @@ static const finding *verdict_on(const report *findings, const ir_node *statemen
 static void judge(report *findings, const ir_node *statement, const finding *verdict)
 {
     source_chain chain = chain_of(statement);
-    if (chain.items[0].place.line && !verdict_on(findings, statement))
+    if ((chain.items[0].place.line || chain.count > 1) && !verdict_on(findings, statement))
         map_add(&findings->verdicts, &findings->memory, chain_key(&chain, chain.count),
                 (void *)verdict);
 }
 
+/* Partial inlining replaces a failure by a call without a place, which is known by its function. */
+static uint64_t key_of_function(const source_chain *call)
+{
+    return ~(uint64_t)call->items[0].function.id;
+}
+
 static const source_place *written_guard(const report *findings, const ir_node *call)
 {
-    return map_get(&findings->guards, chain_of(call).items[0].place.handle);
+    source_chain chain = chain_of(call);
+    source_place place = chain.items[0].place;
+    return map_get(&findings->guards, place.line ? place.handle : key_of_function(&chain));
 }
 
 /* A sanitizer's check is one branch.  An assertion may be several, on one line. */
@@ -53,18 +61,22 @@ static bool is_own_guard(const report *findings, const ir_check *check)
 
 /* If CHECK is as it was written, notes where its branch is.  Nothing says that a branch on another
    line than its failure is the whole of the user's condition. */
-static void note_guard(report *findings, const ir_check *check)
+static void note_guard(const check_scan *scan, const ir_check *check)
 {
+    report *findings = scan->report;
     source_chain branch = chain_of(check->node), call = chain_of(failure_of(check));
     const source_frame *own = &branch.items[0];
-    if (branch.count > 1 || call.count > 1 || !own->place.line ||
-        written_guard(findings, failure_of(check)))
+    source_place failure = call.items[0].place;
+    bool is_whole = check->kind != CHECK_ASSERTION
+                        ? own->place.handle == failure.handle
+                        : own->is_library || own->place.line == failure.line;
+    if (branch.count > 1 || call.count > 1 || !own->place.line || !failure.line || !is_whole)
         return;
-    if (check->kind != CHECK_ASSERTION
-            ? own->place.handle == call.items[0].place.handle
-            : own->is_library || own->place.line == call.items[0].place.line)
-        map_add(&findings->guards, &findings->memory, call.items[0].place.handle,
-                ARENA_COPY(&findings->memory, &own->place));
+    void *guard = ARENA_COPY(&findings->memory, &own->place);
+    if (!map_get(&findings->guards, failure.handle))
+        map_add(&findings->guards, &findings->memory, failure.handle, guard);
+    if (scan->failures.count == 1 && !map_get(&findings->guards, key_of_function(&call)))
+        map_add(&findings->guards, &findings->memory, key_of_function(&call), guard);
 }
 
 bool failing_has_lost_guard(const check_scan *scan, const ir_node *call)
@@ -121,7 +133,7 @@ static bool list_all(const pass_context *pass, check_scan *scan)
     function->source->list_failures(function, &scan->failures);
     for (unsigned i = 0; pass->stage == STAGE_EARLY && i < scan->checks.count; i++)
         if (scan->checks.items[i].form == FORM_BRANCH)
-            note_guard(scan->report, &scan->checks.items[i]);
+            note_guard(scan, &scan->checks.items[i]);
     find_guarded(scan, ir_arena(function));
     return scan->checks.count || scan->failures.count;
 }

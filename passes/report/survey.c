@@ -8,7 +8,9 @@
 static uint64_t key_of(const ir_node *statement, bool is_failure)
 {
     source_chain chain = statement->block->function->source->chain_of(statement);
-    return chain.items[0].place.line ? chain_key(&chain, chain.count) + is_failure : 0;
+    return chain.items[0].place.line || (is_failure && chain.count > 1)
+               ? chain_key(&chain, chain.count) + is_failure
+               : 0;
 }
 
 /* CHECK may be a failure call.  Null if that reports no check. */

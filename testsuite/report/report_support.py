@@ -8,7 +8,7 @@ from typing import Any
 
 from harness import HARDENED, Compiler, Outcome, Word, run
 
-HERE = pathlib.Path(__file__).resolve().parent
+CASES = pathlib.Path(__file__).resolve().parents[1] / "cases/report"
 Json = dict[str, Any]
 
 
@@ -52,4 +52,4 @@ class ReportTest(unittest.TestCase):
 
 
 def case(name: str) -> str:
-    return (HERE / "cases" / name).read_text(encoding="utf-8")
+    return (CASES / name).read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from report_support import HERE, ReportTest, case
+from report_support import CASES, ReportTest, case
 
 BASE = """int a[100], b[100];
 void use(int);
@@ -18,7 +18,7 @@ int once(int i) { return b[i]; }
 FAILING = "int wrong(void) { return a[100]; }\n"
 HOSTILE = ("int a[9];\n/* </pre><script>document.title = 'run'</script> {{ 7 * 7 }} \f é */\r\n"
            "int f(int i) { return a[i + sizeof \"<img src=x onerror=alert(1)>\x1b\"]; }\n")
-RELEASED = HERE / "version-1.jsonl"
+RELEASED = CASES / "version-1.jsonl"
 
 
 class Summary(ReportTest):
@@ -59,7 +59,7 @@ class Summary(ReportTest):
 
     def test_first_release(self) -> None:
         text = self.report(RELEASED, RELEASED, "--html", "out", "--sarif", "out.sarif",
-                           "--source-root", HERE / "cases")
+                           "--source-root", CASES)
         self.assertIn("3 checks left in 1 unit, compiled to 3", text)
         self.assertRegex(text, r"released.c:9:16: bounds check left in 'scatter', about [\d.]+ a "
                                "call\n    the index is unknown, and the bound is 4095")

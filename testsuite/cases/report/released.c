@@ -1,10 +1,7 @@
 int table[256], samples[4096];
 void use(int);
 
-static inline int low(unsigned i)
-{
-    return table[i >> 24];
-}
+static inline int low(unsigned i) { return table[i >> 24]; }
 
 void scatter(const int *where, int n)
 {
@@ -18,12 +15,6 @@ void clear(int n)
         samples[i] = 0;
 }
 
-int mix(int x, int count)
-{
-    return low(x) + (x >> count);
-}
+int mix(int x, int count) { return low(x) + (x >> count); }
 
-int nothing(void)
-{
-    return 0;
-}
+int nothing(void) { return 0; }

@@ -3,7 +3,7 @@
 #include <cassert>
 #include <span>
 #include <vector>
-
+using std::size_t;
 void use(int);
 
 struct version {

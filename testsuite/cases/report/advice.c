@@ -2,11 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-struct list {
-    unsigned length;
-    int items[8];
-    int *data;
-};
+struct list { unsigned length; int items[8]; int *data; };
 int samples[4096], table[256], odd[100];
 void use(long long);
 
@@ -54,16 +50,14 @@ void reloaded(struct list *list)
 {
     if (list->length < 8) {
         use(0);
-        use(list->items[list->length]); /* advice: copy 'list->length' to a local variable before
-                                           line 51 */
+        use(list->items[list->length]); /* advice: copy 'list->length' to a local variable before line 51 */
     }
 }
 
 void own_test(struct list *list, unsigned n)
 {
     for (unsigned i = 0; i < n; i++) {
-        if (i >= list->length)
-            abort(); /* advice: add assert(n <= list->length) before line 59, copy 'list->length' */
+        if (i >= list->length) abort(); /* advice: add assert(n <= list->length) before line 59, copy 'list->length' */
         use(list->data[i]);
     }
 }
@@ -71,10 +65,10 @@ void own_test(struct list *list, unsigned n)
 void by_data(const int *x, unsigned word, long long big)
 {
     use(table[x[0] ^ x[1]]); /* advice: write table[(x[0] ^ x[1]) & 255] */
-    use(word >> x[2]);       /* advice: write word >> (x[2] & 31) */
-    use(x[3] * x[4]);        /* advice: write (long long)x[3] * x[4] */
-    use(-x[5]);              /* advice: write -(long long)x[5] */
-    use(big + x[6]);         /* advice: write (unsigned long long)big + x[6] */
+    use(word >> x[2]); /* advice: write word >> (x[2] & 31) */
+    use(x[3] * x[4]); /* advice: write (long long)x[3] * x[4] */
+    use(-x[5]); /* advice: write -(long long)x[5] */
+    use(big + x[6]); /* advice: write (unsigned long long)big + x[6] */
 }
 
 void accumulate(const int *x)
