@@ -33,6 +33,7 @@ bench-report:
 	@$(MAKE) -j1 bench-report-objects bench-report-profile bench-report-scale
 
 bench-report-objects: $(BUILD)/corpus.list $(plugin)
+	@$(prerequisites) install symbolizer
 	@$(python) bench/report_objects.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/report/objects
 
 bench-report-profile: $(plugin) $(report_tool)
