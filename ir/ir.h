@@ -63,6 +63,8 @@ enum {
     IR_HELD = 64,
     /* Set by passes/rvrp/publish.c: the name is part of a reduction. */
     IR_REDUCTION = 128,
+    /* The host has the name's known bits, but not the bounds that follow from them. */
+    IR_LACKS_BOUNDS = 256,
 };
 
 typedef struct ir_case {
@@ -85,7 +87,7 @@ struct ir_node {
     /* OP.type is the type of the value; null if there is none, or none that is tracked. */
     operation op;
     ir_kind kind : 8;
-    unsigned flags : 8;
+    unsigned flags : 16;
     /* Counts from 1 within the block; 0 for PHIs and for default definitions. */
     unsigned position;
     /* The SSA version; 0 if the node is not an SSA name. */

@@ -225,6 +225,25 @@ static void hoist_sizes(version_scope *scope, const check_refs *checks)
     }
 }
 
+/* Whether each iteration tests data that may end the loop, as in a search.  Such loops often end
+   at once. */
+static bool may_end_at_once(version_scope *scope)
+{
+    const exit_list *exits = exits_of(scope, scope->loop);
+    bool is_counted = false;
+    unsigned halves = 0;
+    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
+        const ir_block *block = exit->leaving->from;
+        if (check_at(scope->owner, block->branch))
+            continue;
+        is_counted |= exit->kind == EXIT_COMPUTABLE;
+        if (exit->kind == EXIT_DATA_DEPENDENT)
+            halves += ir_dominates(block, scope->loop->latch->from) ? 2 : 1;
+    }
+    return scope->loop->is_innermost && !scope->owner->host->is_profile_measured &&
+           (halves >= 2 || !is_counted);
+}
+
 /* Finds the guard's conditions.  If a hoisted load has no alias test, starts again with that load
    treated as changing. */
 static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const check_refs *checks,
@@ -247,7 +266,8 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
         if (allowed.hoists_sizes)
             hoist_sizes(scope, checks);
         bool peels = scope->may_peel = has_condition(scope, CONDITION_PEEL);
-        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !peels && !allowed.only_hoists)
+        if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !peels && !allowed.only_hoists &&
+            (checks->count || !may_end_at_once(scope)))
             split_find(scope, &a->middle);
         ir_node *changed = NULL;
         if (a->guarded.count || a->middle.end || scope->conditions.count)
@@ -288,25 +308,6 @@ static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
         if (ir_is_unreachable(ir_succ(block, side)))
             VECTOR_PUSH(scope->memory, plan->tests, check_against(scope, ir_succ(block, side)));
     }
-}
-
-/* Whether each iteration tests data that may end the loop, as in a search.  Such loops often end
-   at once. */
-static bool may_end_at_once(version_scope *scope)
-{
-    const exit_list *exits = exits_of(scope, scope->loop);
-    bool is_counted = false;
-    unsigned halves = 0;
-    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        const ir_block *block = exit->leaving->from;
-        if (check_at(scope->owner, block->branch))
-            continue;
-        is_counted |= exit->kind == EXIT_COMPUTABLE;
-        if (exit->kind == EXIT_DATA_DEPENDENT)
-            halves += ir_dominates(block, scope->loop->latch->from) ? 2 : 1;
-    }
-    return scope->loop->is_innermost && !scope->owner->host->is_profile_measured &&
-           (halves >= 2 || !is_counted);
 }
 
 static unsigned count_loads(const loop_rewrite *rewrite)

@@ -65,6 +65,11 @@ static bool overflows_on_constants(const rvrp *self, const ir_node *name)
     return check_may_fail(self->engine, name);
 }
 
+static bool is_news(const ir_node *name, range values)
+{
+    return (name->flags & IR_LACKS_BOUNDS) || !range_within(ir_known(name), values);
+}
+
 static void visit_name(rvrp *self, ir_node *name)
 {
     if (overflows_on_constants(self, name)) {
@@ -97,9 +102,8 @@ static void visit_name(rvrp *self, ir_node *name)
     if (is_operation && !cheaper)
         leave_to_folder(self, name);
     /* Publishing a constant would let GCC make the replacement that we have just withheld. */
-    if (!range_is_empty(values) && !irange_is_constant(values) &&
-        !range_within(ir_known(name), values) && !cheaper && !withheld_range(name) &&
-        !(name->flags & IR_REDUCTION))
+    if (!range_is_empty(values) && !irange_is_constant(values) && is_news(name, values) &&
+        !cheaper && !withheld_range(name) && !(name->flags & IR_REDUCTION))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 

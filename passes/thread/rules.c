@@ -63,6 +63,18 @@ bool threader_guards_vector_loop(threader *self, ir_block *block)
     return false;
 }
 
+bool threader_closes_loop(const threader *self, ir_block *block)
+{
+    for (unsigned i = 0; self->pass->stage != STAGE_LATE && i < block->succ_count; i++) {
+        const ir_edge *edge = ir_succ(block, i);
+        if (edge->to->succ_count == 1 && edge->to->pred_count == 1 && !edge->to->first)
+            edge = ir_succ(edge->to, 0);
+        if (ir_is_back_edge(edge))
+            return true;
+    }
+    return false;
+}
+
 /* Whether BLOCK jumps back into a cycle that has several entries, as in Duff's device.  Threading
    the side entries past its test leaves a loop that the loop optimisers can work on. */
 static bool closes_irreducible_cycle(const ir_block *block)

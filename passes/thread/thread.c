@@ -127,6 +127,8 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
         return NULL;
     if (!exit && threader_guards_vector_loop(x->pass, block))
         return NULL;
+    if (!exit && block->branch && threader_closes_loop(x->pass, block))
+        return NULL;
     x->exits[path_length(x->route) - 1] = exit;
     unsigned size = exit ? known->bare_size : known->traits.size + known->traits.branch_size;
     /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or

@@ -130,6 +130,11 @@ inline range stored_range(tree name, const range_type *type)
     return from_gcc_range(values, type);
 }
 
+inline bool bounds_lag_bits(tree, range)
+{
+    return false;
+}
+
 inline int_range_max to_gcc_integers(tree type, range values)
 {
     const unsigned precision = values->type->precision;
@@ -200,6 +205,15 @@ inline range stored_range(tree name, const range_type *type)
     if (SSA_NAME_ANTI_RANGE_P(name))
         values = irange_invert(values);
     return with_gcc_bits(values, wi::zero(type->precision), stored->get_nonzero_bits());
+}
+
+/* Whether STORED, which is NAME's stored_range, owes its upper bound to the known bits.  These
+   versions keep bits and bounds apart, and IPA-VRP and the counting of loops read only bounds. */
+inline bool bounds_lag_bits(tree name, range stored)
+{
+    return !SSA_NAME_ANTI_RANGE_P(name) &&
+           num_lt(irange_high(stored),
+                  wide_to_num(stored->type, SSA_NAME_RANGE_INFO(name)->get_max()));
 }
 
 /* There is room for the hull or for one gap, so this keeps the one that rules out more. */

@@ -60,7 +60,7 @@ void publish_result(ir_function *function, range values)
 
 void publish_range(ir_node *name, range values)
 {
-    if (values == ir_known(name) || (values->type->kind == TYPE_FLOAT && !gcc_can_hold(values)))
+    if (values->type->kind == TYPE_FLOAT && !gcc_can_hold(values))
         return;
     if (values->type->kind == TYPE_POINTER)
         publish_pointer(gcc_value(name), values);

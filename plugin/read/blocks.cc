@@ -142,6 +142,8 @@ ir_node *block_reader::define(tree result)
     if (!name || name->kind != IR_UNREAD)
         return nullptr;
     name->known = known_of_name(view, result, name->op.type);
+    if (name->known && name->op.type->kind == TYPE_INTEGER && bounds_lag_bits(result, name->known))
+        name->flags |= IR_LACKS_BOUNDS;
     return name;
 }
 

@@ -24,7 +24,7 @@ KERNEL void blur(int *restrict to, const int *a, int n)
 KERNEL unsigned until_zero(const int *stop, const int *a, size_t n, size_t length)
 {
     unsigned sum = 0;
-    for (size_t i = 0; i < n && stop[i]; i++)
+    for (size_t i = 0; i < n && (stop[i] || stop[i + 1] < 0); i++)
         sum = sum * 3 + (i < length ? a[i] : 7);
     return sum;
 }
