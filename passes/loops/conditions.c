@@ -202,30 +202,27 @@ static bool is_reached_untested(version_scope *scope, const ir_node *node)
     return is_reached;
 }
 
-/* Whether NAME depends on no uninitialised variable.  GCC's range for such a name ignores the
-   uninitialised case, so from a test in the guard it would draw false conclusions about the other
-   operand. */
-static bool is_surely_set(version_scope *scope, ir_node *name)
+bool name_is_surely_set(loop_pass *owner, ir_node *name)
 {
     VECTOR(ir_node *) found = {0};
-    map seen = {0}, *known = &scope->owner->surely_set;
-    VECTOR_PUSH(scope->memory, found, name);
+    map seen = {0}, *known = &owner->surely_set;
+    VECTOR_PUSH(owner->memory, found, name);
     for (unsigned next = 0; next < found.count; next++) {
         ir_node *node = found.items[next];
         if (node->kind == IR_UNDEFINED) {
-            scope->owner->effort -= next;
+            owner->effort -= next;
             return false;
         }
         if (!node->id || map_get(known, node->id) || map_get(&seen, node->id))
             continue;
-        map_add(&seen, scope->memory, node->id, node);
+        map_add(&seen, owner->memory, node->id, node);
         if (ir_definition(node)->kind == IR_PHI || node->kind == IR_OPERATION)
             for (unsigned i = 0; i < node->arity; i++)
-                VECTOR_PUSH(scope->memory, found, node->operands[i]);
+                VECTOR_PUSH(owner->memory, found, node->operands[i]);
     }
     for (unsigned i = 0; i < found.count; i++)
         if (found.items[i]->id && !map_get(known, found.items[i]->id))
-            map_add(known, scope->memory, found.items[i]->id, found.items[i]);
+            map_add(known, owner->memory, found.items[i]->id, found.items[i]);
     return true;
 }
 
@@ -234,7 +231,7 @@ static bool hoist_variable(version_scope *scope, variable *v)
     if (v->kind == VARIABLE_DERIVED)
         return hoist_variables(scope, v->left) && hoist_variables(scope, v->right);
     if (!v->place)
-        return is_surely_set(scope, v->name);
+        return name_is_surely_set(scope->owner, v->name);
     if (variable_is_computed(scope, v))
         return true;
     if (!scope->steps_left)

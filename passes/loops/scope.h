@@ -261,6 +261,10 @@ bool node_is_removed(const version_scope *scope, const ir_node *node);
 /* Whether NODE, unless it is a branch, can neither trap nor have an observable effect. */
 bool node_is_silent(const version_scope *scope, const ir_node *node);
 bool variable_is_computed(const version_scope *scope, const variable *v);
+/* Whether NAME depends on no uninitialised variable.  GCC's range for such a name ignores the
+   uninitialised case, so from a test in the guard it would draw false conclusions about the other
+   operand. */
+bool name_is_surely_set(loop_pass *owner, ir_node *name);
 /* Makes the guard compute P's variables.  False if a load among them might fault. */
 bool hoist_variables(version_scope *scope, const poly *p);
 /* Inserts the definitions that the conditions from index FIRST on need.  If one cannot be hoisted,

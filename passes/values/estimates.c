@@ -74,7 +74,8 @@ static void add_once(arena *memory, ir_node_list *list, ir_node *node)
 /* The bound that the lane keeps VALUE within, by a test at the end of each iteration. */
 static const magnitude *watched(estimates *self, ir_node *value)
 {
-    if (!self->allows_feedback || !ir_is_stable_name(value) || !value->op.type->is_signed)
+    if (!self->allows_feedback || !may_be_tested(self->search->owner, value) ||
+        !value->op.type->is_signed)
         return NULL;
     self->feedback = symbol_for(self, (symbol){.kind = SYMBOL_FEEDBACK}, TYPICAL_WIDE);
     add_once(memory_of(self), &self->watched, value);
@@ -267,7 +268,7 @@ static const magnitude *recurrence_bound(estimates *self, ir_node *phi, const ir
     const bool is_own = loop == self->search->scope.loop;
     const magnitude *next = incoming_bound(self, phi, loop->latch);
     if (is_own && carries(self, next, phi))
-        return next;
+        return merged(self, next);
     const magnitude *start =
         is_own ? measured(self, (symbol){SYMBOL_ENTRY, .node = phi}, typical_of(phi->op.type))
                : incoming_bound(self, phi, loop->entry);
@@ -332,7 +333,7 @@ static const magnitude *bound_of(estimates *self, ir_node *value, ir_point point
 {
     value_pass *owner = self->search->owner;
     range values = contents_range(owner, value, point);
-    if (!ir_is_stable_name(value) || self->depth == MAX_DEPTH)
+    if (!may_be_tested(owner, value) || self->depth == MAX_DEPTH)
         return better(self, NULL, values);
     known_bound *known = map_get(&self->bounds, value->id);
     /* A value that is met again on the way round a loop is worked out again, up to the open PHI. */

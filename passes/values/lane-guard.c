@@ -260,6 +260,13 @@ static quantity element_magnitude(lane_writer *w, const stream *s, const ir_node
     return magnitude_of(w, result_of(w, load->op.type, step));
 }
 
+/* Whether PLACE covers a whole step in each iteration.  The start of a matrix's row does not, so
+   the shortest lane may have too few bytes for vectors. */
+static bool fills_its_steps(const footprint *place)
+{
+    return place->step && place->high - place->low >= num_max(place->step, -place->step);
+}
+
 static void write_stream(lane_writer *w, const stream *s)
 {
     const estimates *chosen = w->chosen;
@@ -276,7 +283,7 @@ static void write_stream(lane_writer *w, const stream *s)
         if (!chosen->is_used[id] || each->stream != s)
             continue;
         if (each->kind == SYMBOL_STREAM)
-            raise_symbol(w, id, scan(w, s, read, s->place.step != 0));
+            raise_symbol(w, id, scan(w, s, read, fills_its_steps(&s->place)));
         else if (each->kind == SYMBOL_TOTAL)
             raise_symbol(w, id, total(w, s, read));
         else

@@ -43,6 +43,12 @@ static inline bool check_is_open(const value_pass *self, const ir_check *check)
     return !map_get(&self->loops.removed, node_key(check->node));
 }
 
+/* A guard may test NAME where the program does not use it. */
+static inline bool may_be_tested(value_pass *self, ir_node *name)
+{
+    return ir_is_stable_name(name) && name_is_surely_set(&self->loops, name);
+}
+
 /* What it costs to execute CHECK, in instructions.  An overflow check is one jump, but it also
    forces moves and rules out `lea`. */
 static inline double check_cost(const ir_check *check)

@@ -88,9 +88,10 @@ static bool have_same_course(const footprint *a, const footprint *b)
            poly_equal(a->base, b->base);
 }
 
-static bool is_invariant(const version_scope *scope, const ir_node *value)
+static bool is_invariant(const version_scope *scope, ir_node *value)
 {
     return ir_is_number(value) || (ir_is_stable_name(value) && linear_takes(value->op.type) &&
+                                   name_is_surely_set(scope->owner, value) &&
                                    !loop_has(scope->owner, scope->loop, value->block));
 }
 

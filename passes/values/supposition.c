@@ -11,7 +11,7 @@ static region_use use_of(supposition *self, ir_node *name, const ir_node *user, 
 static region_value *value_of(supposition *self, ir_node *name, unsigned depth)
 {
     arena *memory = self->owner->loops.memory;
-    if (!ir_is_stable_name(name) || name->op.type->kind != TYPE_INTEGER ||
+    if (!may_be_tested(self->owner, name) || name->op.type->kind != TYPE_INTEGER ||
         !linear_takes(name->op.type))
         return NULL;
     region_value *value = map_get(&self->by_name, name->id);

@@ -113,8 +113,8 @@ static void plan_regions(value_pass *self, plan_list *plans)
     }
 }
 
-/* An edit renames the names that its copies define, in the code that they dominate.  The guards
-   there must be in place by then. */
+/* An edit renames the names that its copies define, in the code that they dominate.  The view keeps
+   the old names, so every edit there must have been made by then. */
 static int later_first(const void *a, const void *b)
 {
     return (int)((const value_plan *)b)->top->order - (int)((const value_plan *)a)->top->order;
@@ -129,6 +129,9 @@ static void apply(const value_pass *self, const value_plan *plan)
         self->host->add_lane(plan->lane);
     else
         self->host->guard_region(plan->region);
+    remove_checks(pass, &plan->checks);
+    if (plan->exit)
+        remove_check(pass, plan->exit);
     pass_count(pass, COUNT_LOOPS_VERSIONED, plan->lane != NULL);
 }
 
@@ -154,14 +157,9 @@ void values_run(const pass_context *pass, const ir_value_host *host)
     for (unsigned i = 0; i < proved.count; i++)
         pass->editor->remark(proved.items[i]->node, "check removed by the contents of an array");
     pass_count(pass, COUNT_CHECKS_REMOVED, proved.count);
+    remove_checks(pass, &proved);
     if (plans.count)
         qsort(plans.items, plans.count, sizeof *plans.items, later_first);
     for (unsigned i = 0; i < plans.count; i++)
         apply(&self, &plans.items[i]);
-    remove_checks(pass, &proved);
-    for (const value_plan *plan = plans.items; plan < plans.items + plans.count; plan++) {
-        remove_checks(pass, &plan->checks);
-        if (plan->exit)
-            remove_check(pass, plan->exit);
-    }
 }

@@ -34,7 +34,7 @@ void split_after(gimple *statement)
 
 void guard_region(const guarded_region *region)
 {
-    function_editor &editor = *view_of(region->blocks.items[0].block).editor;
+    function_view &view = view_of(region->blocks.items[0].block);
     auto_vec<basic_block, 32> originals, resumptions;
     for (unsigned i = 0; i < region->blocks.count; i++) {
         const region_block &each = region->blocks.items[i];
@@ -64,10 +64,11 @@ void guard_region(const guarded_region *region)
         silence_copy(copy);
     for (unsigned i = 0; i < region->exits.count; i++) {
         basic_block before = split_edge(single_pred_edge(resumptions[i]));
-        add_branch(before, emit_test(before, region->exits.items[i].condition, true),
+        add_branch(before,
+                   emit_test(before, region->exits.items[i].condition, view.ir.has_overflow_checks),
                    get_bb_copy(resumptions[i]), one_in(RARELY * region->exits.count));
     }
     free_original_copy_tables();
     update_ssa(TODO_update_ssa);
-    editor.require(TODO_cleanup_cfg);
+    view.editor->require(TODO_cleanup_cfg);
 }
