@@ -9,13 +9,18 @@ from typing import NamedTuple
 from harness import run
 
 INSTRUCTION = re.compile(r"^ *([0-9a-f]+):\t(?:notrack |bnd )?(\S+) *(.*)$", re.MULTILINE)
-FAILURE = re.compile(r"<[^+>]*(abort|assert|out_of_range|chk_fail|panic)[^+>]*@plt>")
+FAILURE = re.compile(r"<(abort|\w*(assert_fail|throw_out_of_range|chk_fail)\w*)(@plt)?>")
 # The most instructions that set up the arguments of a failure.
-REACH = 16
+REACH = 24
+# The most instructions from one branch of a check to its next.
+GAP = 8
+OVERFLOW = ("jo", "jno")
 
 
 class Branch(NamedTuple):
     address: int
+    # Counts instructions.
+    position: int
     mnemonic: str
     # To a trap, and not to a call.
     traps: bool
@@ -40,15 +45,28 @@ def failing_branches(program: pathlib.Path) -> list[Branch]:
             _, mnemonic, operands = code[index] if index < len(code) else ("", "ret", "")
             if mnemonic == "ud2" or (mnemonic == "call" and FAILURE.search(operands)):
                 return str(mnemonic)
-            if mnemonic in ("call", "ret") or (mnemonic[0] == "j" and mnemonic != "jmp"):
+            # Partial inlining moves a failure into a function of its own.
+            jumps = mnemonic == "jmp" or (mnemonic == "call" and ".part." in operands)
+            if not jumps and (mnemonic in ("call", "ret") or mnemonic[0] == "j"):
                 break
-            index = target(operands) if mnemonic == "jmp" else index + 1
+            index = target(operands) if jumps else index + 1
         return ""
 
-    return [Branch(int(address, 16), mnemonic, end == "ud2")
+    return [Branch(int(address, 16), index, mnemonic, end == "ud2")
             for index, (address, mnemonic, operands) in enumerate(code)
             if mnemonic[0] == "j" and mnemonic != "jmp"
             and (end := ending(target(operands)) or ending(index + 1))]
+
+
+def failing_tests(program: pathlib.Path) -> list[tuple[Branch, list[Frame]]]:
+    """The first branch of each check, with its inlining chain.  The check of a shift or a division
+    may take several, which lie close together."""
+    branches = failing_branches(program)
+    placed = list(zip(branches, frames_at(program, branches)))
+    return placed[:1] + [
+        (branch, frames) for (last, last_frames), (branch, frames) in zip(placed, placed[1:])
+        if not (branch.traps and branch.mnemonic not in OVERFLOW and frames == last_frames
+                and last.mnemonic not in OVERFLOW and branch.position - last.position <= GAP)]
 
 
 def frames_at(program: pathlib.Path, branches: list[Branch]) -> list[list[Frame]]:

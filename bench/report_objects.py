@@ -8,21 +8,32 @@ import collections
 import json
 import pathlib
 import re
+from collections.abc import Iterable
 
 from corpus import Unit, corpus_parser, read_units
 from harness import HARDENED, Compiler, in_parallel, parse_arguments, run
-from machine_checks import Branch, failing_branches, frames_at
+from machine_checks import OVERFLOW, Branch, failing_tests
 
-TOLERANCE = 0.02
 OPERATORS = {"bounds": rb"[][]", "shift": rb"<<|>>", "division": rb"[/%]"}
-Counts = collections.Counter[str]
+# By kind, unit, line and column.
+Counts = collections.Counter[tuple[str, pathlib.Path, int, int]]
 
 
 def kind_of(branch: Branch, text: bytes) -> str:
-    if branch.mnemonic in ("jo", "jno"):
+    if branch.mnemonic in OVERFLOW:
         return "signed-overflow"
     kinds = (kind for kind, pattern in OPERATORS.items() if branch.traps and re.match(pattern, text))
     return next(kinds, "unclear" if branch.traps else "assertion")
+
+
+def link_alone(cc: Compiler, obj: pathlib.Path, program: pathlib.Path) -> None:
+    """With a stub for each symbol that it lacks, so that every jump and call has its target."""
+    missing = re.findall(r"(TLS)? +\w+ +\w+ +UND (?!_GLOBAL_OFFSET)(\S+)",
+                         run(["readelf", "--wide", "--symbols", obj]).stdout)
+    stubs = program.with_suffix(".s")
+    stubs.write_text("".join(f".section {'.tdata' if is_local else '.text'}\n"
+                             f".globl {name}\n{name}: ret\n" for is_local, name in missing))
+    run([cc.driver, obj, stubs, "-nostdlib", "-static", "-o", program])
 
 
 def count(cc: Compiler, unit: Unit, output: pathlib.Path) -> tuple[Counts, Counts]:
@@ -30,14 +41,25 @@ def count(cc: Compiler, unit: Unit, output: pathlib.Path) -> tuple[Counts, Count
     program, records = source.with_suffix(""), source.with_suffix(".jsonl")
     run(unit.command(cc.stock(), *HARDENED, "-E", "-P", "-o", source))
     records.unlink(missing_ok=True)
-    run(Unit(source, unit.flags).command(
-        cc, *HARDENED, "-g1", f"-fplugin-arg-ranger-report={records}", "-nostartfiles",
-        "-Wl,--unresolved-symbols=ignore-all,--noinhibit-exec", "-o", program))
-    lines, branches = [b"", *source.read_bytes().splitlines()], failing_branches(program)
-    return (collections.Counter(check["kind"] for line in records.read_bytes().splitlines()
-                                for check in json.loads(line)["left"]),
-            collections.Counter(kind_of(branch, lines[frames[0].line][frames[0].column - 1:])
-                                for branch, frames in zip(branches, frames_at(program, branches))))
+    obj = source.with_suffix(".o")
+    run(Unit(source, unit.flags).command(cc, *HARDENED, "-g1", "-c", "-o", obj,
+                                         f"-fplugin-arg-ranger-report={records}"))
+    link_alone(cc.stock(), obj, program)
+    lines = [b"", *source.read_bytes().splitlines()]
+    listed = ((check["kind"], check.get("chain", [check])[0])
+              for line in records.read_bytes().splitlines() for check in json.loads(line)["left"])
+    return (Counts((kind, source, place["line"], place["column"]) for kind, place in listed),
+            Counts((kind_of(branch, lines[line][column - 1:]), source, line, column)
+                   for branch, ((_, line, column), *_) in failing_tests(program)))
+
+
+def print_table(title: str, listed: Iterable[str], found: Iterable[str]) -> None:
+    ours, theirs = collections.Counter(listed), collections.Counter(found)
+    ours["total"], theirs["total"] = ours.total(), theirs.total()
+    print(f"{title:22}{'report':>8}{'object':>8}{'difference':>12}")
+    for kind, _ in (ours | theirs).most_common():
+        print(f"{kind:22}{ours[kind]:8}{theirs[kind]:8}"
+              f"{ours[kind] / max(theirs[kind], 1) - 1:12.1%}")
 
 
 def main() -> None:
@@ -48,12 +70,9 @@ def main() -> None:
     counts = list(in_parallel(args.jobs, lambda unit: count(cc, unit, args.output),
                               read_units(args.list, args.filter)))
     listed, found = (sum(column, Counts()) for column in zip(*counts))
-    listed["total"], found["total"] = listed.total(), found.total()
-    print(f"{'checks left':18}{'report':>8}{'object':>8}{'difference':>12}")
-    for kind, _ in (listed | found).most_common():
-        difference = listed[kind] / max(found[kind], 1) - 1
-        print(f"{kind:18}{listed[kind]:8}{found[kind]:8}{difference:12.1%}",
-              "!" * (abs(difference) > TOLERANCE))
+    print_table("checks in the source", (key[0] for key in listed), (key[0] for key in found))
+    print_table("with all their copies", (key[0] for key in listed.elements()),
+                (key[0] for key in found.elements()))
 
 
 if __name__ == "__main__":

@@ -47,6 +47,8 @@ struct ir_source_reader {
     void (*list_failures)(ir_function *function, ir_check_list *failures);
     /* The call that the failing edge of a FORM_BRANCH leads to. */
     ir_node *(*failure_of)(const ir_check *check);
+    /* If CALL is to a part that GCC has split off a function, the id of that function; or 0. */
+    unsigned (*split_from)(const ir_node *call);
 
     /* How often BLOCK runs for each call of the function. */
     double (*frequency)(const ir_block *block);

@@ -41,8 +41,8 @@ bench-report-profile: $(plugin) $(report_tool)
 	@$(python) bench/report_profile.py $(under_test) --jobs $(JOBS) --tool $(report_tool) \
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) --output $(BUILD)/report/profile
 
-# Multiplies the records and sources of the corpus.
+# Multiplies the records of the real programs.
 bench-report-scale: $(report_tool)
 	@$(prerequisites) install report
-	@[ -e $(BUILD)/report/objects/trap.jsonl ] || $(MAKE) bench-report-objects
-	@$(python) bench/report_scale.py --tool $(report_tool) $(BUILD)/report/objects/trap.jsonl
+	@[ -d $(BUILD)/report/profile ] || $(MAKE) bench-report-profile
+	@$(python) bench/report_scale.py --tool $(report_tool) $(BUILD)/report/profile/*/report.jsonl

@@ -29,6 +29,8 @@ typedef enum { PASS_COUNTERS(COUNTER_ENUMERATOR) PASS_COUNTER_COUNT } pass_count
  */
 typedef struct function_tally {
     struct report *report;
+    /* See source_function in ir/source.h. */
+    unsigned id;
     const char *name;
     /* Its source file, and its symbol if other object files may hold the same function. */
     const char *unit, *shared_symbol;

@@ -223,3 +223,20 @@ expression expression_in_arguments(source_files *files, arena *memory, source_pl
     argument.is_in_macro = found && found->is_in_directive;
     return argument;
 }
+
+expression expression_only_subscript(source_files *files, arena *memory, source_place place)
+{
+    const token *caret = token_at(files, place), *found = NULL;
+    unsigned count = 0;
+    for (int step = -1; caret && step <= 1; step += 2) {
+        const token *t = caret + (step > 0);
+        for (unsigned i = 0; i < REACH && t->kind != TOKEN_BARRIER && !token_is_among(t, " ; { } ");
+             i++, t += step) {
+            found = token_is(t, "[") ? t : found;
+            count += token_is(t, "[");
+        }
+    }
+    expression subscript = bracketed(memory, count == 1 ? found : NULL);
+    subscript.is_in_macro = caret && caret->is_in_directive;
+    return subscript;
+}

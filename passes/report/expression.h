@@ -35,5 +35,8 @@ expression expression_at(source_files *files, arena *memory, source_place place)
    space on both sides.  GCC gives an argument the place of its call. */
 expression expression_in_arguments(source_files *files, arena *memory, source_place place,
                                    const char *symbols);
+/* The subscript in the statement at PLACE, if it has exactly one.  In a template, GCC may place a
+   subscript at the operator around it. */
+expression expression_only_subscript(source_files *files, arena *memory, source_place place);
 
 #endif

@@ -125,12 +125,27 @@ static void find_guarded(check_scan *scan, arena *memory)
     }
 }
 
+/* To the host, any part of a function that never returns is a failure, such as a `throw`. */
+static void drop_other_endings(const report *findings, ir_check_list *list)
+{
+    unsigned count = 0;
+    for (const ir_check *check = list->items; check < list->items + list->count; check++) {
+        bool may_be_part = check->kind == CHECK_ASSERTION;
+        const struct ir_source_reader *host = check->node->block->function->source;
+        if (!may_be_part || !map_get(&findings->faultless, host->split_from(failure_of(check))))
+            list->items[count++] = *check;
+    }
+    list->count = count;
+}
+
 static bool list_all(const pass_context *pass, check_scan *scan)
 {
     ir_function *function = pass->function;
     *scan = (check_scan){.report = pass->tally->report};
     function->checks->list(function, &scan->checks);
     function->source->list_failures(function, &scan->failures);
+    drop_other_endings(scan->report, &scan->checks);
+    drop_other_endings(scan->report, &scan->failures);
     for (unsigned i = 0; pass->stage == STAGE_EARLY && i < scan->checks.count; i++)
         if (scan->checks.items[i].form == FORM_BRANCH)
             note_guard(scan, &scan->checks.items[i]);
@@ -259,6 +274,8 @@ void failing_excuse(const pass_context *pass)
 {
     check_scan scan;
     list_all(pass, &scan);
+    if (!scan.failures.count)
+        add_once(&scan.report->faultless, &scan.report->memory, pass->tally->id);
     for (const ir_check *call = scan.failures.items;
          call < scan.failures.items + scan.failures.count; call++)
         if (failing_has_lost_guard(&scan, call->node))

@@ -5,25 +5,29 @@
 
 /* Definitions that are followed, memory states that are visited, and dominators that are searched.
  */
-enum { MAX_DEPTH = 8, MAX_STATES = 64, MAX_DOMINATORS = 24 };
+enum { MAX_DEPTH = 8, MAX_STATES = 128, MAX_DOMINATORS = 24 };
 
 /* A statement that may write what LOAD reads, between the start of TOP and LOAD, and after the
-   state SINCE if that is set.  Its node is null if there is none. */
+   state SINCE if that is set.  The kind is WRITE_EXACT unless the search shows that nothing there
+   assigns to the place. */
 static memory_write find_writer(const subject *check, const ir_node *load, const ir_block *top,
                                 const void *since)
 {
     const struct ir_memory_reader *memory = top->function->memory;
     memory_state states[MAX_STATES] = {memory->state_before(load)};
-    for (unsigned done = 0, count = 1; done < count; done++) {
+    memory_write found = {WRITE_ELSEWHERE, NULL};
+    for (unsigned done = 0, count = 1; done < count && found.kind != WRITE_EXACT; done++) {
         memory_state state = states[done];
         if (state.kind == STATE_INITIAL || state.handle == since || !ir_dominates(top, state.block))
             continue;
         write_kind kind =
             state.kind == STATE_WRITTEN ? memory->write_of(state, load).kind : WRITE_ELSEWHERE;
-        if (kind != WRITE_ELSEWHERE)
-            return (memory_write){kind, check->host->writer_of(state)};
+        if (kind == WRITE_EXACT || (kind != WRITE_ELSEWHERE && !found.node))
+            found = (memory_write){kind, check->host->writer_of(state)};
         unsigned ways = state.kind == STATE_JOINED ? ir_read(state.block)->pred_count : 1;
-        for (unsigned i = 0; i < ways && count < MAX_STATES; i++) {
+        for (unsigned i = 0; i < ways; i++) {
+            if (count == MAX_STATES)
+                return (memory_write){WRITE_EXACT, found.node};
             states[count] = memory->previous_state(state, i);
             unsigned seen = 0;
             while (states[seen].handle != states[count].handle)
@@ -31,7 +35,7 @@ static memory_write find_writer(const subject *check, const ir_node *load, const
             count += seen == count;
         }
     }
-    return (memory_write){WRITE_ELSEWHERE, NULL};
+    return found;
 }
 
 /* Whether LATE repeats the computation of EARLY.  Sets *WRITER if memory may change in between. */

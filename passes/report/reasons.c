@@ -186,6 +186,8 @@ static claim assertion_claim(const subject *check)
     const expression *written = &check->written;
     if (check->size_text)
         return container_claim(check);
+    if (!written->form && subject_is_in_subscript(check))
+        return (claim){NULL, "the index", .need = "be less than the size of its container"};
     bool is_in_library = check->frame != check->chain.items;
     if (is_in_library && *(written->left ? written->left : "") &&
         subject_is_written(check, EXPRESSION_CALL, " front back top pop pop_back pop_front "))

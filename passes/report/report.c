@@ -21,6 +21,7 @@ function_tally *report_tally(report *self, unsigned key, const char *name, sourc
     if (!tally) {
         tally = ARENA_NEW(&self->memory, function_tally, 1);
         tally->report = self;
+        tally->id = key;
         tally->place = place;
         map_add(&self->by_function, &self->memory, key, tally);
         VECTOR_PUSH(&self->memory, self->tallies, tally);
@@ -77,7 +78,8 @@ void report_write(const pass_context *pass)
     line_sink dump = sink_for_stream(pass->dump);
     if (pass->dump)
         tally_say(&dump, tally, true);
-    *tally = (function_tally){self, tally->name, .unit = tally->unit, .place = tally->place};
+    *tally =
+        (function_tally){self, tally->id, tally->name, .unit = tally->unit, .place = tally->place};
     arena_release(&self->function_memory);
     self->function_memory = (arena){0};
     self->findings = self->guarded = (map){0};

@@ -34,6 +34,8 @@ typedef struct report {
     source_files files;
     /* For passes/report/failing.h: the place of each failure's branch, and what is known of it. */
     map guards, verdicts;
+    /* The ids of the functions that had no failure before GCC could split them. */
+    map faultless;
 
     /* For passes/report/survey.h, about the function that is being compiled: its findings, and the
        frequency that each check had before it was moved to a slow copy. */

@@ -39,6 +39,12 @@ bool subject_is_arithmetic(const subject *self)
             subject_is_written(self, EXPRESSION_UNARY, " ++ -- - "));
 }
 
+bool subject_is_in_subscript(const subject *self)
+{
+    return self->frame != self->chain.items &&
+           strcmp(self->host->function_name(self->frame[-1].function), "operator[]") == 0;
+}
+
 static void find_container(subject *self)
 {
     const expression *written = &self->written;
@@ -90,6 +96,8 @@ void subject_init(subject *self, ranger *engine, source_files *files, const ir_c
     self->written = expression_at(files, self->memory, self->frame->token);
     if (check->form == FORM_ARITHMETIC && self->frame == self->chain.items)
         find_argument(self);
+    if (self->written.form != EXPRESSION_SUBSCRIPT && subject_is_in_subscript(self))
+        self->written = expression_only_subscript(files, self->memory, self->frame->token);
     self->kind = kind_by_source(self);
     self->has_condition = requirements_unproved(engine, check, &self->open);
     if (!self->has_condition)

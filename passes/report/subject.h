@@ -50,6 +50,8 @@ const char *subject_line_of(const subject *self, const ir_node *statement);
 const char *subject_quote(const subject *self, const char *text, const char *role);
 /* Whether the source has the FORM, with one of the SYMBOLS, which have a space on both sides. */
 bool subject_is_written(const subject *self, expression_form form, const char *symbols);
+/* Whether the check is in the `operator[]` of a library. */
+bool subject_is_in_subscript(const subject *self);
 /* Whether the source has an operator that can overflow. */
 bool subject_is_arithmetic(const subject *self);
 /* If WANTED bounds the count of a shift: the width of the shifted type.  Otherwise 0. */

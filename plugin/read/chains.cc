@@ -65,7 +65,7 @@ void append(ir_function *function, const frame_list &frames, source_chain *chain
             linemap_resolve_location(line_table, level.location, LRK_SPELLING_LOCATION, nullptr);
         const source_frame viewed = {place_at(level.location),
                                      place_at(in_system_header_at(token) ? level.location : token),
-                                     {DECL_UID(level.function) + 1, level.function},
+                                     {function_id(level.function), level.function},
                                      is_library(level)};
         VECTOR_PUSH(ir_arena(function), *chain, viewed);
     }

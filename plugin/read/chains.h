@@ -4,6 +4,12 @@
 
 #include "plugin/read/view.h"
 
+/* See source_function. */
+inline unsigned function_id(tree function)
+{
+    return DECL_UID(function) + 1;
+}
+
 source_place place_at(location_t location);
 /* For a statement in a library's inline function, the line that called it. */
 location_t location_as_written(const gimple *statement);

@@ -103,7 +103,7 @@ function_tally *tally_for(compilation *unit, function *fun)
     prepare(unit);
     report *findings = &unit->findings;
     function_tally *tally =
-        report_tally(findings, DECL_UID(DECL_ORIGIN(fun->decl)), function_name(fun),
+        report_tally(findings, function_id(DECL_ORIGIN(fun->decl)), function_name(fun),
                      place_at(DECL_SOURCE_LOCATION(fun->decl)));
     if (!tally->unit)
         tally->unit = text_copy(&findings->memory, unit_of(DECL_ORIGIN(fun->decl)));

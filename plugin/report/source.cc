@@ -35,7 +35,7 @@ source_name name_of(const ir_node *value)
     if (!variable || DECL_IN_SYSTEM_HEADER(variable) || is_librarys_member(gcc_value(value)))
         return {};
     tree scope = decl_function_context(DECL_ORIGIN(variable));
-    return {spelling(value, gcc_value(value)), scope ? DECL_UID(DECL_ORIGIN(scope)) + 1 : 0};
+    return {spelling(value, gcc_value(value)), scope ? function_id(DECL_ORIGIN(scope)) : 0};
 }
 
 void list_failures(ir_function *function, ir_check_list *failures)
@@ -64,6 +64,13 @@ ir_node *failure_of(const ir_check *check)
 {
     const gcall *call = failure_along(gcc_edge(check->failing)).call;
     return view_of(check->node->block).node_of_statement(const_cast<gcall *>(call));
+}
+
+unsigned split_from(const ir_node *call)
+{
+    tree callee = gimple_call_fndecl(gcc_statement(call));
+    const cgraph_node *node = cgraph_node::get(callee);
+    return node && node->split_part ? function_id(DECL_ORIGIN(callee)) : 0;
 }
 
 double frequency(const ir_block *block)
@@ -154,6 +161,7 @@ const ir_source_reader gimple_source = {
     .name_of = name_of,
     .list_failures = list_failures,
     .failure_of = failure_of,
+    .split_from = split_from,
     .frequency = frequency,
     .count = count,
     .loop_around = loop_around,

@@ -42,6 +42,9 @@ class Findings(ReportTest):
 
     def test_code_without_hardening_has_no_checks(self) -> None:
         text = """#include <vector>
+            [[noreturn]] void complain(const char *, int, int, int);
+            void need(int ok, int n) { if (!ok) complain("a value", n, n ^ 5, n | 3); }
+            void twice(int a, int b) { need(a, b); need(b, a); }
             void add(std::vector<long> &v) { v.push_back(1); }
             bool carries(unsigned a, unsigned b, unsigned *c) { *c = a + b; return a + b < a; }"""
         self.assertEqual(self.build("plain.cc", text, hardened=False), [])

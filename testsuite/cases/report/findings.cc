@@ -39,3 +39,9 @@ int fixed(const std::array<int, 4> &a, bool is_wrong, size_t i)
         return a[5]; /* fails: assertion */
     return a[i]; /* left: assertion 'i' is not known to be less than 4 */
 }
+
+template <typename T> void store(std::vector<T> &v, size_t k)
+{
+    v[k + 1] = T(); /* left: assertion 'k + 1' is not known to be less than 'v.size()' */
+}
+template void store(std::vector<int> &, size_t);
