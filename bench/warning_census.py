@@ -17,12 +17,28 @@ from harness import in_parallel, parse_arguments, run, shell_words, tally
 VERDICTS = pathlib.Path(__file__).with_name("warning-verdicts.txt")
 FLAGS = ("-O2", "-Wall", "-Wextra")
 WARNING = re.compile(r"(?m)^(.*?)(?::(\d+))?(?::\d+)?: warning: (.*?)(?: \[(-W[^]=]*)=?\d*\])?$")
+UNSET = "-Wmaybe-uninitialized"
+# The text of each, by its place and option.
+Warnings = dict[tuple[str, str], str]
 
 
-def warnings_of(build: Build, messages: str) -> dict[tuple[str, str], str]:
-    """The text of each warning, by its place and option."""
+def warnings_of(build: Build, messages: str) -> Warnings:
     return {(build.place(path, line or "0"), option or "-W"): text
             for path, line, text, option in WARNING.findall(messages)}
+
+
+def missing_from(others: Warnings, these: Warnings) -> list[tuple[str, str, str]]:
+    """GCC names each uninitialised variable once, at any of its uses.  So such a warning is not
+    missing if it has only moved."""
+    moved = collections.Counter(text for key, text in others.items()
+                                if key[1] == UNSET and these.get(key) != text)
+    missing = []
+    for key, text in these.items():
+        if key[1] == UNSET and others.get(key) != text and moved[text] > 0:
+            moved[text] -= 1
+        elif key not in others:
+            missing.append((*key, text))
+    return missing
 
 
 def main() -> int:
@@ -53,9 +69,9 @@ def main() -> int:
         if ours.returncode:
             print(ours.stderr, end="")
         if ours.returncode or not all([
-                has_verdict(change, *key, these[key])
+                has_verdict(change, *warning)
                 for change, these, others in (("lost", before, after), ("gained", after, before))
-                for key in these if key not in others]):
+                for warning in missing_from(others, these)]):
             failed += 1
             print(f"FAIL: {shell_words(build.command(cc))}", flush=True)
     packages = {build.name().partition("/")[0] for build in builds}

@@ -115,21 +115,17 @@ typedef struct crossing {
     const struct crossing *outer;
 } crossing;
 
-/* Whether LATER is a special case of EARLIER.  Then the situation arises only if it arose in an
-   earlier iteration, so it cannot arise for a first time. */
-static bool repeats(situation *later, const crossing *earlier)
+bool situation_is_within(situation *self, const situation *other)
 {
-    for (unsigned i = 0; i < earlier->self->count; i++) {
-        const constraint *known = &earlier->self->constraints[i];
-        if (!range_within(query_at(&later->query, known->name, later->point), known->values))
+    for (unsigned i = 0; i < other->count; i++) {
+        const constraint *known = &other->constraints[i];
+        if (!range_within(query_at(&self->query, known->name, self->point), known->values))
             return false;
     }
     return true;
 }
 
-/* Sets AT_START to what SELF says of the values at HEADER's start, with nothing left implicit in
-   SELF's point, so that it can serve as an induction hypothesis. */
-static void rewind_to_header(situation *self, ir_block *header, situation *at_start)
+void situation_rewind(situation *self, ir_block *header, situation *at_start)
 {
     situation_begin(at_start, self->base, ir_start(header));
     ir_node *phi = header->first;
@@ -151,16 +147,17 @@ static bool refute(situation *self, const crossing *loops, unsigned *steps, unsi
     }
     if (!join)
         return false;
+    /* What arises only if it arose in an earlier iteration cannot arise for a first time. */
     for (const crossing *earlier = loops; earlier; earlier = earlier->outer)
         if (earlier->join == join)
-            return repeats(self, earlier);
+            return situation_is_within(self, earlier->self);
     if (!depth || join->pred_count > *steps)
         return false;
 
     situation at_start;
     crossing this_loop = {.self = &at_start, .join = join, .outer = loops};
     if (ir_heads_loop(join)) {
-        rewind_to_header(self, join, &at_start);
+        situation_rewind(self, join, &at_start);
         /* The solver has already found the range of a single variable in a loop. */
         if (at_start.count < 2)
             return false;
@@ -196,8 +193,7 @@ bool cases_refute(range_query *query, ir_edge *edge, unsigned *steps)
     return refute(&start, NULL, steps, MAX_CROSSINGS);
 }
 
-/* Starts a situation with the ranges that the nearest conditions above POINT have narrowed. */
-static bool begin_after_tests(situation *self, range_query *query, ir_point point)
+bool situation_after_tests(situation *self, range_query *query, ir_point point)
 {
     enum { TEST_REACH = 8 };
     situation_begin(self, query, point);
@@ -233,7 +229,7 @@ bool cases_exclude(range_query *query, ir_node *value, range values, ir_point po
         value = value->operands[0];
     }
     situation start;
-    return !begin_after_tests(&start, query, point) ||
+    return !situation_after_tests(&start, query, point) ||
            !situation_constrain(&start, value, values) ||
            refute(&start, NULL, &steps, MAX_CROSSINGS);
 }
@@ -241,5 +237,5 @@ bool cases_exclude(range_query *query, ir_node *value, range values, ir_point po
 bool cases_allow_edge(range_query *query, ir_edge *edge, ir_point point)
 {
     situation start, before;
-    return begin_after_tests(&start, query, point) && situation_cross(&start, edge, &before);
+    return situation_after_tests(&start, query, point) && situation_cross(&start, edge, &before);
 }

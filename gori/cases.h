@@ -25,11 +25,19 @@ typedef struct situation {
 } situation;
 
 void situation_begin(situation *self, range_query *base, ir_point point);
+/* Begins with the ranges that the nearest conditions above POINT have narrowed.  False if POINT
+   cannot be reached. */
+bool situation_after_tests(situation *self, range_query *query, ir_point point);
 /* Notes that VALUE is among VALUES.  False if it cannot be. */
 bool situation_constrain(situation *self, ir_node *value, range values);
 /* Sets BEFORE to SELF as seen on EDGE, supposing that EDGE's target was last entered by it.  That
    target dominates SELF's point.  False if the supposition is impossible. */
 bool situation_cross(situation *self, ir_edge *edge, situation *before);
+/* Sets AT_START to what SELF says of the values at HEADER's start, with nothing left implicit in
+   SELF's point, so that it can serve as an induction hypothesis. */
+void situation_rewind(situation *self, ir_block *header, situation *at_start);
+/* Whether SELF is a special case of OTHER. */
+bool situation_is_within(situation *self, const situation *other);
 
 /* Whether EDGE, out of a branch, is impossible for every way of entering the joins above it.  Uses
    one of *STEPS for each name that it follows and each edge that it crosses. */

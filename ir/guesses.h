@@ -22,6 +22,8 @@ typedef struct ir_object {
     int64_t size;
     /* Tells variables apart for the whole compilation; 0 for a literal. */
     unsigned id;
+    /* GCC has made it up, as for an allocation whose size has turned out to be constant. */
+    bool is_artificial;
 } ir_object;
 
 /* Constant contents: COUNT bytes, followed by zeros up to the end of the object.  So a large buffer

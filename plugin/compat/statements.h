@@ -25,6 +25,16 @@ inline bool warning_suppressed_p(const gimple *statement, opt_code)
     return gimple_no_warning_p(statement);
 }
 
+inline bool warning_suppressed_p(const_tree decl, opt_code)
+{
+    return TREE_NO_WARNING(decl);
+}
+
+inline void suppress_warning(tree decl, opt_code)
+{
+    TREE_NO_WARNING(decl) = 1;
+}
+
 inline void suppress_warning(gimple *statement, opt_code)
 {
     gimple_set_no_warning(statement, true);

@@ -35,9 +35,9 @@ bool small_constant(tree value, int64_t *number)
 ir_object object_of(tree base)
 {
     if (TREE_CODE(base) == STRING_CST)
-        return {base, OBJECT_CONSTANT, size_in(TYPE_SIZE_UNIT(TREE_TYPE(base))), 0};
+        return {base, OBJECT_CONSTANT, size_in(TYPE_SIZE_UNIT(TREE_TYPE(base))), 0, false};
     if (!VAR_P(base) && TREE_CODE(base) != PARM_DECL && TREE_CODE(base) != RESULT_DECL)
-        return {nullptr, OBJECT_UNKNOWN, SIZE_UNKNOWN, 0};
+        return {nullptr, OBJECT_UNKNOWN, SIZE_UNKNOWN, 0, false};
     const bool is_global = is_global_var(base);
     const bool is_constant = is_global && TREE_READONLY(base) && !TREE_THIS_VOLATILE(base);
     /* Another unit may have given a flexible member some elements. */
@@ -46,7 +46,8 @@ ir_object object_of(tree base)
             is_constant ? OBJECT_CONSTANT
             : is_global ? OBJECT_STATIC
                         : OBJECT_LOCAL,
-            may_be_larger ? int64_t(SIZE_UNKNOWN) : size_in(DECL_SIZE_UNIT(base)), DECL_UID(base)};
+            may_be_larger ? int64_t(SIZE_UNKNOWN) : size_in(DECL_SIZE_UNIT(base)), DECL_UID(base),
+            !is_global && DECL_ARTIFICIAL(base)};
 }
 
 bool is_last_field(tree field)
@@ -73,7 +74,10 @@ void mark_part(tree ref, ir_address *address)
 {
     if (TREE_CODE(TREE_TYPE(ref)) != ARRAY_TYPE)
         return;
-    address->part_size = declared_size(ref);
+    /* A member of variable length still keeps its strings apart from the others'. */
+    tree size = TYPE_SIZE_UNIT(TREE_TYPE(ref));
+    const bool varies = TREE_CODE(ref) == COMPONENT_REF && size && !TREE_CONSTANT(size);
+    address->part_size = varies ? INT_MAX : declared_size(ref);
     address->part_offset = address->offset.constant;
     address->part_indices = address->offset.count;
 }

@@ -8,6 +8,7 @@
 #include "plugin/warnings/diagnostics.h"
 #include "plugin/warnings/explain.h"
 #include "plugin/warnings/text.h"
+#include "plugin/warnings/unset.h"
 
 #include "calls.h"
 #include "cgraph.h"
@@ -92,6 +93,15 @@ void override_gate(void *gate, void *data)
     /* The pass may run before SSA form, and so before the options have been taken over. */
     if (startswith(name, "warn-printf") && !self.has_begun && is_ours(self, PASS_SPRINTF))
         is_open = false;
+}
+
+/* Before any optimisation, tests still have the form in which the programmer matched them.  Just
+   before GCC's own pass, the variables that inlining has brought together are there too. */
+void before_pass(void *pass, void *unit)
+{
+    const char *name = static_cast<opt_pass *>(pass)->name;
+    if (name && (!strcmp(name, "uninit") || !strcmp(name, "einline")))
+        excuse_set_variables(cfun, static_cast<compilation *>(unit));
 }
 
 bool is_printf(const gcall *call)
@@ -324,5 +334,6 @@ void register_warnings(const char *plugin_name, compilation *unit)
                 PASS_POS_INSERT_BEFORE);
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin, &shared);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin, &shared);
+    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, unit);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, &shared);
 }

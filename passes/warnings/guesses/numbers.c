@@ -78,12 +78,11 @@ static bool has_wrapped(range values)
            !irange_meets(values, INT16_MAX + 1, type->max + INT16_MIN);
 }
 
-/* `x < y` for an unknown y removes one value at an end, which is no real bound. */
 static bool spans_type(range values)
 {
     const range_type *type = values->type;
-    return type->precision > 1 && irange_low(values) <= type->min + 1 &&
-           irange_high(values) >= type->max - 1;
+    return type->precision > 1 && irange_low(values) == type->min &&
+           irange_high(values) == type->max;
 }
 
 void numbers_expect(range_query *query, const ir_node *call, printf_piece *piece)
@@ -94,10 +93,9 @@ void numbers_expect(range_query *query, const ir_node *call, printf_piece *piece
         return;
     viewpoint at = viewpoint_before(query, call);
     ir_node *number = piece->argument;
-    bool is_unknown = spans_type(values);
     values = digits_admitted(at, number, values);
     piece->operands.value = numbers_within_arrays(at, number, values);
-    if (is_unknown && spans_type(values)) {
+    if (spans_type(values)) {
         piece->operands.likely = irange_constant(values->type, 1);
         return;
     }

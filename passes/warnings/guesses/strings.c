@@ -126,8 +126,9 @@ static string_facts within_array(const string_query *q, viewpoint at, const addr
     num characters = address_room(at, start, true).bounds.high / q->character_size;
     /* An allocation's size says little about how much of it is used, unless it is the only bound of
        a length that the program has asked for. */
-    bool is_array = !start->root || start->part_size != SIZE_UNKNOWN ||
-                    (start->root->kind == IR_CALL && facts.origin == STRING_MEASURED);
+    bool is_allocated = start->root ? start->root->kind == IR_CALL : start->object.is_artificial;
+    bool is_array = start->part_size != SIZE_UNKNOWN ||
+                    (is_allocated ? facts.origin == STRING_MEASURED : !start->root);
     if (!is_array || !characters || is_type_sized(at.point.block->function, characters))
         return facts;
     num longest = q->character_size == 1 && q->depth && facts.length.most >= characters - 1
