@@ -18,26 +18,24 @@ VERDICTS = pathlib.Path(__file__).with_name("warning-verdicts.txt")
 FLAGS = ("-O2", "-Wall", "-Wextra")
 WARNING = re.compile(r"(?m)^(.*?)(?::(\d+))?(?::\d+)?: warning: (.*?)(?: \[(-W[^]=]*)=?\d*\])?$")
 UNSET = "-Wmaybe-uninitialized"
-# The text of each, by its place and option.
-Warnings = dict[tuple[str, str], str]
+# The text of each, by its place, its option and the variable that it calls uninitialised, if any.
+Warnings = dict[tuple[str, str, str], str]
 
 
 def warnings_of(build: Build, messages: str) -> Warnings:
-    return {(build.place(path, line or "0"), option or "-W"): text
+    return {(build.place(path, line or "0"), option or "-W", text * (option == UNSET)): text
             for path, line, text, option in WARNING.findall(messages)}
 
 
 def missing_from(others: Warnings, these: Warnings) -> list[tuple[str, str, str]]:
     """GCC names each uninitialised variable once, at any of its uses.  So such a warning is not
     missing if it has only moved."""
-    moved = collections.Counter(text for key, text in others.items()
-                                if key[1] == UNSET and these.get(key) != text)
+    moved = collections.Counter(key[2] for key in others if key[2] and key not in these)
     missing = []
-    for key, text in these.items():
-        if key[1] == UNSET and others.get(key) != text and moved[text] > 0:
-            moved[text] -= 1
-        elif key not in others:
-            missing.append((*key, text))
+    for place, option, variable in (key for key in these if key not in others):
+        moved[variable] -= 1
+        if moved[variable] < 0:
+            missing.append((place, option, these[place, option, variable]))
     return missing
 
 
