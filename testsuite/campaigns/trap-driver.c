@@ -3,13 +3,17 @@
 
    It stands in for the sanitizer's library, which would report each place only once. */
 #define _DEFAULT_SOURCE
+#include "trap-driver.h"
+
 #include <fenv.h>
 #include <limits.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __SSE2__
@@ -23,22 +27,45 @@ typedef void trap_case(int x, int y, int n, long wide);
 extern trap_case *const cases[];
 void reset(void);
 long checksum(void);
-/* Set by the cases' MARK. */
+/* Set by the cases' MARK or MARK_COPY. */
 unsigned last_copy;
 
 static sigjmp_buf run_end;
 static unsigned events;
 
-static _Noreturn void end_run(const char *how)
+static sigjmp_buf attempt_end;
+static outcome attempted;
+static bool is_attempting;
+
+static _Noreturn void end_run(ending how)
 {
-    printf(" %s", how);
+    static const char *const words[] = {
+        [ENDS_DONE] = "done",          [ENDS_IN_TRAP] = "trap",     [ENDS_IN_CRASH] = "crash",
+        [ENDS_IN_TIMEOUT] = "timeout", [ENDS_AS_TOO_LONG] = "long",
+    };
+    if (is_attempting && how != ENDS_IN_TIMEOUT) {
+        attempted.how = how;
+        siglongjmp(attempt_end, 1);
+    }
+    is_attempting = false;
+    printf(" %s", words[how]);
     siglongjmp(run_end, 1);
+}
+
+outcome attempt(void (*step)(void))
+{
+    attempted = (outcome){ENDS_DONE, false};
+    is_attempting = true;
+    if (!sigsetjmp(attempt_end, 0))
+        step();
+    is_attempting = false;
+    return attempted;
 }
 
 static void count_event(void)
 {
     if (++events == MAX_EVENTS)
-        end_run("long");
+        end_run(ENDS_AS_TOO_LONG);
 }
 
 void out(long value)
@@ -50,7 +77,7 @@ void out(long value)
 _Noreturn void panic(void)
 {
     out(checksum());
-    end_run("trap");
+    end_run(ENDS_IN_TRAP);
 }
 
 _Noreturn void panic_at(long index)
@@ -75,9 +102,9 @@ void set_environment(int rounding, int flush_results, int flush_operands)
 
 static void on_signal(int number)
 {
-    end_run(number == SIGILL || number == SIGTRAP || number == SIGABRT ? "trap"
-            : number == SIGALRM                                        ? "timeout"
-                                                                       : "crash");
+    end_run(number == SIGILL || number == SIGTRAP || number == SIGABRT ? ENDS_IN_TRAP
+            : number == SIGALRM                                        ? ENDS_IN_TIMEOUT
+                                                                       : ENDS_IN_CRASH);
 }
 
 typedef struct site {
@@ -87,10 +114,16 @@ typedef struct site {
 
 static void report(const char *kind, const site *where, int goes_on)
 {
-    printf(" %s@%u:%u", kind, where->line, where->column);
-    count_event();
+    if (is_attempting) {
+        /* The arrays of such a step have no padding. */
+        goes_on = goes_on && strstr(kind, "_overflow");
+        attempted.has_reported |= goes_on;
+    } else {
+        printf(" %s@%u:%u", kind, where->line, where->column);
+        count_event();
+    }
     if (!goes_on)
-        end_run("trap");
+        end_run(ENDS_IN_TRAP);
 }
 
 /* A run goes on only where what happens next is defined, or is sure to be harmless. */
@@ -120,7 +153,7 @@ HANDLERS(pointer_overflow, 0)
 
 _Noreturn void __chk_fail(void)
 {
-    end_run("trap");
+    end_run(ENDS_IN_TRAP);
 }
 
 /* These replace std::__glibcxx_assert_fail and std::__throw_out_of_range_fmt. */
@@ -137,7 +170,7 @@ _Noreturn void _ZSt24__throw_out_of_range_fmtPKcz(const char *format, size_t ind
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static unsigned draw(uint64_t *state, unsigned count)
+unsigned draw(uint64_t *state, unsigned count)
 {
     *state = *state * UINT64_C(6364136223846793005) + 1;
     return (unsigned)(*state >> 33) % count;
@@ -169,7 +202,7 @@ static void run_case(unsigned number)
             alarm(SECONDS);
             reset();
             cases[number](x, y, n, wide);
-            end_run("done");
+            end_run(ENDS_DONE);
         }
         printf(" #%u\n", last_copy);
     }

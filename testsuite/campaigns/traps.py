@@ -21,13 +21,14 @@ import loop_cases
 import table_cases
 import trap_cases
 import twin_cases
+import value_cases
 import vector_cases
 from campaign import abi_flags, campaign_parser, settings
 from harness import (ASSERTIONS, DISTRIBUTION, Compiler, cached, digest, in_parallel, on_target,
                      parse_arguments, run, scratch_folder, shell_words, tally)
 
 BATCH = 50
-DRIVER = pathlib.Path(__file__).with_name("trap-driver.c")
+DRIVER = [pathlib.Path(__file__).with_name(name) for name in ("trap-driver.c", "value-search.c")]
 GUARDS = "-fsanitize=bounds-strict,shift,integer-divide-by-zero,vla-bound,float-cast-overflow"
 OVERFLOW = "-fsanitize=signed-integer-overflow"
 POINTERS = "-fsanitize=object-size,pointer-overflow"
@@ -49,11 +50,18 @@ class Mode:
     flags_32: tuple[str, ...] = ()
     # Such a mode has only its own prelude, and no 32-bit build, for want of a library.
     is_cxx: bool = False
+    # Its cases are kernels for value-search.c.
+    has_kernels: bool = False
 
 
 def vector_mode(*flags: str) -> Mode:
     return Mode((*ASSERTIONS, *flags), (vector_cases.VectorWriter,), vector_cases.PRELUDE,
                 is_cxx=True)
+
+
+def value_mode(*flags: str) -> Mode:
+    return Mode((GUARDS, *flags), (value_cases.ValueWriter,), value_cases.PRELUDE,
+                stock_may_err=True, has_kernels=True)
 
 
 # Batches take these in turn.
@@ -75,6 +83,9 @@ MODES = {
                   stock_may_err=True),
     "twins-lto": Mode(("-ffinite-loops", "-flto"), (twin_cases.TwinWriter,), twin_cases.PRELUDE,
                       stock_may_err=True),
+    "values": value_mode(OVERFLOW, TRAP),
+    "values-recover": value_mode(OVERFLOW),
+    "values-trapv": value_mode("-ftrapv", ABORT),
     "vectors": vector_mode(),
     "vectors-overflow": vector_mode(OVERFLOW, TRAP),
     "vectors-distribution": vector_mode(*DISTRIBUTION),
@@ -120,6 +131,14 @@ def copies_run(text: str) -> collections.Counter[str]:
     """For each case, in how many copies of its marked loops a run has ended."""
     endings = set(re.findall(r"(?m)^(\d+) .* #([1-9]\d*)$", text))
     return collections.Counter(case for case, _ in endings)
+
+
+def kernel_copies_run(text: str) -> collections.Counter[str]:
+    """For each kernel, how many copies of its marks have run."""
+    marks: dict[str, int] = collections.defaultdict(int)
+    for case, bits in re.findall(r"(?m)^(\d+) .* #(\d+)$", text):
+        marks[case] |= int(bits)
+    return collections.Counter({case: bin(bits).count("1") for case, bits in marks.items()})
 
 
 def without_reports(events: Events) -> Events:
@@ -172,20 +191,24 @@ class Trial:
         self.cc, self.args, self.batch = cc, args, batch
         self.flags = [*MODES[batch.mode].flags, *batch.extra]
         self.abi = abi_flags(batch.extra)
-        self.cache = args.cache / "traps" / digest(cc.identity(), DRIVER.read_text(), *self.abi)
-        self.driver = cached(self.cache / "driver.o", lambda draft: run(
-            cc.stock().command(DRIVER, "-O1", *self.abi, "-c", "-o", draft)))
+        texts = [path.with_suffix(suffix).read_text() for path in DRIVER for suffix in (".c", ".h")]
+        self.cache = args.cache / "traps" / digest(cc.identity(), *texts, *self.abi)
+        self.driver = [self.object_of(source) for source in DRIVER]
         self.source = scratch / ("batch.cc" if MODES[batch.mode].is_cxx else "batch.c")
         self.source.write_text(batch_source(batch))
         self.counts: collections.Counter[str] = collections.Counter()
         self.failed: set[str] = set()
         self.log: list[str] = []
 
+    def object_of(self, source: pathlib.Path) -> pathlib.Path:
+        return cached(self.cache / f"{source.stem}.o", lambda draft: run(
+            self.cc.stock().command(source, "-O2", *self.abi, "-c", "-o", draft)))
+
     def execute(self, cc: Compiler) -> str:
         unit, program = self.source.with_suffix(".o"), self.source.with_suffix("")
         run(cc.command(self.source, "-w", "-pipe", "-c", "-o", unit))
         linker = cc if "-flto" in cc.flags else cc.stock().plus(*self.abi)
-        run([linker.driver_for(self.source), *linker.flags, "-w", unit, self.driver, "-lm", "-o",
+        run([linker.driver_for(self.source), *linker.flags, "-w", unit, *self.driver, "-lm", "-o",
              program])
         return run(on_target(program)).stdout
 
@@ -214,7 +237,7 @@ class Trial:
                 ("-O0", exact.get(inputs, [])), ("stock", events), ("plugin", found)))]
         if wrong:
             kept = pathlib.Path(self.batch.name() + self.source.suffix)
-            self.log += [shell_words(tested.command(kept, "-xc", DRIVER, "-lm")), *wrong]
+            self.log += [shell_words(tested.command(kept, "-xc", *DRIVER, "-lm")), *wrong]
 
     def count_coverage(self, output: str, report: str) -> None:
         expected = self.stock_output(self.batch.level)
@@ -227,6 +250,18 @@ class Trial:
         self.counts["cases seen to run both versions of a loop"] += len(
             copies_run(output) - copies_run(expected))
 
+    def count_kernels(self, output: str, remarks: str) -> None:
+        expected = self.stock_output(self.batch.level)
+        self.counts["runs that find the edge of a failure"] += sum(
+            events[-4:-3] == ["1"] for events in parse_runs(expected).values())
+        for what, remark in (("fast lanes", "loop given a fast lane"),
+                             ("guarded regions", "region guarded"),
+                             ("checks removed by contents", "by the contents of an array")):
+            self.counts[what] += remarks.count(remark)
+        self.counts["kernels with marks"] += len(+kernel_copies_run(expected))
+        self.counts["kernels seen to run both versions"] += len(
+            kernel_copies_run(output) - kernel_copies_run(expected))
+
     def keep(self) -> None:
         self.args.keep.mkdir(parents=True, exist_ok=True)
         stem = self.args.keep / self.batch.name()
@@ -238,8 +273,13 @@ class Trial:
         tested = self.cc.plus(self.batch.level, *self.flags, "-fchecking")
         report = self.source.with_name("report")
         try:
-            output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"))
-            self.count_coverage(output, report.read_text())
+            if MODES[self.batch.mode].has_kernels:
+                report.touch()
+                output = self.execute(tested.plus(f"-fopt-info-optimized={report}"))
+                self.count_kernels(output, report.read_text())
+            else:
+                output = self.execute(tested.plus(f"-fplugin-arg-ranger-report={report}"))
+                self.count_coverage(output, report.read_text())
             self.compare(tested, output, "")
             if self.args.verify:
                 self.compare(tested.verifying(), self.execute(tested.verifying()), " under verify")
