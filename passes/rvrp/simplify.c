@@ -279,10 +279,10 @@ const ir_expr *simplify_branch(const pass_context *pass, ranger *engine, ir_node
     const ir_node *tested = branch->operands[0], *bound = branch->operands[1];
     if (!ir_is_number(bound) || bound->op.type->kind != TYPE_INTEGER)
         return NULL;
-    bool is_single_use = tested->flags & IR_SINGLE_USE;
-    const ir_expr *test = is_single_use ? test_of_two_values(pass, engine, branch) : NULL;
+    const ir_expr *test =
+        tested->flags & IR_SINGLE_USE ? test_of_two_values(pass, engine, branch) : NULL;
     /* Earlier, a test of the converted value may say more to GCC's other passes. */
-    if (!test && is_single_use && pass->stage == STAGE_LATE)
+    if (!test && pass->stage == STAGE_LATE)
         test = test_of_source(pass, engine, branch);
     return test ? test : test_of_one_value(pass, engine, branch);
 }

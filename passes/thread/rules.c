@@ -63,16 +63,11 @@ bool threader_guards_vector_loop(threader *self, ir_block *block)
     return false;
 }
 
-bool threader_closes_loop(const threader *self, ir_block *block)
+bool threader_ends_iteration(const ir_edge *edge)
 {
-    for (unsigned i = 0; self->pass->stage != STAGE_LATE && i < block->succ_count; i++) {
-        const ir_edge *edge = ir_succ(block, i);
-        if (edge->to->succ_count == 1 && edge->to->pred_count == 1 && !edge->to->first)
-            edge = ir_succ(edge->to, 0);
-        if (ir_is_back_edge(edge))
-            return true;
-    }
-    return false;
+    ir_block *next = edge->to;
+    bool is_latch = next->pred_count == 1 && next->succ_count == 1 && !next->first;
+    return ir_is_back_edge(is_latch ? ir_succ(next, 0) : edge);
 }
 
 /* Whether BLOCK jumps back into a cycle that has several entries, as in Duff's device.  Threading

@@ -100,7 +100,8 @@ static ir_copy *explore_exits(explorer *x, ir_block *block, const ir_copy *usual
         if (count > 1)
             onwards.frequency *= self->options->copier->probability(edge);
         ir_copy *otherwise = usual ? usual->next[usual->exit ? 0 : edge->succ_index] : NULL;
-        ir_copy *better = explore(x, edge, otherwise, onwards);
+        bool is_barred = count == 2 && threader_ends_iteration(ir_succ(block, !i));
+        ir_copy *better = is_barred ? NULL : explore(x, edge, otherwise, onwards);
         next[i] = better ? better : otherwise;
         is_new |= better != NULL;
     }
@@ -126,8 +127,6 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
     if (!exit && (block->succ_count > 2 || (block->branch && block->branch->kind == IR_SWITCH)))
         return NULL;
     if (!exit && threader_guards_vector_loop(x->pass, block))
-        return NULL;
-    if (!exit && block->branch && threader_closes_loop(x->pass, block))
         return NULL;
     x->exits[path_length(x->route) - 1] = exit;
     unsigned size = exit ? known->bare_size : known->traits.size + known->traits.branch_size;

@@ -89,9 +89,10 @@ objection threader_may_enter(threader *self, const ir_edge *edge);
 /* Whether BLOCK's test decides if a loop that awaits the vectorizer is entered.  Copies of it would
    turn the loop's invariants into PHIs, which GCC 12 does not unswitch on. */
 bool threader_guards_vector_loop(threader *self, ir_block *block);
-/* Whether BLOCK ends an iteration of a loop that the loop optimisers have yet to see.  With two
-   copies of its test, and so of the step, they would find no counter to replace. */
-bool threader_closes_loop(const threader *self, ir_block *block);
+/* Whether EDGE goes straight back to a loop's header.  Its test is not copied for the sake of the
+   other edge: what follows a loop runs once, while each iteration would pay for the copy with a
+   jump or a second counter. */
+bool threader_ends_iteration(const ir_edge *edge);
 /* The size that may be copied to bypass BLOCK's branch, on a path of that FREQUENCY. */
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped);

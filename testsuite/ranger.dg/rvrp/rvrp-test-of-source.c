@@ -1,0 +1,16 @@
+/* A test of a widened value becomes one of its source, even if the wide value has other uses. */
+/* { dg-options "-O2 -fdump-tree-rvrp3" } */
+/* { dg-without-gcc-ranges } */
+extern int costs[];
+void escape(void);
+
+int cost_of(const short *level)
+{
+    int size = __builtin_abs(*level);
+    int cost = costs[size];
+    if (size > 67)
+        escape();
+    return cost;
+}
+
+/* { dg-final { scan-tree-dump-not {if \(size_} rvrp3 } } */
