@@ -395,6 +395,28 @@ static bool warn_of_overflow(const format_check *c)
     return warn_of_nul(c, before.least >= space);
 }
 
+/* A string that fills its array is weak evidence.  It is not added to the length of the text that
+   the destination already holds. */
+static bool is_far_fetched(const format_check *c)
+{
+    num weak = 0;
+    for (unsigned i = 0; i < c->output.pieces.count; i++) {
+        const printf_piece *piece = &c->output.pieces.items[i];
+        if (piece->string && piece->string->origin == STRING_IN_ARRAY)
+            weak += piece->length.likely - piece->length.least;
+    }
+    if (c->level > 1 || c->output.total.likely - weak >= assumed_space(c))
+        return false;
+    const linear *offset = &c->destination.offset;
+    for (const term *t = offset->terms; t < offset->terms + offset->count; t++) {
+        linear held = form_of_number(0);
+        linear_add_term(&held, t->name, t->factor);
+        if (ir_definition(t->name)->kind == IR_CALL && strings_is_strlen(t->name))
+            return c->output.total.likely < assumed_space(c) + form_bounds(c->at, &held).low;
+    }
+    return false;
+}
+
 static verdict check_space(format_check *c)
 {
     for (unsigned i = 0; !c->space.exact.invalid && i < c->space.exact.count; i++)
@@ -408,7 +430,7 @@ static verdict check_space(format_check *c)
         return VERDICT_SAFE;
     spare = spare_bytes(c, false);
     if (!c->measuring_call && assumed(c, total) >= assumed_space(c)) {
-        if (spare.count && warning_shows(c->run, c->call, &spare))
+        if ((spare.count && warning_shows(c->run, c->call, &spare)) || is_far_fetched(c))
             return VERDICT_OPEN;
         if (warn_of_overflow(c))
             explain_overflow(c, NULL);

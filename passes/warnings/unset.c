@@ -6,7 +6,7 @@
 
 /* Edges crossed for one use, joins crossed in a row, dominators searched for a join or a test, and
    edges crossed to exclude one value. */
-enum { MAX_STEPS = 96, MAX_DEPTH = 12, BLOCK_REACH = 16, EXCLUSION_STEPS = 12 };
+enum { MAX_STEPS = 96, MAX_DEPTH = 20, BLOCK_REACH = 16, EXCLUSION_STEPS = 12 };
 
 typedef struct unset_search {
     plain_query plain;
@@ -67,6 +67,17 @@ static bool has_contradicted_test(const unset_search *s, const crossed_join *joi
     return false;
 }
 
+/* Whether the way to the use needs a test of another variable that is unset on EDGE.  That one gets
+   the warning. */
+static bool reads_other_unset(const unset_search *s, const situation *here, const ir_edge *edge)
+{
+    for (const constraint *c = here->constraints; c < here->constraints + here->count; c++)
+        if (c->name->block == edge->to && c->name->kind == IR_PHI && !is_in_web(s, c->name) &&
+            ir_definition(c->name->operands[ir_pred_index(edge)])->kind == IR_UNDEFINED)
+            return true;
+    return false;
+}
+
 static bool is_excluded(unset_search *s, const situation *here)
 {
     for (const constraint *c = here->constraints; c < here->constraints + here->count; c++)
@@ -121,7 +132,8 @@ static bool may_be_unset(unset_search *s, situation *here, ir_node *name, const 
         ir_node *incoming = block == name->block ? name->operands[i] : name;
         situation before;
         /* Above a loop's header, nothing is known but what the hypothesis says. */
-        if (is_in_web(s, incoming) && situation_cross(here, &block->preds[i], &before) &&
+        if (is_in_web(s, incoming) && !reads_other_unset(s, here, &block->preds[i]) &&
+            situation_cross(here, &block->preds[i], &before) &&
             (ir_heads_loop(block) || !has_contradicted_test(s, &join)) &&
             may_be_unset(s, &before, incoming, &join))
             return true;

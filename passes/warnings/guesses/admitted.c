@@ -151,7 +151,7 @@ static void add_admission(listing *list, ir_node *subject, admission_kind kind, 
 }
 
 /* Sets *IS_WRITTEN if the function writes the string on some path. */
-static text_length length_on_return(range_query *query, ir_node *parameter, bool *is_written)
+static string_facts string_on_return(range_query *query, ir_node *parameter, bool *is_written)
 {
     const ir_function *function = parameter->block->function;
     string_facts all = string_none();
@@ -163,7 +163,7 @@ static text_length length_on_return(range_query *query, ir_node *parameter, bool
         *is_written |= left.origin == STRING_WRITTEN;
         all = string_union(all, left);
     }
-    return all.length;
+    return all;
 }
 
 /* False unless the function writes the string that PARAMETER points at. */
@@ -175,10 +175,14 @@ static bool add_written_length(listing *list, ir_node *parameter, unsigned argum
         return false;
     bool is_written = false, is_changed = false;
     admission found = {ADMITS_LENGTH, {argument, 0}, .next = list->first};
-    text_length length = length_on_return(list->query, parameter, &is_written);
-    if (length.most >= UNBOUNDED && !parameter->summary) {
+    string_facts left = string_on_return(list->query, parameter, &is_written);
+    text_length length = left.length;
+    if (length.most >= UNBOUNDED && left.is_fresh_copy) {
+        found.kind = ADMITS_COPY;
+        length.most = length.likely;
+    } else if (length.most >= UNBOUNDED && !parameter->summary) {
         parameter->summary = &empty_string;
-        length = length_on_return(list->query, parameter, &is_changed);
+        length = string_on_return(list->query, parameter, &is_changed).length;
         parameter->summary = NULL;
         found.kind = ADMITS_GROWTH;
     }

@@ -8,7 +8,14 @@
 #include "gori/query.h"
 #include "ir/guesses.h"
 
-typedef enum { ADMITS_VALUE, ADMITS_POINTEE, ADMITS_LENGTH, ADMITS_GROWTH } admission_kind;
+typedef enum {
+    ADMITS_VALUE,
+    ADMITS_POINTEE,
+    ADMITS_LENGTH,
+    /* The callee appends to the string, or makes it a copy of an unknown one. */
+    ADMITS_GROWTH,
+    ADMITS_COPY
+} admission_kind;
 
 typedef struct admission admission;
 

@@ -172,6 +172,17 @@ static bound_source source_at(trace *t, ir_node *value, int side, ir_point point
     return source_by_limit(value, side, bound);
 }
 
+bool is_type_limit(const ir_function *function, num bound)
+{
+    enum { SLACK = 1024 };
+    num magnitude = num_max(bound, -bound);
+    for (unsigned bits = function->int_precision; bits <= LINEAR_PRECISION; bits *= 2)
+        for (num limit = (num)1 << (bits - 1); limit <= (num)1 << bits; limit *= 2)
+            if (magnitude >= limit - SLACK && magnitude <= limit + SLACK)
+                return true;
+    return false;
+}
+
 bound_source source_of_bound(viewpoint at, ir_node *value, int side)
 {
     trace t = {at.query, MAX_STEPS};

@@ -26,6 +26,8 @@ static inline bool is_type_sized(const ir_function *function, num magnitude)
     return magnitude >= (num)1 << (function->int_precision - 2);
 }
 
+/* Whether BOUND is a wide type's own limit, give or take a little, and has not been scaled. */
+bool is_type_limit(const ir_function *function, num bound);
 /* Where VALUE's bound on that SIDE comes from.  VALUE is an integer. */
 bound_source source_of_bound(viewpoint at, ir_node *value, int side);
 /* The weakest source among the terms of FORM. */

@@ -6,7 +6,7 @@
 
 /* Blocks searched in each direction, statements searched in all, and subscripts of one. */
 enum { MAX_BLOCKS = 8, MAX_STATEMENTS = 160, MAX_SUBSCRIPTS = 4 };
-/* How far a number is expected to go in a direction in which only a type limits it. */
+/* How far a number is expected to go in a direction in which only its type's limit stops it. */
 enum { MODEST_LOW = -999, MODEST_HIGH = 9999 };
 
 typedef struct subscript_search {
@@ -99,10 +99,12 @@ void numbers_expect(range_query *query, const ir_node *call, printf_piece *piece
         piece->operands.likely = irange_constant(values->type, 1);
         return;
     }
+    /* A quotient keeps its whole range.  Buffers for percentages and hours are often made for
+       what the result should be, and overflow on bad input. */
     interval likely = irange_hull(values);
-    if (source_of_bound(at, number, LOWER_BOUND) == BOUND_FROM_WIDE_TYPE)
+    if (likely.low < 0 && is_type_limit(call->block->function, likely.low))
         likely.low = MODEST_LOW;
-    if (source_of_bound(at, number, UPPER_BOUND) == BOUND_FROM_WIDE_TYPE)
+    if (likely.high > 0 && is_type_limit(call->block->function, likely.high))
         likely.high = MODEST_HIGH;
     range modest = irange_clamp(piece->operands.value, likely.low, likely.high);
     piece->operands.likely = range_is_empty(modest) ? NULL : modest;

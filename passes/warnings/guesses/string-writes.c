@@ -2,6 +2,7 @@
 #include "ir/order.h"
 #include "passes/warnings/guesses/admitted.h"
 #include "passes/warnings/guesses/constants.h"
+#include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/string-effects.h"
 
 enum { MAX_STATES = 200, MEASURES_PER_STATE = 8 };
@@ -52,6 +53,7 @@ static bool find_measure(const write_search *s, moment now, string_facts *facts)
     facts->origin = STRING_MEASURED;
     facts->source = last;
     facts->unterminated = 0;
+    facts->is_fresh_copy = false;
     return last;
 }
 
@@ -108,7 +110,31 @@ static string_facts after_write(write_search *s, moment now, string_write *write
     return string_between((interval){least, end + rest.length.most});
 }
 
-/* Whether CALL is passed the string, and its admissions bound the length. */
+/* What the admissions of CALL, which is passed the string as ARGUMENT, say of it. */
+static string_facts admitted_string(write_search *s, moment now, ir_node *call, unsigned argument)
+{
+    range lengths = admitted_length(s->query, call, ADMITS_LENGTH, argument, now.point);
+    if (lengths && !range_is_empty(lengths) &&
+        !is_type_sized(call->block->function, irange_high(lengths))) {
+        string_facts facts = string_between(irange_hull(lengths));
+        facts.origin = call->op.type ? STRING_MEASURED : STRING_WRITTEN;
+        return facts;
+    }
+    lengths = admitted_length(s->query, call, ADMITS_GROWTH, argument, now.point);
+    if (lengths && !range_is_empty(lengths)) {
+        /* The callee may also have written over what was there. */
+        num most = irange_high(lengths) + length_before(s, now, 0).length.most;
+        return string_between((interval){irange_low(lengths), most});
+    }
+    lengths = admitted_length(s->query, call, ADMITS_COPY, argument, now.point);
+    if (!lengths || range_is_empty(lengths))
+        return string_none();
+    string_facts copy = string_between((interval){irange_low(lengths), UNBOUNDED});
+    copy.is_fresh_copy = true;
+    return copy;
+}
+
+/* Whether CALL is passed the string, and its admissions tell something of the length. */
 static bool find_admitted(write_search *s, moment now, ir_node *call, string_facts *facts)
 {
     viewpoint at = viewpoint_before(s->query, call);
@@ -118,25 +144,10 @@ static bool find_admitted(write_search *s, moment now, ir_node *call, string_fac
         if (!string_is_reached(s, at, call->operands[i], &passed) ||
             !string_distance(s, now, &passed, &distance) || !linear_is_zero(&distance))
             continue;
-        range lengths = admitted_length(s->query, call, ADMITS_LENGTH, i, now.point);
-        if (lengths && !range_is_empty(lengths)) {
-            interval bounds = irange_hull(lengths);
-            if (is_type_sized(call->block->function, bounds.high))
-                continue;
-            *facts = string_between(bounds);
-            facts->origin = call->op.type ? STRING_MEASURED : STRING_WRITTEN;
-            facts->source = call;
+        *facts = admitted_string(s, now, call, i);
+        facts->source = call;
+        if (!string_is_none(facts))
             return true;
-        }
-        range added = admitted_length(s->query, call, ADMITS_GROWTH, i, now.point);
-        if (added && !range_is_empty(added)) {
-            /* The callee may also have written over what was there. */
-            interval bounds = irange_hull(added);
-            *facts = string_between(
-                (interval){bounds.low, bounds.high + length_before(s, now, 0).length.most});
-            facts->source = call;
-            return true;
-        }
     }
     return false;
 }
@@ -184,6 +195,7 @@ static string_facts length_on_entry(const write_search *s, moment now)
 
 static string_facts length_at(write_search *s, moment now)
 {
+    bool is_fresh = true;
     for (; s->steps_left; now.state = memory_reader(now)->previous_state(now.state, 0)) {
         s->steps_left--;
         string_facts facts;
@@ -208,8 +220,12 @@ static string_facts length_at(write_search *s, moment now)
             facts.origin = STRING_WRITTEN;
             facts.source = writer;
             facts.unterminated = 0;
+            facts.is_fresh_copy = is_fresh && writer->kind == IR_CALL &&
+                                  copy_kind_of(writer) == COPY_STRING &&
+                                  linear_is_zero(&write.distance);
             return facts;
         }
+        is_fresh &= !writer || writer->kind != IR_CALL;
     }
     return string_unknown();
 }

@@ -23,6 +23,8 @@ string_facts string_union(string_facts a, string_facts b)
     both.length = length_union(a.length, b.length);
     both.exact.invalid =
         !linear_is_parallel(&a.exact, &b.exact, 1) || a.exact.constant != b.exact.constant;
+    both.is_fresh_copy = (a.is_fresh_copy || a.length.most < UNBOUNDED) &&
+                         (b.is_fresh_copy || b.length.most < UNBOUNDED);
     both.unterminated = !a.unterminated || (b.unterminated && b.unterminated < a.unterminated)
                             ? b.unterminated
                             : a.unterminated;
@@ -129,7 +131,10 @@ static string_facts within_array(const string_query *q, viewpoint at, const addr
     bool is_allocated = start->root ? start->root->kind == IR_CALL : start->object.is_artificial;
     bool is_array = start->part_size != SIZE_UNKNOWN ||
                     (is_allocated ? facts.origin == STRING_MEASURED : !start->root);
-    if (!is_array || !characters || is_type_sized(at.point.block->function, characters))
+    /* A copy is no longer than its source just because its array is large. */
+    bool is_unknown_copy = facts.is_fresh_copy && facts.length.most >= UNBOUNDED;
+    if (!is_array || is_unknown_copy || !characters ||
+        is_type_sized(at.point.block->function, characters))
         return facts;
     num longest = q->character_size == 1 && q->depth && facts.length.most >= characters - 1
                       ? private_array_longest(at, start)

@@ -23,6 +23,8 @@ typedef struct string_facts {
     ir_node *source;
     /* If it may be a constant array without a nul, the characters that that has; otherwise 0. */
     int64_t unterminated;
+    /* Where it has no bound, it has just been copied from a string of unknown length. */
+    bool is_fresh_copy;
 } string_facts;
 
 /* How many copies a string is followed back through. */
@@ -41,7 +43,7 @@ bool strings_is_strlen(const ir_node *call);
 
 static inline string_facts string_of_length(text_length length, string_origin origin)
 {
-    string_facts facts = {length, form_of_number(length.least), origin, NULL, 0};
+    string_facts facts = {length, form_of_number(length.least), origin, NULL, 0, false};
     facts.exact.invalid = length.least != length.most;
     return facts;
 }

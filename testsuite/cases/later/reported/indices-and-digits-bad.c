@@ -1,5 +1,5 @@
 /* flags: -Wall */
-/* The array, or the count of digits, allows one digit too many. */
+/* An array, a division or a count of digits allows too many digits. */
 #include <stdio.h>
 
 void put(const char *text);
@@ -25,6 +25,14 @@ void guarded_access(int count)
       continue;
     levels[k] = 0;
   }
+}
+
+void percentage(int per_mille)
+{
+  char text[10];
+  if (per_mille >= 0)
+    sprintf(text, "+%d%%", (per_mille + 5) / 10); /* warn: format-overflow */
+  put(text);
 }
 
 static int count_digits(unsigned value)

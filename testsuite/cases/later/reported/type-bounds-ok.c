@@ -84,3 +84,22 @@ void show_length(const char *text, int plain)
   sprintf(field, "%ld", (long)plain);
   put(field);
 }
+
+static void choose_name(char *to, const char *given)
+{
+  if (*given)
+    strcpy(to, given);
+  else
+    strcpy(to, "none");
+}
+
+void copied_twice(const char *given)
+{
+  char name[512], line[512];
+  choose_name(name, given);
+  sprintf(line, "name %s", name);
+  put(line);
+  strcpy(name, given);
+  sprintf(line, "given %s", name);
+  put(line);
+}
