@@ -35,6 +35,8 @@ typedef struct ir_stores {
     bool hit_element;
 } ir_stores;
 
+typedef enum { IN_GUARD, WHILE_PEELED, BEFORE_PEELED } step_time;
+
 /* One step of a loop's guard: a definition if COPY is set, and otherwise a test. */
 typedef struct guard_step {
     /* The host makes a name for COPY, and sets it to VALUE.  Without a VALUE it repeats COPY's
@@ -45,8 +47,9 @@ typedef struct guard_step {
        version. */
     const ir_expr *value;
     ir_edge *failing;
-    /* If set, COPY is instead what this load read in the peeled iteration. */
-    const ir_node *peeled_load;
+    /* When a definition gets its value.  Any but the first is for a COPY of a load, whose inputs
+       are not replaced, and needs a peeled iteration. */
+    step_time time;
 } guard_step;
 
 typedef struct loop_rewrite {

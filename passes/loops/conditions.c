@@ -356,14 +356,33 @@ bool may_change_while_peeled(version_scope *scope, const variable *v)
     return false;
 }
 
+bool runs_once_each(const version_scope *scope, const ir_node *node)
+{
+    return loop_of(scope->owner, node->block) == scope->loop &&
+           ir_dominates(node->block, scope->loop->latch->from);
+}
+
+/* Whether LOAD can be made before the peeled iteration as well.  One store cannot change a value
+   and change it back, so if the two results are equal, that iteration saw no other. */
+static bool can_load_twice(version_scope *scope, const ir_node *load, const variable *v)
+{
+    ir_inputs inputs;
+    name_inputs(scope, load, &inputs);
+    for (unsigned i = 0; i < inputs.count; i++)
+        if (inputs.names[i]->id && loop_has(scope->owner, scope->loop, inputs.names[i]->block))
+            return false;
+    return v->overwriters.count == 1 &&
+           loop_of(scope->owner, v->overwriters.stores[0]->block) == scope->loop &&
+           !scope->owner->host->may_fault(scope->loop, load);
+}
+
 ir_node *load_against_peeling(version_scope *scope)
 {
     for (unsigned i = 0; i < scope->loads.count; i++) {
         ir_node *load = scope->loads.items[i];
         const variable *v = variable_of(scope, load);
-        if (may_change_while_peeled(scope, v) &&
-            (loop_of(scope->owner, load->block) != scope->loop ||
-             !ir_dominates(load->block, scope->loop->latch->from)))
+        if (may_change_while_peeled(scope, v) && !runs_once_each(scope, load) &&
+            !can_load_twice(scope, load, v))
             return v->name;
     }
     return NULL;

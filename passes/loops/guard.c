@@ -2,6 +2,7 @@
 
    The guard computes in unsigned 64-bit words, where nothing is undefined.  Before it compares two
    sums, it tests whatever is needed for the words to hold their exact values. */
+#include "ir/order.h"
 #include "passes/checks/removal.h"
 #include "passes/loops/scope.h"
 
@@ -16,7 +17,7 @@ static const ir_expr *word(const version_scope *scope, num value)
 static const ir_expr *binary(version_scope *scope, opcode code, bool is_signed, const ir_expr *a,
                              const ir_expr *b)
 {
-    scope->cost++;
+    scope->cost += code == OP_MIN || code == OP_MAX ? 3 : 1;
     return expr_binary(code, word_type(scope, is_signed), a, b);
 }
 
@@ -261,7 +262,9 @@ static void write_definition(version_scope *scope, loop_rewrite *plan, variable 
     if (copy->kind == IR_OPERATION)
         copy->operands = memcpy(ARENA_NEW(scope->memory, ir_node *, MAX_INPUTS),
                                 step.replacements.names, sizeof step.replacements.names);
-    scope->cost += copy->op.code != OP_CONVERT || copy->kind == IR_LOAD;
+    /* What every iteration computes, the first would have computed in any case. */
+    scope->cost += (copy->kind == IR_LOAD || copy->op.code != OP_CONVERT) &&
+                   !ir_dominates(v->name->block, scope->loop->latch->from);
     step.value = v->is_reached ? NULL : speculable_form(copy);
     VECTOR_PUSH(scope->memory, plan->steps, step);
 }
@@ -289,14 +292,18 @@ static bool is_implied(version_scope *scope, unsigned index)
 }
 
 /* Tests that the guard's COPY of LOAD has the value that the peeled iteration saw. */
-static void confirm_load(version_scope *scope, loop_rewrite *plan, const ir_node *load, ir_node *copy)
+static void confirm_load(version_scope *scope, loop_rewrite *plan, const ir_node *load,
+                         ir_node *copy)
 {
     ir_function *function = load->block->function;
     ir_node *seen = memcpy(ARENA_NEW(scope->memory, ir_node, 1), load, sizeof *load);
-    VECTOR_PUSH(scope->memory, plan->steps, (guard_step){.copy = seen, .peeled_load = load});
     VECTOR_PUSH(scope->memory, plan->steps,
-                (guard_step){.value = expr_binary(OP_EQ, type_boolean(&function->pool),
-                                                  expr_value(function, seen), expr_value(function, copy))});
+                (guard_step){.copy = seen,
+                             .time = runs_once_each(scope, load) ? WHILE_PEELED : BEFORE_PEELED});
+    VECTOR_PUSH(
+        scope->memory, plan->steps,
+        (guard_step){.value = expr_binary(OP_EQ, type_boolean(&function->pool),
+                                          expr_value(function, seen), expr_value(function, copy))});
     scope->cost += 2;
 }
 
@@ -316,6 +323,41 @@ void guard_delay(version_scope *scope, loop_rewrite *plan)
             confirm_load(scope, plan, load, v->copy);
         }
     }
+}
+
+/* The number of PLAN's steps after which V has its value, or more than there are. */
+static unsigned steps_before(const loop_rewrite *plan, const variable *v)
+{
+    if (!v->place)
+        return 0;
+    unsigned count = 0;
+    while (count < plan->steps.count && (!v->copy || plan->steps.items[count].copy != v->copy))
+        count++;
+    return count + 1;
+}
+
+/* The test may wrap, as either outcome is safe. */
+void guard_skip_below(version_scope *scope, loop_rewrite *plan, const poly *p, num least)
+{
+    unsigned place = 0, count = plan->steps.count;
+    variable *v;
+    FOR_EACH_VARIABLE (v, p) {
+        if (!v->name || (!v->place && !hoist_variables(scope, poly_variable(scope->memory, v))))
+            return;
+        place = steps_before(plan, v) > place ? steps_before(plan, v) : place;
+    }
+    if (place >= count)
+        return;
+    const range_type *type = word_type(scope, true);
+    guard_step test = {.value =
+                           expr_binary(OP_GE, type_boolean(type->pool),
+                                       expr_unary(OP_CONVERT, type,
+                                                  guard_value(scope, poly_plus(p, -p->constant))),
+                                       expr_constant(irange_constant(type, least - p->constant)))};
+    VECTOR_PUSH(scope->memory, plan->steps, test);
+    guard_step *at = &plan->steps.items[place];
+    memmove(at + 1, at, (count - place) * sizeof *at);
+    *at = test;
 }
 
 bool guard_write(version_scope *scope, loop_rewrite *plan)

@@ -28,7 +28,7 @@
 
           Guard needs -n + 1000 >= 0
 
-   4. Guard (version.c, guard.c).  If the saving is worth a copy of the loop, the conditions become
+   4. Guard (version.c, profit.c, guard.c).  If the saving is worth a copy of the loop, the conditions become
       code that cannot overflow or fault.
 
    5. Rewrite (loops.c, and the host).  The original loop becomes the fast version.

@@ -285,6 +285,8 @@ ir_node *conditions_for_aliases(version_scope *scope);
 /* The conditions describe the loop from iteration 0 on, so after a peeled iteration the guard must
    confirm that no store has changed a load.  Returns a load for which it could not, or null. */
 ir_node *load_against_peeling(version_scope *scope);
+/* Whether NODE runs exactly once in each whole iteration of the scope's loop. */
+bool runs_once_each(const version_scope *scope, const ir_node *node);
 /* Whether V is a load that needs to be confirmed in that way. */
 bool may_change_while_peeled(version_scope *scope, const variable *v);
 
@@ -294,6 +296,9 @@ bool may_change_while_peeled(version_scope *scope, const variable *v);
 bool guard_write(version_scope *scope, loop_rewrite *plan);
 /* Makes a guard that is written run after a peeled iteration; see load_against_peeling. */
 void guard_delay(version_scope *scope, loop_rewrite *plan);
+/* Makes a guard that is written fail early if the fixed P is below LEAST, unless that takes more
+   loads. */
+void guard_skip_below(version_scope *scope, loop_rewrite *plan, const poly *p, num least);
 /* P, whose variables the guard has, modulo 2^64. */
 const ir_expr *guard_value(version_scope *scope, const poly *p);
 /* Adds the tests that keep P within 64 signed bits. */

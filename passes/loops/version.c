@@ -1,163 +1,25 @@
-/* Loop versioning: collects the conditions of a loop's guard, and decides whether it is
-   profitable. */
+/* Loop versioning: collects the conditions of a loop's guard in several ways, and takes the best. */
 #include "ir/order.h"
-#include "passes/loops/plan.h"
+#include "passes/loops/profit.h"
 
 enum {
     /* In the host's estimate of instructions. */
     MAX_SIZE = 240,
     MAX_PEELED_SIZE = 120,
     MAX_SPLIT_SIZE = 64,
-    /* The cost of executing a check once, including the optimisations that it blocks. */
-    CHECK_COST = 3,
-    BARE_CHECK_COST = 2,
-    CALL_COST = 60,
-    /* That of loading a size again, with its share of the arithmetic on it. */
-    RELOAD_COST = 2,
-    /* A fortified call of at most this length becomes a few moves once it is unchecked. */
-    INLINE_LENGTH = 64,
-    /* The removed checks must take at least 1/LEAST_SHARE of the loop's time. */
-    LEAST_SHARE = 12,
-    /* The same for a split that removes no check, which must save more to pay for its copies. */
-    LEAST_SPLIT_SHARE = 7,
-    /* Assumed trip counts: for a loop with only computable exits, and for any other. */
-    COUNTED_TRIPS = 24,
-    UNCOUNTED_TRIPS = 8,
-    /* If data may end a loop at once, a guard that would then lose over SMALL_LOSS comes after the
-       first iteration.  What it loads stays in registers during that iteration, so it must be
-       little. */
-    SMALL_LOSS = 4,
-    MAX_DELAYED_LOADS = 4,
+    /* An inner loop this short gains little from a guard of its own. */
+    FEW_TRIPS = 8,
+    /* From this cost on, a guard with alias tests is compared with one that needs none. */
+    COSTLY_GUARD = 16,
     /* Attempts that may hoist loads which a store may alias. */
     MAX_ATTEMPTS = 4,
 };
-
-typedef struct attempt {
-    version_scope scope;
-    /* The checks that the guard removes, and those that are proved without it. */
-    check_refs guarded, proved;
-    loop_middle middle;
-    bool has_unreadable;
-    /* Set by `assess`: why the attempt is of no use, or else its code and the time that it saves.
-     */
-    const char *obstacle;
-    loop_rewrite rewrite;
-    double gain;
-} attempt;
 
 /* What an attempt may do. */
 typedef struct tactics {
     load_trust trust;
     bool may_peel, hoists_sizes, compares_sizes, only_hoists;
 } tactics;
-
-static unsigned size_of(const ir_copier *copier, const ir_block *block)
-{
-    block_traits traits = copier->traits(block);
-    return traits.size + traits.branch_size;
-}
-
-unsigned block_time(const loop_pass *owner, ir_block *block)
-{
-    const ir_check *before = check_at(owner, ir_read(ir_read(block)->dominator)->branch);
-    if (before && before->failing->to == block && block->pred_count == 1)
-        return 0;
-    unsigned time = size_of(owner->host->copier, block);
-    for (const ir_node *node = block->first; node; node = node->next)
-        if (node->kind == IR_CALL && !owner->host->is_silent(node))
-            time += CALL_COST;
-    return time;
-}
-
-bool loop_can_be_copied(const loop_pass *owner, const ir_loop *loop, unsigned *size)
-{
-    const ir_copier *copier = owner->host->copier;
-    for (unsigned i = 0; i < loop->block_count; i++) {
-        if (!copier->traits(loop->blocks[i]).may_copy)
-            return false;
-        *size += size_of(copier, loop->blocks[i]);
-    }
-    return true;
-}
-
-/* GCC's own estimate is of no use: it counts each check as a likely exit. */
-static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
-{
-    const exit_list *exits = exits_of(scope, loop);
-    bool is_counted = false, is_constant = false, may_end_early = false;
-    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        if (check_at(scope->owner, exit->leaving->from->branch))
-            continue;
-        is_counted |= exit->kind == EXIT_COMPUTABLE;
-        is_constant |= exit->kind == EXIT_COMPUTABLE && poly_is_number(exit->room);
-        may_end_early |= exit->kind == EXIT_DATA_DEPENDENT;
-    }
-    num usual = is_counted && !may_end_early ? COUNTED_TRIPS : UNCOUNTED_TRIPS;
-    num most = ranger_trips(scope->owner->engine, loop->header);
-    if (most < 0 || most >= usual)
-        return (double)usual;
-    return is_constant ? (double)most + 1 : (double)most / 2 + 1;
-}
-
-/* How often BLOCK runs for each entry to the scope. */
-static double frequency_of(version_scope *scope, const ir_block *block)
-{
-    const ir_copier *copier = scope->owner->host->copier;
-    double entries = copier->frequency(scope->loop->entry->from), frequency = 1;
-    if (scope->owner->host->is_profile_measured && entries > 0)
-        return copier->frequency(block) / entries;
-    for (const ir_loop *loop = loop_of(scope->owner, block); loop != scope->loop->outer;
-         loop = loop->outer) {
-        /* An inner loop is seldom skipped. */
-        bool is_sure = loop_of(scope->owner, block) != loop;
-        frequency *= estimated_trip_count(scope, loop) /
-                     (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
-        block = loop->header;
-    }
-    return frequency;
-}
-
-static double time_taken(version_scope *scope)
-{
-    double time = 0;
-    for (unsigned i = 0; i < scope->loop->block_count; i++)
-        time += frequency_of(scope, scope->loop->blocks[i]) *
-                block_time(scope->owner, scope->loop->blocks[i]);
-    return time;
-}
-
-static double cost_of(const ir_check *check)
-{
-    if (check->kind != CHECK_FORTIFY)
-        return CHECK_COST;
-    /* The space that is left takes as much to compute as to test. */
-    return !check->value.count && check->value.constant <= INLINE_LENGTH ? CALL_COST
-                                                                         : 2 * CHECK_COST;
-}
-
-static bool is_hoisted(version_scope *scope, ir_node *load)
-{
-    return variable_is_computed(scope, variable_of(scope, load)) &&
-           !map_get(&scope->owner->removed, node_key(load));
-}
-
-static double time_saved(attempt *a)
-{
-    version_scope *scope = &a->scope;
-    double time = 0;
-    for (unsigned i = 0; i < a->guarded.count; i++)
-        time +=
-            cost_of(a->guarded.items[i]) * frequency_of(scope, a->guarded.items[i]->node->block);
-    for (unsigned i = 0; i < a->middle.border_count; i++)
-        time += CHECK_COST * frequency_of(scope, a->middle.tests.items[i]->node->block);
-    for (unsigned i = 0; i < scope->loads.count; i++) {
-        ir_node *load = scope->loads.items[i];
-        if (is_hoisted(scope, load) && (variable_of(scope, load)->overwriters.count ||
-                                        scope->owner->host->stays_in_loop(scope->loop, load)))
-            time += RELOAD_COST * frequency_of(scope, load->block);
-    }
-    return time;
-}
 
 typedef struct check_needs {
     /* Some checks, such as that of a string's length, cannot be stated in ranges. */
@@ -205,14 +67,6 @@ static void guard_checks(attempt *a, const check_refs *checks)
     }
 }
 
-static bool has_condition(const version_scope *scope, condition_kind kind)
-{
-    for (unsigned i = 0; i < scope->conditions.count; i++)
-        if (scope->conditions.items[i].kind == kind)
-            return true;
-    return false;
-}
-
 static void hoist_sizes(version_scope *scope, const check_refs *checks)
 {
     for (unsigned i = 0; i < checks->count; i++) {
@@ -223,25 +77,6 @@ static void hoist_sizes(version_scope *scope, const check_refs *checks)
             conditions_for_sizes(scope, open);
         }
     }
-}
-
-/* Whether each iteration tests data that may end the loop, as in a search.  Such loops often end
-   at once. */
-static bool may_end_at_once(version_scope *scope)
-{
-    const exit_list *exits = exits_of(scope, scope->loop);
-    bool is_counted = false;
-    unsigned halves = 0;
-    for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
-        const ir_block *block = exit->leaving->from;
-        if (check_at(scope->owner, block->branch))
-            continue;
-        is_counted |= exit->kind == EXIT_COMPUTABLE;
-        if (exit->kind == EXIT_DATA_DEPENDENT)
-            halves += ir_dominates(block, scope->loop->latch->from) ? 2 : 1;
-    }
-    return scope->loop->is_innermost && !scope->owner->host->is_profile_measured &&
-           (halves >= 2 || !is_counted);
 }
 
 /* Finds the guard's conditions.  If a hoisted load has no alias test, starts again with that load
@@ -267,13 +102,15 @@ static void find_guard(attempt *a, loop_pass *owner, const ir_loop *loop, const 
             hoist_sizes(scope, checks);
         bool peels = scope->may_peel = has_condition(scope, CONDITION_PEEL);
         if (loop->is_innermost && size <= MAX_SPLIT_SIZE && !peels && !allowed.only_hoists &&
-            (checks->count || !may_end_at_once(scope)))
+            !may_end_at_once(scope))
             split_find(scope, &a->middle);
         ir_node *changed = NULL;
         if (a->guarded.count || a->middle.end || scope->conditions.count)
             changed = conditions_for_aliases(scope);
-        if (!changed && peels)
-            changed = load_against_peeling(scope);
+        if (!changed && peels && (changed = load_against_peeling(scope)) && !allowed.hoists_sizes) {
+            allowed.may_peel = false;
+            continue;
+        }
         if (!changed)
             return;
         for (unsigned i = 0; i < scope->loads.count; i++) {
@@ -288,7 +125,7 @@ void plan_loads(version_scope *scope, loop_plan *plan)
 {
     for (unsigned i = 0; i < scope->loads.count; i++) {
         ir_node *load = scope->loads.items[i];
-        if (is_hoisted(scope, load))
+        if (load_is_hoisted(scope, load))
             VECTOR_PUSH(scope->memory, plan->loads,
                         (hoisted_load){load, variable_of(scope, load)->copy});
     }
@@ -310,51 +147,6 @@ static void drop_unreachable_tests(version_scope *scope, loop_plan *plan)
     }
 }
 
-static unsigned count_loads(const loop_rewrite *rewrite)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < rewrite->steps.count; i++)
-        count += rewrite->steps.items[i].copy && rewrite->steps.items[i].copy->kind == IR_LOAD;
-    return count;
-}
-
-/* Writes the guard, and returns why it is not worth having, or null. */
-static const char *assess(attempt *a, const check_refs *checks, bool may_peel)
-{
-    version_scope *scope = &a->scope;
-    double saved = time_saved(a);
-    if (!a->guarded.count && !a->middle.end && !(scope->conditions.count && saved > 0))
-        return a->has_unreadable ? "a value that the guard needs cannot be loaded before it"
-                                 : "its checks depend on values that change unpredictably";
-    loop_rewrite *rewrite = &a->rewrite;
-    *rewrite = (loop_rewrite){scope->loop, .peels = has_condition(scope, CONDITION_PEEL)};
-    rewrite->needs_copy = a->guarded.count || a->middle.end || scope->has_overwriters ||
-                          has_condition(scope, CONDITION_NONNEGATIVE) ||
-                          has_condition(scope, CONDITION_NONZERO);
-    if ((rewrite->needs_copy || rewrite->peels) &&
-        saved * (a->guarded.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) < time_taken(scope))
-        return "the checks that could go are a small part of its work";
-    if (scope->owner->pass->details)
-        dump_conditions(scope->owner->pass->dump, scope);
-    for (unsigned i = 0; i < checks->count; i++)
-        rewrite->has_overflow_checks |= overflow_is_checked(checks->items[i]->node->op.overflow);
-    bool is_short = !a->middle.end && may_end_at_once(scope);
-    double trips = estimated_trip_count(scope, scope->loop), each = saved / trips;
-    if (!guard_write(scope, rewrite) || (a->middle.end && !split_write(scope, &a->middle, rewrite)))
-        return "the guard's numbers would be too large";
-    if (is_short) {
-        /* Such a loop is not vectorized, so a check costs only its own instructions. */
-        each = each * BARE_CHECK_COST / CHECK_COST;
-        bool is_risky = each / 2 + SMALL_LOSS < scope->cost;
-        if (is_risky && !rewrite->peels && may_peel && count_loads(rewrite) <= MAX_DELAYED_LOADS &&
-            !load_against_peeling(scope))
-            guard_delay(scope, rewrite);
-        saved = each * (is_risky && !rewrite->peels ? 1 : trips - rewrite->peels);
-    }
-    a->gain = saved - scope->cost;
-    return a->gain < 0 ? "it is too short to pay for a guard" : NULL;
-}
-
 /* Whether every check in an inner loop of LOOP runs only a few times there.  A copy of LOOP then
    loses little by having no guards inside. */
 static bool is_nearly_flat(loop_pass *owner, const ir_loop *loop, const check_refs *checks)
@@ -363,7 +155,7 @@ static bool is_nearly_flat(loop_pass *owner, const ir_loop *loop, const check_re
         for (const ir_loop *inner = loop_of(owner, checks->items[i]->node->block); inner != loop;
              inner = inner->outer) {
             num trips = ranger_trips(owner->engine, inner->header);
-            if (trips < 0 || trips >= UNCOUNTED_TRIPS)
+            if (trips < 0 || trips >= FEW_TRIPS)
                 return false;
         }
     }
@@ -386,7 +178,7 @@ static void make_attempt(attempt *a, loop_pass *owner, const ir_loop *loop,
         if (checks_covered(&bolder) > checks_covered(a))
             *a = bolder;
     }
-    a->obstacle = assess(a, checks, allowed.may_peel);
+    a->obstacle = attempt_assess(a, checks, allowed.may_peel);
 }
 
 /* Whether the guard of A leaves a size in the loop that a bolder one might hoist. */
@@ -395,9 +187,8 @@ static bool leaves_sizes(attempt *a)
     version_scope *scope = &a->scope;
     for (unsigned i = 0; i < scope->loads.count; i++) {
         ir_node *load = scope->loads.items[i];
-        if (!node_is_removed(scope, load) && (a->obstacle || !is_hoisted(scope, load)) &&
-            (variable_of(scope, load)->overwriters.count ||
-             scope->owner->host->stays_in_loop(scope->loop, load)))
+        if (!node_is_removed(scope, load) && (a->obstacle || !load_is_hoisted(scope, load)) &&
+            load_is_repeated(scope, load))
             return true;
     }
     return false;
@@ -409,6 +200,17 @@ static unsigned count_branches(const check_refs *checks)
     for (unsigned i = 0; i < checks->count; i++)
         count += checks->items[i]->form == FORM_BRANCH && checks->items[i]->kind == CHECK_ASSERTION;
     return count;
+}
+
+/* Replaces BEST by an attempt with other tactics, if that gains more. */
+static void try_instead(attempt *best, const check_refs *checks, unsigned size, tactics allowed)
+{
+    attempt other;
+    find_guard(&other, best->scope.owner, best->scope.loop, checks, size, allowed);
+    other.obstacle = attempt_assess(&other, checks, allowed.may_peel);
+    if (!other.obstacle && (best->obstacle || other.gain > best->gain) &&
+        other.proved.count >= best->proved.count)
+        *best = other;
 }
 
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
@@ -423,16 +225,15 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
     tactics allowed = {TRUST_SIZES, .may_peel = is_flat && size <= MAX_PEELED_SIZE};
     attempt a, other;
     make_attempt(&a, owner, loop, checks, size, allowed);
+    allowed.hoists_sizes = true;
+    allowed.compares_sizes = is_flat;
     if (checks_covered(&a) < checks->count &&
         (leaves_sizes(&a) || (!a.guarded.count && count_branches(checks) > 1)) &&
-        (is_flat || !a.obstacle)) {
-        allowed.hoists_sizes = true;
-        allowed.compares_sizes = is_flat;
-        find_guard(&other, owner, loop, checks, size, allowed);
-        if (!assess(&other, checks, allowed.may_peel) && (a.obstacle || other.gain > a.gain) &&
-            other.proved.count >= a.proved.count)
-            a = other;
-    }
+        (is_flat || !a.obstacle))
+        try_instead(&a, checks, size, allowed);
+    allowed.trust = TRUST_NONE;
+    if (a.scope.has_overwriters && (a.obstacle ? is_flat : a.scope.cost >= COSTLY_GUARD))
+        try_instead(&a, checks, size, allowed);
     for (unsigned i = 0; i < a.proved.count && pass_may_edit(owner->pass); i++)
         VECTOR_PUSH(owner->memory, plan->needless, a.proved.items[i]);
     if (a.obstacle) {
@@ -440,7 +241,7 @@ const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs
             return a.obstacle;
         find_guard(&other, owner, loop, checks, size,
                    (tactics){.hoists_sizes = true, .only_hoists = true});
-        if (assess(&other, checks, false) || other.rewrite.needs_copy)
+        if (attempt_assess(&other, checks, false) || other.rewrite.needs_copy)
             return a.obstacle;
         a = other;
     }

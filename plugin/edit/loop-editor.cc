@@ -108,11 +108,14 @@ void peel(class loop *target, const loop_rewrite *plan)
     auto_vec<tree, 8> carriers;
     const guard_step *steps = plan->steps.items, *end = steps + plan->steps.count;
     for (const guard_step *step = steps; step < end; step++) {
-        if (!step->peeled_load)
+        if (step->time == BEFORE_PEELED)
+            step->copy->value = repeat_before(target, *step);
+        if (step->time != WHILE_PEELED)
             continue;
-        tree loaded = gcc_value(step->peeled_load), name = make_ssa_name(TREE_TYPE(loaded));
+        tree loaded = gcc_value(step->copy), name = make_ssa_name(TREE_TYPE(loaded));
         gphi *carrier = create_phi_node(name, target->header);
-        add_phi_arg(carrier, build_zero_cst(TREE_TYPE(name)), loop_preheader_edge(target), UNKNOWN_LOCATION);
+        add_phi_arg(carrier, build_zero_cst(TREE_TYPE(name)), loop_preheader_edge(target),
+                    UNKNOWN_LOCATION);
         add_phi_arg(carrier, loaded, loop_latch_edge(target), UNKNOWN_LOCATION);
         carriers.safe_push(name);
     }
@@ -120,8 +123,9 @@ void peel(class loop *target, const loop_rewrite *plan)
     refresh_dominators();
     unsigned next = 0;
     for (const guard_step *step = steps; step < end; step++)
-        if (step->peeled_load)
-            step->copy->value = PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(carriers[next++]), loop_preheader_edge(target));
+        if (step->time == WHILE_PEELED)
+            step->copy->value = PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(carriers[next++]),
+                                                      loop_preheader_edge(target));
 }
 
 void split(class loop *middle, class loop *last, const loop_rewrite *plan)
@@ -150,7 +154,7 @@ void emit_guard(const loop_rewrite *plan, basic_block fallback)
             add_test(plan, step, fallback, tests);
         else if (step.value)
             step.copy->value = value_before(target, step.value, TREE_TYPE(gcc_value(step.copy)));
-        else if (!step.peeled_load)
+        else if (step.time == IN_GUARD)
             step.copy->value = repeat_before(target, step);
     }
 }

@@ -7,6 +7,7 @@
 struct texts {
     std::vector<int> a, b, c;
     size_t m, n;
+    bool is_swapped;
     long skip(long x) const;
     long match(long x, long y) const;
 };
@@ -20,7 +21,7 @@ long texts::skip(long x) const
 
 long texts::match(long x, long y) const
 {
-    while ((size_t)x < m && (size_t)y < n && a[x] + c[x] == b[y])
+    while ((size_t)x < m && (size_t)y < n && (is_swapped ? b[y] < c[x] : a[x] < b[y]))
         x++, y++;
     return y;
 }
