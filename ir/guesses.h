@@ -124,8 +124,8 @@ struct ir_guess_reader {
     bool (*visit_sources)(const ir_node *value, unsigned limit, ir_visitor visit, void *data);
     /* Visits up to LIMIT of the direct calls of the viewed function. */
     void (*visit_callers)(ir_function *function, unsigned limit, ir_visitor visit, void *data);
-    /* Visits each function that names a static OBJECT, with a null statement.  Visits nothing and
-       returns false unless only those can reach it, and there are at most LIMIT. */
+    /* Visits each function that names the variable OBJECT, with a null statement.  Visits nothing
+       and returns false unless only those can reach it, and there are at most LIMIT. */
     bool (*visit_users)(const ir_object *object, unsigned limit, ir_visitor visit, void *data);
     /* Whether only the viewed function can name a static OBJECT. */
     bool (*is_own)(ir_function *function, const ir_object *object);

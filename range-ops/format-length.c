@@ -69,12 +69,17 @@ const range_type *format_value_type(const format_target *target, const directive
     return NULL;
 }
 
+unsigned format_base(const directive *piece)
+{
+    return is_one_of(piece, "xX")   ? 16
+           : is_one_of(piece, "bB") ? 2
+           : is_one_of(piece, "o")  ? 8
+                                    : 10;
+}
+
 static num integer_length(const directive *piece, num value, num precision)
 {
-    unsigned base = is_one_of(piece, "xX")   ? 16
-                    : is_one_of(piece, "bB") ? 2
-                    : is_one_of(piece, "o")  ? 8
-                                             : 10;
+    unsigned base = format_base(piece);
     num digits = 0;
     for (uint64_t rest = (uint64_t)(value < 0 ? -value : value); rest; rest /= base)
         digits++;

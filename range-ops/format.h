@@ -97,6 +97,8 @@ typedef struct format_operands {
 
 /* The type that a directive prints, or null if that is no number. */
 const range_type *format_value_type(const format_target *target, const directive *piece);
+/* The base in which an integer directive prints. */
+unsigned format_base(const directive *piece);
 text_length format_length(const format_target *target, const directive *piece,
                           const format_operands *operands);
 

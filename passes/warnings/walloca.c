@@ -10,6 +10,15 @@ typedef enum {
     SIZE_UNBOUNDED
 } size_class;
 
+/* A signed size that has only an upper bound is huge too, but leaves out the values in between. */
+static bool is_unbounded(warning_run *run, const ir_node *call, range sizes)
+{
+    num int_max = ((num)1 << (run->function->int_precision - 1)) - 1;
+    viewpoint at = viewpoint_before(&run->query, call);
+    return source_of_bound(at, call->operands[0], UPPER_BOUND) == BOUND_FROM_WIDE_TYPE &&
+           irange_meets(sizes, int_max / 2, int_max);
+}
+
 static size_class classify(warning_run *run, const ir_node *call, range sizes, num limit)
 {
     bool is_chosen = limit != largest_object(run->function);
@@ -21,9 +30,7 @@ static size_class classify(warning_run *run, const ir_node *call, range sizes, n
         return irange_high(sizes) ? SIZE_FINE : SIZE_ZERO;
     bool is_promised = irange_high(sizes) <
                        irange_high(ranger_at(run->engine, call->operands[0], ir_before(call)));
-    bound_source source =
-        source_of_bound(viewpoint_before(&run->query, call), call->operands[0], UPPER_BOUND);
-    return !is_promised && source == BOUND_FROM_WIDE_TYPE ? SIZE_UNBOUNDED : SIZE_MAY_BE_TOO_LARGE;
+    return !is_promised && is_unbounded(run, call, sizes) ? SIZE_UNBOUNDED : SIZE_MAY_BE_TOO_LARGE;
 }
 
 static void report(warning_run *run, const ir_node *call, bool is_array, size_class found,

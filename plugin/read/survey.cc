@@ -79,5 +79,9 @@ bool float_exceptions_matter()
    without the checking flags gets none either, although it may call one that has them. */
 bool is_left_to_gcc()
 {
+    /* A variable that is not volatile survives longjmp only by luck, and -Wclobbered names those
+       that do not.  Other edits than GCC's would change both. */
+    if (cfun->calls_setjmp && !flag_sanitize && !flag_trapv)
+        return true;
     return flags_check_overflow() ? flag_tm : unit_has_trapv;
 }

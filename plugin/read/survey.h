@@ -18,7 +18,7 @@ bool has_floats_beyond_us();
    drops an operation whose value is not needed, and unless this holds, so do we. */
 bool float_exceptions_matter();
 /* Whether the current function is left to GCC's own range passes, because an edit could cost it an
-   overflow check that we have no way to hold in place. */
+   overflow check that we have no way to hold in place, or change what longjmp does. */
 bool is_left_to_gcc();
 
 #endif

@@ -56,6 +56,10 @@ bool list_users(const ir_object *object, unsigned limit, vec<function *> *users)
 {
     const unsigned use_limit = 512;
     tree variable = static_cast<tree>(object->handle);
+    if (VAR_P(variable) && auto_var_in_fn_p(variable, cfun->decl)) {
+        users->safe_push(cfun);
+        return true;
+    }
     if (!is_private_variable(variable))
         return false;
     ipa_ref *use = nullptr;

@@ -136,17 +136,20 @@ static void visit_call(ir_function *caller, const ir_node *call, unsigned operan
     ranger *engine = guesses_new_ranger(caller);
     guesses_look_around(engine, 1, &visits_left);
     plain_query plain = plain_query_of(engine);
+    bool is_reached = true;
     v->call = call;
     v->at = viewpoint_before(&plain.query, call);
     v->count = (unsigned)num_min(call->arity, MAX_ARGUMENTS);
     for (unsigned i = 0; i < v->count; i++) {
         v->places[i] = (address){.part_size = SIZE_UNKNOWN};
+        is_reached &= !call->operands[i] || is_pointer(call->operands[i]) ||
+                      !range_is_empty(ranger_at(engine, call->operands[i], v->at.point));
         if (is_pointer(call->operands[i]) && !ir_is_number(call->operands[i])) {
             address_of_pointer(v->at, call->operands[i], &v->places[i]);
             address_in_last_iteration(v->at, &v->places[i]);
         }
     }
-    if (v->choice == CALLERS_ALL || has_aliases(v))
+    if (is_reached && (v->choice == CALLERS_ALL || has_aliases(v)))
         caller->guesses->visit_callee(call, HELPER_BLOCKS, visit_helper, v);
     v->at.query = NULL;
 }

@@ -43,9 +43,16 @@ static range ask_plainly(range_query *query, ir_node *value, ir_point point)
     return ranger_at(((plain_query *)query)->engine, value, point);
 }
 
+static void look_plainly(range_query *query, ir_node *call)
+{
+    ranger_look_into(((plain_query *)query)->engine, call);
+}
+
 plain_query plain_query_of(ranger *engine)
 {
-    return (plain_query){{.at = ask_plainly, .is_settled = query_is_always_settled}, engine};
+    return (plain_query){
+        {.at = ask_plainly, .is_settled = query_is_always_settled, .look_into = look_plainly},
+        engine};
 }
 
 referent context_referent(range_query *query, const ir_node *user, ir_node *pointer)

@@ -1,21 +1,54 @@
 #include "passes/warnings/guesses/digits.h"
 
+#include "cache/calls/printf.h"
+#include "cache/calls/unit.h"
 #include "gori/chain.h"
 #include "ir/order.h"
 #include "ir/program.h"
 
 /* Calls that are given one number, blocks and PHIs of a helper, and statements of one run. */
 enum { MAX_CALLS = 4, MAX_BLOCKS = 64, MAX_PHIS = 8, MAX_STATEMENTS = 400 };
+/* A callee costs as much as this many statements, which keeps recursion shallow. */
+enum { MAX_ARGUMENTS = 4, CALL_COST = 12 };
 
 /* One run of a function.  What is not known has its whole range. */
 typedef struct execution {
+    range_query query;
     /* By SSA version. */
     range *values;
+    /* Shared with the runs of its callees. */
+    unsigned *steps_left;
 } execution;
+
+/* A call to be run.  Its result is in the caller's pool, and null if it is not known. */
+typedef struct invocation {
+    const ir_node *call;
+    range arguments[MAX_ARGUMENTS];
+    unsigned *steps_left;
+    range result;
+} invocation;
+
+static void invoke(invocation *self);
 
 static range value_in(const execution *run, const ir_node *value)
 {
     return value->id && run->values[value->id] ? run->values[value->id] : ir_known(value);
+}
+
+static range ask_execution(range_query *query, ir_node *value, ir_point point)
+{
+    (void)point;
+    return value_in((execution *)query, value);
+}
+
+static range returned_value(execution *run, const ir_node *call)
+{
+    invocation inner = {.call = call, .steps_left = run->steps_left};
+    for (unsigned i = 0; i < call->arity && i < MAX_ARGUMENTS; i++)
+        inner.arguments[i] = call->operands[i] ? value_in(run, call->operands[i]) : NULL;
+    invoke(&inner);
+    return inner.result ? inner.result
+                        : printf_result(&printf_literals, &run->query, call, ir_known(call));
 }
 
 static range loaded_value(const execution *run, const ir_node *load)
@@ -36,8 +69,10 @@ static range loaded_value(const execution *run, const ir_node *load)
                : NULL;
 }
 
-static range computed_value(const execution *run, const ir_node *node)
+static range computed_value(execution *run, const ir_node *node)
 {
+    if (node->kind == IR_CALL)
+        return returned_value(run, node);
     if (node->kind == IR_LOAD)
         return loaded_value(run, node);
     if (node->kind != IR_OPERATION && node->kind != IR_BRANCH)
@@ -49,7 +84,7 @@ static range computed_value(const execution *run, const ir_node *node)
 }
 
 /* Null if the way out of BLOCK is not known. */
-static ir_edge *edge_taken(const execution *run, ir_block *block)
+static ir_edge *edge_taken(execution *run, ir_block *block)
 {
     range outcome = block->branch ? computed_value(run, block->branch) : NULL;
     if (block->branch && (!outcome || !irange_is_constant(outcome)))
@@ -76,12 +111,15 @@ static ir_node *enter_block(const execution *run, const ir_edge *edge)
 }
 
 /* Null if the result is not known. */
-static range result_of(const execution *run, ir_function *function)
+static range result_of(execution *run, ir_function *function)
 {
-    unsigned steps = 0;
-    for (ir_edge *edge = edge_taken(run, ir_read(function->entry));
-         edge && steps++ < MAX_STATEMENTS; edge = edge_taken(run, edge->to)) {
-        for (ir_node *node = enter_block(run, edge); node; node = node->next, steps++) {
+    for (ir_edge *edge = edge_taken(run, ir_read(function->entry)); edge && *run->steps_left;
+         edge = edge_taken(run, edge->to)) {
+        --*run->steps_left;
+        for (ir_node *node = enter_block(run, edge); node; node = node->next) {
+            if (!*run->steps_left)
+                return NULL;
+            --*run->steps_left;
             if (node->kind == IR_RETURN)
                 return ir_returned_value(node) ? value_in(run, node->operands[0]) : NULL;
             if (node->id)
@@ -91,13 +129,39 @@ static range result_of(const execution *run, ir_function *function)
     return NULL;
 }
 
+static void run_callee(ir_function *callee, const ir_node *user, unsigned operand, void *data)
+{
+    (void)user, (void)operand;
+    invocation *self = data;
+    execution run = {{.at = ask_execution, .is_settled = query_is_never_settled},
+                     ARENA_NEW(ir_arena(callee), range, callee->name_limit),
+                     self->steps_left};
+    bool exists = true;
+    for (unsigned i = 0; exists && i < MAX_ARGUMENTS; i++) {
+        ir_node *parameter = callee->calls->parameter(callee, i, &exists);
+        if (parameter && self->arguments[i] && !range_is_empty(self->arguments[i]))
+            run.values[parameter->id] =
+                unit_import_converted(self->arguments[i], parameter->op.type);
+    }
+    range result = result_of(&run, callee);
+    if (result && !range_is_empty(result))
+        self->result = unit_import_converted(result, self->call->op.type);
+}
+
+static void invoke(invocation *self)
+{
+    if (*self->steps_left < CALL_COST)
+        return;
+    *self->steps_left -= CALL_COST;
+    self->call->block->function->guesses->visit_callee(self->call, MAX_BLOCKS, run_callee, self);
+}
+
 typedef struct trial {
     const ir_node *call, *number;
     /* What the call has returned if the number is printed, and the number's values that are left.
      */
     range results, values;
-    ir_function *helper;
-    execution run;
+    unsigned base;
 } trial;
 
 static ir_node *before_conversions(ir_node *value)
@@ -112,21 +176,18 @@ static ir_node *before_conversions(ir_node *value)
 
 static bool is_rejected(const trial *t, num candidate)
 {
-    bool exists = true;
-    for (unsigned i = 0; exists && i < t->call->arity; i++) {
-        ir_node *parameter = t->helper->calls->parameter(t->helper, i, &exists);
+    unsigned steps_left = MAX_STATEMENTS;
+    invocation run = {.call = t->call, .steps_left = &steps_left};
+    for (unsigned i = 0; i < t->call->arity && i < MAX_ARGUMENTS; i++) {
         ir_node *passed = t->call->operands[i];
-        if (!parameter || !passed || parameter->op.type->kind != TYPE_INTEGER)
-            continue;
-        if (before_conversions(passed) == t->number)
-            t->run.values[parameter->id] = irange_constant(parameter->op.type, candidate);
-        else if (ir_is_number(passed) && linear_takes(passed->op.type))
-            t->run.values[parameter->id] =
-                irange_constant(parameter->op.type, irange_low(passed->known));
+        if (passed)
+            run.arguments[i] =
+                before_conversions(passed) == t->number && passed->op.type->kind == TYPE_INTEGER
+                    ? irange_constant(passed->op.type, candidate)
+                    : ir_known(passed);
     }
-    range result = result_of(&t->run, t->helper);
-    return result && irange_is_constant(result) && linear_takes(result->type) &&
-           !irange_contains(t->results, irange_low(result));
+    invoke(&run);
+    return run.result && !irange_overlaps(t->results, run.result);
 }
 
 /* The greatest magnitude, at most MOST, that is left of the numbers with that SIGN. */
@@ -134,8 +195,8 @@ static num longest_admitted(const trial *t, int sign, num most)
 {
     while (most > 0) {
         num least = 1;
-        while (least * 10 <= most)
-            least *= 10;
+        while (least * t->base <= most)
+            least *= t->base;
         if (!is_rejected(t, sign * most) || !is_rejected(t, sign * least))
             break;
         most = least - 1;
@@ -143,23 +204,19 @@ static num longest_admitted(const trial *t, int sign, num most)
     return most;
 }
 
-static void try_helper(ir_function *helper, const ir_node *user, unsigned operand, void *data)
+static void try_helper(trial *t)
 {
-    (void)user, (void)operand;
-    trial *t = data;
-    t->helper = helper;
-    t->run.values = ARENA_NEW(ir_arena(helper), range, helper->name_limit);
     range left = irange_clamp(t->values, -longest_admitted(t, -1, -irange_low(t->values)),
                               longest_admitted(t, 1, irange_high(t->values)));
     t->values = range_is_empty(left) ? t->values : left;
 }
 
-range digits_admitted(viewpoint at, ir_node *number, range values)
+range digits_admitted(viewpoint at, ir_node *number, unsigned base, range values)
 {
     ir_node *name = before_conversions(number), *calls[MAX_CALLS];
     if (!ir_is_stable_name(name))
         return values;
-    trial t = {.number = name, .values = values};
+    trial t = {.number = name, .base = base, .values = values};
     unsigned count = guess_reader(at)->calls_given(name, calls, MAX_CALLS);
     for (ir_node **call = calls; call < calls + count; call++) {
         if (!(*call)->id || (*call)->op.type->kind != TYPE_INTEGER || !ir_has_run(*call, at.point))
@@ -167,7 +224,7 @@ range digits_admitted(viewpoint at, ir_node *number, range values)
         t.call = *call;
         t.results = query_at(at.query, *call, at.point);
         if (!range_within(query_at(at.query, *call, ir_after(*call)), t.results))
-            guess_reader(at)->visit_callee(*call, MAX_BLOCKS, try_helper, &t);
+            try_helper(&t);
     }
     return t.values;
 }

@@ -7,7 +7,7 @@
 
 #include "passes/warnings/guesses/address.h"
 
-/* VALUES, the range of NUMBER, without its longest values as far as they are rejected. */
-range digits_admitted(viewpoint at, ir_node *number, range values);
+/* VALUES, the range of NUMBER, without its longest values in BASE, as far as they are rejected. */
+range digits_admitted(viewpoint at, ir_node *number, unsigned base, range values);
 
 #endif

@@ -4,13 +4,20 @@
 #include "ir/order.h"
 #include "passes/warnings/guesses/admitted.h"
 #include "passes/warnings/guesses/context.h"
+#include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
 #include "passes/warnings/guesses/selectors.h"
+#include "passes/warnings/guesses/time-format.h"
 
-/* The result of strlen comes from what is known of its string. */
+/* The results of strlen and strftime come from what is known of their strings. */
 static range compute_call(ranger *self, fact *f)
 {
     ir_node *call = f->name;
+    if (copy_kind_of(call) == COPY_TIME) {
+        const char *format = strings_constant(&self->query, call, 2);
+        num most = format ? time_format_length(format).most : UNBOUNDED;
+        return irange_clamp(call_rule.compute(self, f), 0, most);
+    }
     if (!strings_is_strlen(call))
         return call_rule.compute(self, f);
     string_facts found =

@@ -29,6 +29,19 @@ static void apply_subscript(subscript_search *s, const ir_node *user, const ir_s
     s->values = range_is_empty(inside) ? s->values : inside;
 }
 
+/* The same for an element that is reached by pointer arithmetic. */
+static void apply_address(subscript_search *s, const ir_node *user, const address *place)
+{
+    const linear *offset = &place->offset;
+    if (place->root || place->object.size <= 0 || offset->invalid || offset->count != 1)
+        return;
+    num stride = offset->terms[0].factor;
+    if (offset->constant >= 0 && offset->constant < stride)
+        apply_subscript(
+            s, user,
+            &(ir_subscript){offset->terms[0].name, (int64_t)(place->object.size / stride)});
+}
+
 static void search_block(subscript_search *s, ir_block *block)
 {
     for (ir_node *node = ir_read(block)->first; node && s->statements_left; node = node->next) {
@@ -37,6 +50,10 @@ static void search_block(subscript_search *s, ir_block *block)
         unsigned count = guess_reader(s->at)->subscripts_in(node, found, MAX_SUBSCRIPTS);
         for (unsigned i = 0; i < count; i++)
             apply_subscript(s, node, &found[i]);
+        address place;
+        if (!count && (node->kind == IR_LOAD || node->kind == IR_STORE) &&
+            address_of_access(viewpoint_before(s->at.query, node), node, &place) != SIZE_UNKNOWN)
+            apply_address(s, node, &place);
     }
 }
 
@@ -59,7 +76,8 @@ static ir_block *next_in_line(ir_block *block)
 range numbers_within_arrays(viewpoint at, ir_node *value, range values)
 {
     subscript_search s = {at, form_of_offset(at, value), values, MAX_STATEMENTS};
-    if (s.number.invalid || !s.number.count)
+    if (s.number.invalid || !s.number.count ||
+        source_of_bound(at, value, UPPER_BOUND) == BOUND_FROM_PROGRAM)
         return values;
     ir_block *above = at.point.block, *below = above;
     for (unsigned i = 0; above && i < MAX_BLOCKS; i++, above = above->dominator)
@@ -93,7 +111,7 @@ void numbers_expect(range_query *query, const ir_node *call, printf_piece *piece
         return;
     viewpoint at = viewpoint_before(query, call);
     ir_node *number = piece->argument;
-    values = digits_admitted(at, number, values);
+    values = digits_admitted(at, number, format_base(&piece->text), values);
     piece->operands.value = numbers_within_arrays(at, number, values);
     if (spans_type(values)) {
         piece->operands.likely = irange_constant(values->type, 1);

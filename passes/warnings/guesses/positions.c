@@ -67,9 +67,12 @@ static bool shrink_join(shrinkage *s, linear *form, const term *phi, bool repeat
     linear least = shrunk_operand(s, phi, &join->preds[0], join->dominator, repeats);
     for (unsigned i = 1; i < join->pred_count; i++) {
         linear other = shrunk_operand(s, phi, &join->preds[i], join->dominator, repeats);
-        if (other.invalid || least.invalid || !linear_is_parallel(&least, &other, 1))
+        linear apart = form_sum(other, &least, -1);
+        /* They may differ by a result that is added only if it is positive. */
+        if (apart.invalid || apart.count > 1 ||
+            (apart.count && ir_definition(apart.terms[0].name)->kind != IR_CALL))
             return false;
-        least.constant = num_min(least.constant, other.constant);
+        least = (apart.count ? apart.terms[0].factor : apart.constant) < 0 ? other : least;
     }
     linear_add(form, &least, 1);
     return true;

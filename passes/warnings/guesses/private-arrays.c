@@ -1,7 +1,7 @@
 #include "passes/warnings/guesses/private-arrays.h"
 
 #include "ir/order.h"
-#include "passes/warnings/guesses/constants.h"
+#include "passes/warnings/guesses/admitted.h"
 #include "passes/warnings/guesses/context.h"
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/install.h"
@@ -75,8 +75,26 @@ static num extent_of_write(const survey *s, const ir_node *writer, const address
     return text ? write.offset.high + text : 0;
 }
 
-static num extent_of_call(const survey *s, const ir_node *call)
+/* For a function of this file, whose admissions may give the length that it leaves. */
+static num extent_by_callee(const survey *s, ir_node *call, unsigned argument,
+                            const address *target)
 {
+    range lengths = admitted_length(s->query, call, ADMITS_LENGTH, argument, ir_after(call));
+    linear inside = target->part_size == SIZE_UNKNOWN
+                        ? target->offset
+                        : form_sum(target->offset, &target->part_start, -1);
+    return lengths && !range_is_empty(lengths)
+               ? offset_bounds(viewpoint_before(s->query, call), &inside).high +
+                     irange_high(lengths)
+               : UNBOUNDED;
+}
+
+static num extent_of_call(const survey *s, ir_node *call)
+{
+    ir_address to, from;
+    if (call->block->function->guesses->structure_moved(call, &to, &from) &&
+        to.object.handle == s->whole.object.handle)
+        return UNBOUNDED;
     printf_signature signature;
     bool prints = output_signature_of(call, &signature);
     bool is_understood =
@@ -88,9 +106,8 @@ static num extent_of_call(const survey *s, const ir_node *call)
             !call->block->function->guesses->may_write_through(call, i) ||
             !points_there(s, ir_before(call), call->operands[i], &target))
             continue;
-        if (i || !is_understood)
-            return UNBOUNDED;
-        extent = extent_of_write(s, call, &target);
+        extent = num_max(extent, !i && is_understood ? extent_of_write(s, call, &target)
+                                                     : extent_by_callee(s, call, i, &target));
     }
     return extent;
 }
@@ -123,7 +140,7 @@ static bool lets_address_go(const survey *s, const ir_node *node)
     return false;
 }
 
-static num extent_of_statement(const survey *s, const ir_node *node)
+static num extent_of_statement(const survey *s, ir_node *node)
 {
     if (lets_address_go(s, node))
         return UNBOUNDED;
@@ -148,8 +165,8 @@ static void survey_function(ir_function *function, const ir_node *user, unsigned
     s->query = &plain.query;
     ranger_prepare(engine);
     for (unsigned i = 0; i < function->block_count; i++)
-        for (const ir_node *node = function->ordered[i]->first;
-             node && s->longest < s->strings.size; node = node->next)
+        for (ir_node *node = function->ordered[i]->first; node && s->longest < s->strings.size;
+             node = node->next)
             s->longest = num_max(s->longest, extent_of_statement(s, node));
     s->query = NULL;
 }
@@ -173,8 +190,11 @@ num private_array_longest(viewpoint at, const address *start)
     ir_function *function = at.point.block->function;
     ir_constant_cache *cache = function->guesses->constants;
     const ir_object *object = &start->object;
-    if (start->root || object->kind != OBJECT_STATIC || object->size == SIZE_UNKNOWN ||
-        object->size > INT32_MAX)
+    /* The search for earlier writes does better on a local array, unless that has many rows. */
+    bool has_rows = start->part_size != SIZE_UNKNOWN && start->part_start.count;
+    bool is_local = object->kind == OBJECT_LOCAL && has_rows;
+    if (start->root || (object->kind != OBJECT_STATIC && !is_local) ||
+        object->size == SIZE_UNKNOWN || object->size > INT32_MAX)
         return UNBOUNDED;
     survey s = {.whole = {.object = *object, .part_size = SIZE_UNKNOWN}};
     s.strings = column_of(ir_arena(function), start->part_size == SIZE_UNKNOWN ? &s.whole : start,
@@ -199,7 +219,7 @@ num private_array_longest(viewpoint at, const address *start)
     if (!function->guesses->visit_users(object, MAX_USERS, survey_function, &s))
         s.longest = UNBOUNDED;
     cache->is_surveying = false;
-    if (s.longest < s.strings.size)
+    if (s.longest < s.strings.size && !is_local)
         s.longest = num_max(s.longest, initial_extent(function, &s));
     if (s.longest >= s.strings.size)
         s.longest = UNBOUNDED;

@@ -7,7 +7,7 @@
 
 #include "passes/warnings/guesses/address.h"
 
-/* The greatest length of a string in the static array, row or member that START lies in; UNBOUNDED
+/* The greatest length of a string in the array, row or member that START lies in; UNBOUNDED
    if that is not known. */
 num private_array_longest(viewpoint at, const address *start);
 

@@ -1,6 +1,8 @@
 /* Values that reach a block by computed goto, asm goto or longjmp are not lost. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
+/* Without a check, a function that calls setjmp is left to GCC. */
+/* { dg-additional-options "-fsanitize=shift -fsanitize-undefined-trap-on-error" } */
 /* { dg-verify } */
 #include <setjmp.h>
 #include <stdlib.h>

@@ -1,6 +1,8 @@
 /* A flag that is live across setjmp keeps its meaning. */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
+/* Without a check, a function that calls setjmp is left to GCC. */
+/* { dg-additional-options "-fsanitize=shift -fsanitize-undefined-trap-on-error" } */
 /* { dg-without-gcc-threads } */
 /* { dg-verify } */
 #include <setjmp.h>

@@ -71,3 +71,35 @@ void on_heap(unsigned short value)
     snprintf(text, size, "#%u", value);
   put(text);
 }
+
+struct line { int is_up; char name[8]; };
+static struct line lines[6];
+
+void by_pointer(int count)
+{
+  for (int k = 0; k < count; k++) {
+    struct line *l = lines + k;
+    l->is_up = 1;
+    snprintf(l->name, sizeof l->name, "ttyS%d", k);
+  }
+}
+
+static int hex_digits(unsigned value)
+{
+  return value < 16 ? 1 : 1 + hex_digits(value >> 4);
+}
+
+static int printed_length(unsigned value)
+{
+  return snprintf(NULL, 0, "%u", value);
+}
+
+void by_other_helpers(unsigned short value)
+{
+  char text[3];
+  if (hex_digits(value) <= 2)
+    sprintf(text, "%x", value);
+  if (printed_length(value) <= 2)
+    sprintf(text, "%u", value);
+  put(text);
+}

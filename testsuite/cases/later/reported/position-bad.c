@@ -54,3 +54,13 @@ void without_loop(const struct user *u)
   snprintf(text + used, sizeof text - used, "%d", u->id); /* warn: format-truncation */
   put(text);
 }
+
+void only_on_success(char *out, size_t size, const int *values, size_t count)
+{
+  size_t used = 0;
+  for (size_t k = 0; k < count; k++) {
+    int length = snprintf(out + used, size - used, "%d ", values[k]); /* warn: format-truncation */
+    if (length > 0)
+      used += length;
+  }
+}

@@ -74,3 +74,24 @@ void remember(unsigned short port)
   put(line);
   snprintf(last, sizeof last, ":%u", port);
 }
+
+static char drives[8][32];
+
+static void name_drive(char *name, int k)
+{
+  sprintf(name, "sd%c", 'a' + k);
+}
+
+void add_drive(int k)
+{
+  name_drive(drives[k], k);
+}
+
+void show_drive(int k)
+{
+  char local[4][16], field[8];
+  for (int i = 0; i < 4; i++)
+    sprintf(local[i], "p%d", i);
+  sprintf(field, "%s%s", drives[k], local[k]);
+  put(field);
+}

@@ -48,3 +48,12 @@ void with_unit(unsigned which)
   sprintf(line, "[%s]", units[which % 3].symbol);
   put(line);
 }
+
+void with_fraction(const struct tm *now, unsigned micros)
+{
+  char stamp[64], line[16];
+  size_t length = strftime(stamp, sizeof stamp, "%T", now);
+  snprintf(stamp + length, sizeof stamp - length, ".%03u", micros % 1000);
+  sprintf(line, "[%s]", stamp);
+  put(line);
+}
