@@ -7,6 +7,7 @@
 #include "plugin/edit/editor.h"
 #include "plugin/edit/value-guards.h"
 #include "plugin/gcc-answers.h"
+#include "plugin/inlining.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
@@ -286,5 +287,6 @@ void register_passes(const char *plugin_name, compilation *unit)
     /* After ICF: merging two functions later would give each the other's callers, whose arguments
        are not in its slots. */
     register_at(plugin_name, new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER);
+    register_inlining(plugin_name, unit);
     register_remedies(plugin_name, unit);
 }
