@@ -36,6 +36,14 @@ def compile_reporting(build: Build, unit: Unit, target: pathlib.Path) -> None:
     run(unit.command(build.cc, f"-fplugin-arg-ranger-report={report}", "-c", "-o", target))
 
 
+def compile_pairs(stock: Build, tested: Build, units: list[Unit], jobs: int) -> None:
+    def compile_both(unit: Unit) -> None:
+        cached(stock.object(unit), lambda draft: compile_reporting(stock, unit, draft))
+        compile_reporting(tested, unit, tested.object(unit))
+
+    list(in_parallel(jobs, compile_both, units))
+
+
 def read_reports(build: Build, units: list[Unit]) -> Rows:
     return [json.loads(line) for unit in units
             for line in build.object(unit).with_suffix(".jsonl").read_text("utf-8").splitlines()]
@@ -99,13 +107,8 @@ def main() -> None:
     stock = Build(only_reporting(hardened), args.cache / "hardened-objects" / cc.identity(),
                   out / "stock")
     tested = Build(hardened, out / "plugin/obj", out / "plugin")
-
-    def compile_both(unit: Unit) -> None:
-        cached(stock.object(unit), lambda draft: compile_reporting(stock, unit, draft))
-        compile_reporting(tested, unit, tested.object(unit))
-
     units = read_units(args.list, args.filter)
-    list(in_parallel(args.jobs, compile_both, units))
+    compile_pairs(stock, tested, units, args.jobs)
     print_checks(read_reports(stock, units), read_reports(tested, units))
     ours, theirs = (sum(text_size(build.object(unit)) for unit in units)
                     for build in (tested, stock))

@@ -2,7 +2,7 @@
 
 BENCH = bench-programs bench-cost bench-cost-variants \
 	bench-leftovers bench-scale bench-warnings bench-compare bench-engine bench-kernels \
-	bench-checks
+	bench-checks bench-assertions
 CORPUS = $(CACHE)/corpus
 SET = open
 
@@ -113,3 +113,10 @@ bench-kernels: $(plugin)
 bench-checks: $(BUILD)/corpus.list $(plugin)
 	@$(prerequisites) install build corpus valgrind
 	@$(python) bench/checks.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/checks
+
+# ASSERTION_FLAGS is what both builds get, such as a distribution's flags.
+.PHONY: bench-assertions
+bench-assertions: $(plugin)
+	@$(MAKE) $(BUILD)/corpus.list SET=assertions
+	@$(python) bench/assertions.py $(on_corpus) --jobs $(JOBS) --corpus $(call quote,$(CORPUS)) \
+		--output $(BUILD)/assertions --with=$(call quote,$(ASSERTION_FLAGS))
