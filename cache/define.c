@@ -1,5 +1,6 @@
 /* The range of a value where it is defined. */
 #include "cache/solver.h"
+#include "gori/induction/powers.h"
 #include "gori/induction/trips.h"
 #include "ir/order.h"
 
@@ -25,18 +26,23 @@ static range compute_operation(ranger *self, fact *f)
     for (unsigned i = 0; i < node->arity; i++)
         operands[i] = flow_at(self, node->operands[i], ir_before(node));
     range result = define_fold(node, operands);
-    if (node->op.code == OP_SUB || node->op.code == OP_POINTER_DIFF)
+    if (result->type->kind == TYPE_FLOAT)
+        result = relate_reals(self, node, result);
+    else if (node->op.code == OP_SUB || node->op.code == OP_POINTER_DIFF)
         result = relate_difference(self, node, operands, result);
     else if (node->op.code == OP_DIV)
         result = relate_quotient(self, node, operands, result);
     else if (node->op.code == OP_SUB_OVERFLOWS)
         result = relate_borrow(self, node, result);
-    else if (node->op.code == OP_XOR)
-        result = relate_exclusive_or(self, node, result);
+    else if (node->op.code == OP_AND && self->effort == EFFORT_FULL)
+        result = powers_of_mask(node, result);
     else if (node->op.code == OP_MOD)
         result = residue_of_remainder(&self->query, node, result);
     else if (op_relation(node->op.code) && (node->kind != IR_BRANCH || self->effort != EFFORT_FULL))
         result = relate_comparison(self, node, result, EFFORT_QUICK);
+    if (node->op.code == OP_XOR || (self->effort == EFFORT_FULL && node->arity == 2 &&
+                                    node->op.code != OP_SUB && node->op.code != OP_POINTER_DIFF))
+        result = relate_equal_operands(self, node, ir_before(node), result);
     return node->known ? range_intersect(result, node->known) : result;
 }
 
@@ -69,6 +75,8 @@ static range tighten_phi(ranger *self, fact *f)
         !ir_heads_loop(phi->block))
         return f->value;
     range values = trips_narrow(&self->query, phi, f->value);
+    if (self->effort == EFFORT_FULL)
+        values = powers_narrow(&self->query, phi, values);
     progression steps;
     if (!residue_of_counter(&self->query, phi, values, &steps))
         return values;

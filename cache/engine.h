@@ -4,6 +4,7 @@
 
 #include "cache/calls/unit.h"
 #include "cache/hooks.h"
+#include "gori/chain.h"
 #include "gori/induction/residue.h"
 #include "gori/relations/prove.h"
 #include "ir/memory.h"
@@ -62,6 +63,8 @@ typedef struct name_state {
     struct memory_search *search, *search_if_set;
     /* Whether the full search for a proof has been spent on this comparison. */
     bool is_sharpened;
+    /* Whether cache/memory/repeats.c has looked at the loads that it is computed from. */
+    bool is_resolved;
 } name_state;
 
 typedef VECTOR(fact *) fact_list;
@@ -88,6 +91,9 @@ struct ranger {
     bool is_indexed;
     unsigned long unindexed_steps;
     long table_elements_read;
+    /* For cache/memory/repeats.c: the address of each access, and the loads that it has found. */
+    map addresses;
+    node_list repeats;
 
     /* See cache/solver.h. */
     fact_list open, tentative, waiting;
@@ -143,12 +149,18 @@ range flow_at(ranger *self, ir_node *value, ir_point point);
 /* cache/memory/memory.c and cache/memory/tables.c */
 extern const fact_rule load_rule;
 range table_values(ranger *self, const ir_node *load, const ir_place *place);
+/* The same for a place that has contents, with these ranges for its indices. */
+range table_values_at(ranger *self, const ir_node *load, const ir_place *place,
+                      const range *indices);
 /* The values that have been stored where LOAD reads a local object.  An uninitialised element may
    hold others, and programs do copy or mask such elements.  So this may only decide branches. */
 range memory_if_set(ranger *self, ir_node *load);
 /* The values that the function may have stored in STORE's place when it reaches EXIT.  Sets
  *UNCHANGED if it may have stored nothing. */
 range memory_at_return(ranger *self, const ir_node *store, const ir_node *exit, bool *unchanged);
+
+/* cache/memory/repeats.c: sets SAME_AS in the loads that USER is computed from. */
+void memory_find_repeats(ranger *self, const ir_node *user);
 
 /* cache/calls/calls.c */
 extern const fact_rule call_rule, parameter_rule;
@@ -168,6 +180,9 @@ range ranger_stored_at_return(ranger *self, const ir_node *store, const ir_node 
 /* cache/refute.c */
 bool refute_edge(ranger *self, ir_edge *edge, const proof_budget *budget);
 
+/* cache/ties.c: CHAIN is that of the edge's condition. */
+bool ties_refute(ranger *self, ir_edge *edge, const name_list *chain);
+
 /* cache/relate.c: orders between values, and what they add to ranges. */
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
                       ranger_effort effort);
@@ -175,7 +190,8 @@ bool relate_proves(ranger *self, const linear *form, ir_point point, const const
 /* Each narrows RESULT, the range of NODE. */
 range relate_comparison(ranger *self, ir_node *node, range result, ranger_effort effort);
 range relate_borrow(ranger *self, ir_node *node, range result);
-range relate_exclusive_or(ranger *self, ir_node *node, range result);
+range relate_equal_operands(ranger *self, ir_node *node, ir_point point, range result);
+range relate_reals(ranger *self, ir_node *node, range result);
 range relate_quotient(ranger *self, ir_node *node, const range *operands, range result);
 range relate_difference(ranger *self, ir_node *node, const range *operands, range result);
 

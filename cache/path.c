@@ -264,7 +264,8 @@ path *path_new(ranger *engine)
 {
     arena *memory = ir_arena(engine->function);
     path *self = ARENA_NEW(memory, path, 1);
-    self->query = (range_query){.at = query_path, .is_settled = query_is_never_settled};
+    self->query =
+        (range_query){.at = query_path, .is_settled = query_is_never_settled, .is_path = true};
     self->engine = engine;
     self->memory = memory;
     self->may_prove = true;

@@ -202,6 +202,17 @@ void ranger_open(ranger *self, const linear *form, ir_point point, linear *opene
     while (solver_must_retry(self));
 }
 
+const node_list *ranger_find_repeats(ranger *self, const ir_node *user)
+{
+    begin_query(self);
+    if (self->function->memory)
+        memory_find_repeats(self, user);
+    /* Only the test for a survived fault asks for ranges, and an unknown one fails it. */
+    if (self->is_halted)
+        solver_recover(self);
+    return &self->repeats;
+}
+
 bool ranger_excludes(ranger *self, ir_node *value, range values, ir_point point)
 {
     enum { EXCLUSION_STEPS = 24 };

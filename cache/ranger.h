@@ -23,6 +23,8 @@ typedef enum {
     EFFORT_FULL,
 } ranger_effort;
 
+typedef VECTOR(ir_node *) node_list;
+
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } truth;
 
 ranger *ranger_new(ir_function *function, ranger_effort effort);
@@ -56,6 +58,10 @@ bool ranger_shows(ranger *self, const struct linear *form, ir_point point);
 /* Looks through the whole function for wrapping arithmetic that never wraps, which strengthens
    later proofs.  False if it finds none. */
 bool ranger_settle_wraps(ranger *self);
+/* Looks for the loads that USER is computed from and that repeat an earlier access, however their
+   addresses are spelled.  Later answers profit.  Returns all that have been found so far, each with
+   its SAME_AS set to a name or a number. */
+const node_list *ranger_find_repeats(ranger *self, const ir_node *user);
 /* Sets OPENED to FORM with its names expanded at POINT; see gori/relations/expand.h. */
 void ranger_open(ranger *self, const struct linear *form, ir_point point, struct linear *opened);
 /* Lists the bounds that NAME's operator implies at POINT; see gori/relations/implied.h. */

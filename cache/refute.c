@@ -47,14 +47,12 @@ static bool is_contradicted(ranger *self, const ir_edge *earlier, ir_point point
 
 /* That `a & b` was false says nothing about a or b alone, but it rules out an edge on which later
    conditions have found both true. */
-static bool contradicts_compound_test(ranger *self, ir_edge *edge)
+static bool contradicts_compound_test(ranger *self, ir_edge *edge, const name_list *chain)
 {
-    name_list chain;
-    chain_of_test(edge->from->branch, &chain);
-    for (unsigned i = 0; i < chain.count; i++) {
+    for (unsigned i = 0; i < chain->count; i++) {
         ir_block *block = edge->from;
         for (unsigned left = RETRIED_TESTS; left; left--, block = block->dominator) {
-            block = sites_nearest(chain.names[i], block, ALL_SITES);
+            block = sites_nearest(chain->names[i], block, ALL_SITES);
             if (!block)
                 break;
             if (block->pred_count == 1 && is_contradicted(self, block->preds, ir_along(edge)))
@@ -65,12 +63,10 @@ static bool contradicts_compound_test(ranger *self, ir_edge *edge)
 }
 
 /* Whether EDGE needs a local object to hold a value that was never stored in it. */
-static bool needs_unset_memory(ranger *self, ir_edge *edge)
+static bool needs_unset_memory(ranger *self, ir_edge *edge, const name_list *chain)
 {
-    name_list chain;
-    chain_of_test(edge->from->branch, &chain);
-    for (unsigned i = 0; i < chain.count && self->function->memory; i++) {
-        ir_node *load = ir_definition(chain.names[i]);
+    for (unsigned i = 0; i < chain->count && self->function->memory; i++) {
+        ir_node *load = ir_definition(chain->names[i]);
         range stored = load->kind == IR_LOAD ? memory_if_set(self, load) : NULL;
         if (stored && !range_is_varying(stored) &&
             range_is_empty(range_intersect(flow_at(self, load, ir_along(edge)), stored)))
@@ -81,8 +77,10 @@ static bool needs_unset_memory(ranger *self, ir_edge *edge)
 
 bool refute_edge(ranger *self, ir_edge *edge, const proof_budget *budget)
 {
-    if (needs_unset_memory(self, edge) || signs_contradict(&self->guards, budget, edge) ||
-        contradicts_compound_test(self, edge))
+    name_list chain;
+    chain_of_test(edge->from->branch, &chain);
+    if (needs_unset_memory(self, edge, &chain) || signs_contradict(&self->guards, budget, edge) ||
+        contradicts_compound_test(self, edge, &chain) || ties_refute(self, edge, &chain))
         return true;
     unsigned allowed = prove_allowance(&self->guards, CASE_STEPS), steps = allowed;
     if (cases_refute(&self->query, edge, &steps))

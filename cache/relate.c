@@ -2,6 +2,8 @@
 #include "cache/solver.h"
 #include "gori/chain.h"
 #include "gori/relations/expand.h"
+#include "gori/relations/modular.h"
+#include "gori/relations/reals.h"
 #include "gori/relations/signs.h"
 #include "gori/sites.h"
 
@@ -49,12 +51,32 @@ static bool should_wait(const ranger *self)
     return !solver_is_settled(self);
 }
 
+static relation order_of_pointers(ranger *self, ir_node *a, ir_node *b, ir_point point)
+{
+    const range_type *bytes = type_integer(a->op.type->pool, a->op.type->precision, false);
+    range distance = modular_difference(&self->query, a, b, bytes, point);
+    if (!irange_contains(distance, 0))
+        return REL_NE;
+    return irange_is_constant(distance) ? REL_EQ : REL_ORDERED;
+}
+
 relation relate_order(ranger *self, ir_node *a, relation asked, ir_node *b, ir_point point,
                       ranger_effort effort)
 {
-    relation possible = order_by_ranges(a, flow_at(self, a, point), b, flow_at(self, b, point));
-    if (!linear_takes(a->op.type) || relation_is_decided(possible, asked) || stands_alone(a, b))
+    range of_a = flow_at(self, a, point), of_b = flow_at(self, b, point);
+    relation possible = order_by_ranges(a, of_a, b, of_b);
+    bool is_full = effort == EFFORT_FULL;
+    if (relation_is_decided(possible, asked))
         return possible;
+    if (a->op.type->kind == TYPE_FLOAT && is_full)
+        return possible & reals_order(&self->query, a, b, point);
+    if (!linear_takes(a->op.type) || stands_alone(a, b))
+        return possible;
+    /* A condition since A's definition may have related its operands. */
+    if (is_full && chain_continues(a) && a->block != ir_point_source(point))
+        possible &= range_order(relate_equal_operands(self, a, point, of_a), of_b);
+    if (is_full && a->op.type->kind == TYPE_POINTER && (possible & REL_EQ))
+        possible &= order_of_pointers(self, a, b, point);
     linear difference;
     expand_difference(&self->query, &difference, a, b, point);
     return prove(self, &difference, point, possible, asked, effort);
@@ -93,6 +115,9 @@ range relate_difference(ranger *self, ir_node *node, const range *operands, rang
     if (!ir_is_stable_name(a) || !ir_is_stable_name(b) || !linear_takes_operation(node) ||
         range_is_empty(result) || should_wait(self))
         return result;
+    if (node->op.code == OP_POINTER_DIFF && self->effort == EFFORT_FULL)
+        result = range_intersect(
+            result, modular_difference(&self->query, a, b, result->type, ir_before(node)));
     linear difference;
     interval bounds;
     expand_difference(&self->query, &difference, a, b, ir_before(node));
@@ -130,16 +155,64 @@ range relate_borrow(ranger *self, ir_node *node, range result)
     return borrows == TRUTH_UNKNOWN ? result : irange_constant(result->type, borrows == TRUTH_TRUE);
 }
 
-range relate_exclusive_or(ranger *self, ir_node *node, range result)
+/* The result of NODE if both its operands are one value in OPERAND; null if that adds nothing. */
+static range fold_with_itself(const ir_node *node, range operand)
 {
+    const range_type *type = node->op.type;
+    switch (node->op.code) {
+    case OP_SUB:
+    case OP_POINTER_DIFF:
+    case OP_XOR:
+        return type->zero;
+    case OP_DIV:
+    case OP_MOD:
+        if ((ir_survives_fault_in(node) && irange_contains(operand, 0)) ||
+            (node->op.code == OP_DIV && type->max < 1))
+            return NULL;
+        return irange_constant(type, node->op.code == OP_DIV);
+    default:
+        return op_fold(&(operation){type, OP_SQUARE, node->op.overflow}, &operand);
+    }
+}
+
+range relate_equal_operands(ranger *self, ir_node *node, ir_point point, range result)
+{
+    opcode code = node->op.code;
+    bool detects_equality = code == OP_SUB || code == OP_POINTER_DIFF || code == OP_XOR;
+    if (!detects_equality && code != OP_DIV && code != OP_MOD &&
+        (code != OP_MUL || !result->type->is_signed))
+        return result;
     ir_node *a = node->operands[0], *b = node->operands[1];
     if (!a->id || !b->id || !sites_may_relate(a) || !sites_may_relate(b) ||
-        range_is_empty(result) || should_wait(self))
+        !linear_takes_operation(node) || a->op.type != b->op.type ||
+        a->op.type->precision != result->type->precision || range_is_decided(result) ||
+        should_wait(self) || (code == OP_MUL && irange_low(result) >= 0))
         return result;
-    relation possible = relate_order(self, a, REL_EQ, b, ir_before(node), EFFORT_QUICK);
-    if (possible == REL_EQ)
-        return result->type->zero;
-    return possible & REL_EQ ? result : range_intersect(result, result->type->nonzero);
+    relation possible = relate_order(self, a, REL_EQ, b, point, EFFORT_QUICK);
+    range same = possible == REL_EQ ? fold_with_itself(node, flow_at(self, a, point)) : NULL;
+    if (same && !range_is_empty(same))
+        return range_intersect(result, same);
+    return possible & REL_EQ || !detects_equality ? result
+                                                  : range_intersect(result, result->type->nonzero);
+}
+
+/* Whether a condition may relate VALUE, or the operands of a difference, to another name. */
+static bool may_be_compared(ir_node *value)
+{
+    return ir_is_stable_name(value) &&
+           (sites_may_relate(value) ||
+            (chain_continues(value) && value->op.code == OP_SUB && value->operands[0]->id &&
+             sites_may_relate(value->operands[0])));
+}
+
+range relate_reals(ranger *self, ir_node *node, range result)
+{
+    opcode code = node->op.code;
+    if (self->effort != EFFORT_FULL || (code != OP_SUB && code != OP_DIV) ||
+        !may_be_compared(node->operands[0]) || !may_be_compared(node->operands[1]) ||
+        should_wait(self))
+        return result;
+    return reals_narrow(&self->query, node, ir_before(node), result);
 }
 
 /* `part * k / whole` is at most k if the part is at most the whole. */

@@ -26,7 +26,8 @@ void situation_begin(situation *self, range_query *base, ir_point point)
 {
     self->query = (range_query){.at = constrained_at,
                                 .is_settled = query_is_never_settled,
-                                .takes_guesses = base->takes_guesses};
+                                .takes_guesses = base->takes_guesses,
+                                .is_path = base->is_path};
     self->base = base;
     self->point = point;
     self->count = 0;

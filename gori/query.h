@@ -14,6 +14,9 @@ typedef struct range_query {
     struct guard_store *guards;
     /* Whether operations marked IR_GUESSED_EXACT count as exact. */
     bool takes_guesses;
+    /* Whether the names are those of a path (cache/path.h).  The answers then ignore the point, and
+       the conditions above it may be about other executions of the same names. */
+    bool is_path;
     /* If set, the answers hold only when this edge's target was last entered by it. */
     const ir_edge *taken;
 } range_query;

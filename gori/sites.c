@@ -1,7 +1,5 @@
 #include "gori/sites.h"
 
-#include "gori/chain.h"
-
 static void add_site(order_list *list, const ir_block *block)
 {
     if (!list->count || list->items[list->count - 1] != block->order)
@@ -140,4 +138,29 @@ ir_block *sites_nearest(ir_node *name, ir_block *block, site_kind kind)
         return NULL;
     return block->function->ordered ? nearest_by_index(name, block, kind)
                                     : nearest_by_walk(name, block);
+}
+
+static void add_test(const ir_block *block, const ir_node *name, name_list *list)
+{
+    const ir_node *test = block->branch;
+    if (!test || !chain_of_test_has(test, name))
+        return;
+    for (unsigned i = 0; i < test->arity; i++)
+        chain_add(test->operands[i], list);
+}
+
+void sites_tested_with(ir_node *name, ir_point point, name_list *list)
+{
+    enum { MAX_TESTS = 6 };
+    list->count = 0;
+    if (!ir_is_stable_name(name) || !sites_may_relate(name))
+        return;
+    ir_block *block = ir_point_source(point);
+    if (ir_point_edge(point))
+        add_test(ir_read(block), name, list);
+    for (unsigned i = 0; i < MAX_TESTS && (block = sites_nearest(name, block, RELATING_SITES));
+         i++) {
+        block = ir_read(ir_read(block)->dominator);
+        add_test(block, name, list);
+    }
 }

@@ -7,6 +7,7 @@
 #ifndef RANGER_SITES_H
 #define RANGER_SITES_H
 
+#include "gori/chain.h"
 #include "ir/order.h"
 
 /* At a relating site, the test depends on some other name too. */
@@ -29,6 +30,10 @@ void sites_index(ir_function *function);
 /* The nearest dominator of BLOCK, itself included, at whose start more may be known of NAME than at
    the start of its immediate dominator.  Null if there is none below NAME's definition. */
 ir_block *sites_nearest(ir_node *name, ir_block *block, site_kind kind);
+
+/* Lists the names in the chains of the nearest few conditions above POINT that relate NAME to
+   another name. */
+void sites_tested_with(ir_node *name, ir_point point, name_list *list);
 
 static inline bool sites_may_relate(const ir_node *name)
 {

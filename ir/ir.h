@@ -189,6 +189,10 @@ typedef struct ir_reader {
        from undefined behaviour in later iterations; otherwise -1.  Always -1 in a function with
        checks, which are there to catch that behaviour.  The callback may be null. */
     num (*latch_bound)(const ir_block *header);
+    /* The size of the objects that POINTER is declared to point at, if it may be trusted not to
+       point into the middle of one; otherwise 0.  Always 0 if a check may follow.  The callback
+       may be null. */
+    int64_t (*element_size)(const ir_node *pointer);
 
     /* For dumps.  None prints a newline. */
     void (*print_value)(FILE *out, const ir_node *node);
@@ -231,6 +235,8 @@ struct ir_function {
        then needs to list only its PHIs, assumptions and branch.  Other statements are appended, out
        of order, when ir_definition asks for them. */
     bool is_sparse;
+    /* A floating product may be fused into the addition that uses it, and so not be rounded. */
+    bool fuses_products;
     /* What sprintf returns may be worked out from its format. */
     bool trusts_printf;
     unsigned int_precision, pointer_precision;

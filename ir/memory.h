@@ -35,6 +35,16 @@ typedef struct ir_place {
     void *contents;
 } ir_place;
 
+/* The SIZE bytes at OFFSET plus SUM past the start of OBJECT, modulo the size of memory. */
+typedef struct access_address {
+    /* As in ir_place; 0 if the sum has a pointer instead. */
+    unsigned object;
+    uint64_t offset;
+    int64_t size;
+    /* Of distinct stable names, without a constant. */
+    ir_sum sum;
+} access_address;
+
 typedef enum {
     /* The function's entry. */
     STATE_INITIAL,
@@ -90,7 +100,8 @@ struct ir_memory_reader {
     /* The state before a written one (EDGE is 0), or on one incoming edge of a joined one. */
     memory_state (*previous_state)(memory_state state, unsigned edge);
     memory_write (*write_of)(memory_state state, const ir_node *access);
-    /* Lists up to LIMIT loads that read the access's place in STATE. */
+    /* Lists up to LIMIT loads that read the access's place in STATE; any place, if ACCESS is null.
+     */
     unsigned (*loads_in)(memory_state state, const ir_node *access, ir_node **loads,
                          unsigned limit);
     /* Whether every name in the access's address is defined before BLOCK is entered. */
@@ -101,6 +112,10 @@ struct ir_memory_reader {
     bool (*through_parameter)(const ir_node *access, pointee *place, bool *is_restricted);
     /* Whether the access goes to that PLACE of CALL. */
     bool (*is_pointee)(const ir_node *access, const ir_node *call, pointee place);
+    /* False if the access is special, or its address has no such form. */
+    bool (*address_of)(const ir_node *access, access_address *address);
+    /* The store that defines a written STATE; null if another kind of statement does. */
+    const ir_node *(*store_of)(memory_state state);
 };
 
 /* A walk back over the statements that may write before a node, as far as the nearest join or the

@@ -33,6 +33,17 @@ static void apply_removal(const pass_context *pass, const ir_check *check)
     removal_apply(pass->editor, check);
 }
 
+static void apply_reuse(const pass_context *pass, ir_node *load)
+{
+    ir_function *function = pass->function;
+    const ir_expr *same = expr_value(function, load->same_as);
+    if (pass->unit->verify)
+        pass->editor->assert_after(load, expr_binary(OP_EQ, type_boolean(&function->pool),
+                                                     expr_value(function, load), same));
+    else
+        pass->editor->rewrite(load, same);
+}
+
 static void apply(const pass_context *pass, const edit *change)
 {
     const ir_editor *editor = pass->editor;
@@ -41,6 +52,9 @@ static void apply(const pass_context *pass, const edit *change)
     switch (change->kind) {
     case REMOVE_CHECK:
         apply_removal(pass, change->check);
+        break;
+    case REUSE_VALUE:
+        apply_reuse(pass, node);
         break;
     case ALLOW_EARLY_LOAD:
         editor->allow_early_load(node);
@@ -112,6 +126,10 @@ static void dump_reason(const edit_plan *plan, const edit *change)
             fputs("      GCC's folder is told that ", out);
             dump_name_and_range(out, each->name, " has range: ", each->values);
         }
+    } else if (change->kind == REUSE_VALUE) {
+        fputs("      The load repeats ", out);
+        plan->pass->function->reader->print_value(out, node->same_as);
+        fputc('\n', out);
     } else if (change->kind == SHIELD) {
         fputs("      The check is hidden from GCC\n", out);
     } else if (change->kind == MAKE_RARE) {

@@ -13,6 +13,8 @@ typedef enum {
     REPLACE_FROM_HERE,
     REWRITE,
     REFOLD,
+    /* Replaces a load by the value that it is known to equal. */
+    REUSE_VALUE,
     REMOVE_CHECK,
     ALLOW_EARLY_LOAD,
     MAKE_RARE,

@@ -212,7 +212,7 @@ static range walk_back(ranger *self, ir_node *load, const ir_place *place)
     ir_node *same = NULL;
     memory_state start = self->function->memory->state_before(load);
     range values = value_in(self, state->search, start, ir_before(load), false, &same);
-    if (same && same->op.type == load->op.type &&
+    if (same && !load->same_as && same->op.type == load->op.type &&
         (ir_is_stable_name(same) ||
          (self->options.equates_loads_with_constants && same->kind == IR_CONSTANT)))
         load->same_as = same;
@@ -235,7 +235,9 @@ static range compute_load(ranger *self, fact *f)
         if (!range_is_varying(stored))
             values = range_intersect(values, range_union(stored, table_values(self, load, &place)));
     }
-    if (is_worth_a_walk(self, load, &place))
+    if (load->state->is_resolved && load->same_as)
+        values = range_intersect(values, flow_at(self, load->same_as, ir_before(load)));
+    else if (is_worth_a_walk(self, load, &place))
         values = range_intersect(values, walk_back(self, load, &place));
     return self->hooks ? self->hooks->narrow_load(self, load, values) : values;
 }

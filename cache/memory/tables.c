@@ -144,15 +144,14 @@ static bool may_be_outside(const table_reader *r)
     return offsets.low < 0 || offsets.high > r->place->object_size - r->place->size;
 }
 
-range table_values(ranger *self, const ir_node *load, const ir_place *place)
+range table_values_at(ranger *self, const ir_node *load, const ir_place *place,
+                      const range *indices)
 {
     const range_type *type = load->op.type;
-    if (!place->has_contents)
-        return type->varying;
     table_reader r = {.engine = self, .load = load, .place = place};
     num stride = 0, offset = place->offset.constant;
     for (unsigned i = 0; i < place->offset.count; i++) {
-        range index = r.indices[i] = flow_at(self, place->offset.addends[i].value, ir_before(load));
+        range index = r.indices[i] = indices[i];
         if (range_is_empty(index))
             return type->empty;
         stride =
@@ -166,4 +165,14 @@ range table_values(ranger *self, const ir_node *load, const ir_place *place)
     range values = r.is_whole ? read_inside(&r, offset % stride, stride, -1, INT64_MAX)
                               : read_from(&r, 0, place->offset.constant);
     return range_is_empty(values) ? type->varying : values;
+}
+
+range table_values(ranger *self, const ir_node *load, const ir_place *place)
+{
+    if (!place->has_contents)
+        return load->op.type->varying;
+    range indices[MAX_INDICES] = {0};
+    for (unsigned i = 0; i < place->offset.count; i++)
+        indices[i] = flow_at(self, place->offset.addends[i].value, ir_before(load));
+    return table_values_at(self, load, place, indices);
 }

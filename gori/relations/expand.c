@@ -2,14 +2,20 @@
 
 #include "gori/chain.h"
 #include "gori/relations/summary.h"
+#include "gori/sites.h"
 
 /* How many definitions one expansion looks at. */
 enum { EXPANSION_STEPS = 16 };
+/* Conditions on a pointer that are searched for a limit that it has reached, and the operands
+   of a PHI that are compared. */
+enum { LIMIT_REACH = 6, MAX_JOINED = 4 };
 
 typedef struct expansion {
     range_query *query;
     ir_point point;
     unsigned steps_left;
+    /* Whether to look for a common base of pointers, through loops and exact divisions. */
+    bool seeks_base;
 } expansion;
 
 /* Of the numbers that equal VALUE modulo 2^PRECISION, the one nearest to zero. */
@@ -100,13 +106,144 @@ static void add_each_exact(expansion *x, linear *sum, const linear *form, num fa
         add_exact(x, sum, form->terms[i].name, form->terms[i].factor * factor);
 }
 
+/* A name from before NAME's block that EDGE finds equal to it; or null. */
+static ir_node *equal_on(const ir_edge *edge, const ir_node *name)
+{
+    if (edge->kind != EDGE_IF_TRUE && edge->kind != EDGE_IF_FALSE)
+        return NULL;
+    const ir_node *test = ir_read(edge->from)->branch;
+    unsigned own = test->operands[1] == name;
+    ir_node *other = test->operands[1 - own];
+    bool is_equal = test->operands[own] == name && ir_is_stable_name(other) &&
+                    op_order(test->op.code, edge->kind == EDGE_IF_TRUE) == REL_EQ;
+    return is_equal && ir_is_defined_above(other, name->block) ? other : NULL;
+}
+
+/* The limit that the pointer NAME has reached, if the point follows the exit of a loop that runs it
+   up to one; otherwise NAME. */
+static ir_node *limit_reached(const expansion *x, ir_node *name)
+{
+    if (name->op.type->kind != TYPE_POINTER || !ir_is_stable_name(name) || !sites_may_relate(name))
+        return name;
+    ir_node *limit = ir_point_edge(x->point) ? equal_on(ir_point_edge(x->point), name) : NULL;
+    ir_block *block = ir_point_source(x->point);
+    for (unsigned i = 0; !limit && i < LIMIT_REACH; i++, block = block->dominator) {
+        block = sites_nearest(name, block, RELATING_SITES);
+        if (!block)
+            break;
+        if (block->pred_count == 1)
+            limit = equal_on(block->preds, name);
+    }
+    return limit ? limit : name;
+}
+
+/* Whether VALUE is an exact quotient by a divisor of FACTOR, as a size in elements is. */
+static bool cancels_division(const expansion *x, ir_node *value, num factor)
+{
+    return chain_continues(value) && value->op.code == OP_EXACT_DIV &&
+           linear_takes_operation(value) && ir_is_number(value->operands[1]) &&
+           irange_low(value->operands[1]->known) > 0 &&
+           factor % irange_low(value->operands[1]->known) == 0 &&
+           !query_may_survive_fault(x->query, value, x->point);
+}
+
+static void add_modular(expansion *x, linear *sum, ir_node *value, num factor, unsigned precision);
+
+static bool is_defined_above(const linear *form, const ir_block *block)
+{
+    for (unsigned i = 0; i < form->count; i++)
+        if (!ir_is_defined_above(form->terms[i].name, block))
+            return false;
+    return !form->invalid;
+}
+
+static bool is_zero_at(const expansion *x, const linear *form, ir_point point)
+{
+    interval bounds;
+    return !form->invalid &&
+           (!linear_bounds(x->query, form, point, &bounds) || (!bounds.low && !bounds.high));
+}
+
+/* What each iteration adds to PHI, whose back edge has that index; 0 unless it is a constant. */
+static num constant_step(ir_node *phi, unsigned back)
+{
+    linear step;
+    ir_node *next = phi->operands[back];
+    return next->op.type == phi->op.type && expand_step(next, &step) && step.count == 1 &&
+                   linear_factor(&step, phi) == 1
+               ? step.constant
+               : 0;
+}
+
+/* Sets FORM to the pointer PHI in a loop's header, if a counter of the loop has a known value and
+   so tells the number of iterations. */
+static bool open_counted(expansion *x, ir_node *phi, linear *form)
+{
+    unsigned back = ir_is_back_edge(&phi->block->preds[1]), precision = phi->op.type->precision;
+    num stride = phi->arity == 2 ? constant_step(phi, back) : 0;
+    ir_node *counter = stride ? phi->block->first : NULL;
+    for (unsigned i = 0; i < MAX_JOINED && counter && counter->kind == IR_PHI;
+         i++, counter = counter->next) {
+        bool is_word = counter->op.type->kind == TYPE_INTEGER &&
+                       counter->op.type->precision == precision && ir_is_stable_name(counter);
+        num pace = is_word ? constant_step(counter, back) : 0;
+        range now = pace == 1 || pace == -1 ? query_at(x->query, counter, x->point) : NULL;
+        if (!now || !irange_is_constant(now))
+            continue;
+        linear_set(form, 0);
+        linear_add_constant(form, as_signed(irange_low(now), precision), stride * pace);
+        add_modular(x, form, counter->operands[!back], -stride * pace, precision);
+        add_modular(x, form, phi->operands[!back], 1, precision);
+        return !form->invalid;
+    }
+    return false;
+}
+
+/* Sets FORM to the pointer PHI, if all its operands come to the same.  The end of a filled array
+   is such a PHI, of the paths for one element and for more. */
+static bool open_join(expansion *x, ir_node *phi, linear *form)
+{
+    if (phi->op.type->kind != TYPE_POINTER || !ir_is_stable_name(phi) ||
+        ir_definition(phi)->kind != IR_PHI || phi->arity > MAX_JOINED || phi->arity > x->steps_left)
+        return false;
+    x->steps_left -= phi->arity;
+    if (ir_heads_loop(phi->block))
+        return open_counted(x, phi, form);
+    linear forms[MAX_JOINED], *fullest = NULL;
+    for (unsigned i = 0; i < phi->arity; i++) {
+        expansion on_edge = *x;
+        on_edge.point = ir_along(&phi->block->preds[i]);
+        linear_set(&forms[i], 0);
+        add_modular(&on_edge, &forms[i], phi->operands[i], 1, phi->op.type->precision);
+        x->steps_left = on_edge.steps_left;
+        if (!is_defined_above(&forms[i], phi->block))
+            return false;
+        if (!fullest || forms[i].count > fullest->count)
+            fullest = &forms[i];
+    }
+    *form = *fullest;
+    for (unsigned i = 0; i < phi->arity; i++) {
+        linear_add(&forms[i], form, -1);
+        if (!is_zero_at(x, &forms[i], ir_along(&phi->block->preds[i])))
+            return false;
+    }
+    return true;
+}
+
 /* Adds a form that equals FACTOR times VALUE modulo 2^PRECISION.  Operations of at least that
    precision can be expanded without a proof that they do not wrap. */
 static void add_modular(expansion *x, linear *sum, ir_node *value, num factor, unsigned precision)
 {
     linear step;
+    value = x->seeks_base ? limit_reached(x, value) : value;
     if (ir_is_number(value)) {
         linear_add_constant(sum, as_signed(irange_low(value->known), precision), factor);
+    } else if (x->seeks_base && open_join(x, value, &step)) {
+        linear_add(sum, &step, factor);
+    } else if (x->seeks_base && x->steps_left && cancels_division(x, value, factor)) {
+        x->steps_left--;
+        add_modular(x, sum, value->operands[0], factor / irange_low(value->operands[1]->known),
+                    precision);
     } else if (value->op.type->precision < precision || !x->steps_left ||
                !expand_step(value, &step)) {
         linear_add_term(sum, value, factor);
@@ -131,6 +268,27 @@ static bool open_modular(expansion *x, ir_node *node, linear *form)
     return true;
 }
 
+/* Sets FORM to the difference of pointers NODE, if they have one base, so that only offsets are
+   left. */
+static bool open_distance(expansion *x, ir_node *node, linear *form)
+{
+    if (node->op.code != OP_POINTER_DIFF || x->query->is_path)
+        return false;
+    expansion inner = *x;
+    inner.seeks_base = true;
+    inner.steps_left = 2 * EXPANSION_STEPS;
+    linear distance;
+    linear_set(&distance, 0);
+    add_modular(&inner, &distance, node, 1, node->op.type->precision);
+    for (unsigned i = 0; i < distance.count; i++)
+        if (distance.terms[i].name->op.type->kind == TYPE_POINTER)
+            return false;
+    if (linear_factor(&distance, node) || !move_into(x, &distance, window_of(node)))
+        return false;
+    *form = distance;
+    return true;
+}
+
 static bool open_exact(expansion *x, ir_node *node, linear *form)
 {
     ir_node *same = node->kind == IR_LOAD                    ? node->same_as
@@ -145,7 +303,7 @@ static bool open_exact(expansion *x, ir_node *node, linear *form)
     if (!x->steps_left || !expand_step(node, form))
         return false;
     x->steps_left--;
-    if (expand_step_is_exact(node) ||
+    if (open_distance(x, node, form) || expand_step_is_exact(node) ||
         (node->flags & (x->query->takes_guesses ? IR_EXACT | IR_GUESSED_EXACT : IR_EXACT)))
         return true;
     return (!moves_pointer(node) && move_into(x, form, window_of(node))) ||
@@ -178,6 +336,12 @@ void expand_form(range_query *query, const linear *form, ir_point point, linear 
     opened->invalid = form->invalid;
     for (const term *t = form->terms; t < form->terms + form->count; t++)
         expand_value(query, opened, t->name, t->factor, point);
+}
+
+void expand_modular(range_query *query, linear *sum, ir_node *value, num factor, ir_point point)
+{
+    expansion x = {query, point, EXPANSION_STEPS, .seeks_base = !query->is_path};
+    add_modular(&x, sum, value, factor, value->op.type->precision);
 }
 
 void expand_offset(range_query *query, linear *sum, ir_node *value, ir_point point)

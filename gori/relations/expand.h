@@ -11,6 +11,9 @@ void expand_value(range_query *query, linear *sum, ir_node *value, num factor, i
 /* Sets OPENED to FORM, with each of its names expanded. */
 void expand_form(range_query *query, const linear *form, ir_point point, linear *opened);
 
+/* Adds a form that equals FACTOR times VALUE modulo 2^precision of its type. */
+void expand_modular(range_query *query, linear *sum, ir_node *value, num factor, ir_point point);
+
 /* Adds VALUE as an offset that is taken not to wrap, so that it may come out negative. */
 void expand_offset(range_query *query, linear *sum, ir_node *value, ir_point point);
 

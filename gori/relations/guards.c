@@ -8,6 +8,7 @@
 typedef struct collector {
     range_query *query;
     ir_point point;
+    const ir_node *test;
     const guard *found;
 } collector;
 
@@ -22,6 +23,7 @@ static void add_guard(collector *c, const linear *difference, int sign, num gap,
         linear_reduce(&fact->form);
     fact->is_nonzero = is_nonzero;
     fact->block = c->point.block;
+    fact->test = c->test;
     fact->next = c->found;
     c->found = fact;
 }
@@ -41,10 +43,24 @@ static void add_no_overflow(collector *c, const ir_node *node)
     add_guard(c, &exact, -1, -type->max, false);
 }
 
+/* Whether TEST compares with zero a value that is zero only for equal operands, and that is not
+   their exact difference. */
+static bool tests_equality(const ir_node *test)
+{
+    ir_node *value = test->operands[0];
+    const range_type *type = value->op.type;
+    return (test->op.code == OP_EQ || test->op.code == OP_NE) &&
+           test->operands[1]->known == type->zero && chain_continues(value) &&
+           (value->op.code == OP_XOR ||
+            (value->op.code == OP_SUB && !expand_step_is_exact(value))) &&
+           value->operands[0]->op.type == type && value->operands[1]->op.type == type;
+}
+
 static void add_part(collector *c, outcome_part part)
 {
     const ir_node *test = part.test;
     opcode code = test->op.code;
+    c->test = test;
     if (!part.outcome && (code == OP_ADD_OVERFLOWS || code == OP_SUB_OVERFLOWS) &&
         linear_takes(test->operands[0]->op.type))
         add_no_overflow(c, test);
@@ -54,6 +70,12 @@ static void add_part(collector *c, outcome_part part)
         return;
     linear difference;
     expand_difference(c->query, &difference, test->operands[0], test->operands[1], c->point);
+    for (unsigned i = 0; i < count; i++)
+        add_guard(c, &difference, bounds[i].sign, bounds[i].least, bounds[i].is_nonzero);
+    if (!tests_equality(test))
+        return;
+    ir_node *const *compared = test->operands[0]->operands;
+    expand_difference(c->query, &difference, compared[0], compared[1], c->point);
     for (unsigned i = 0; i < count; i++)
         add_guard(c, &difference, bounds[i].sign, bounds[i].least, bounds[i].is_nonzero);
 }

@@ -11,6 +11,8 @@ typedef struct guard {
     bool is_nonzero;
     /* The block of its condition; null for an induction hypothesis. */
     const ir_block *block;
+    /* The comparison that it comes from; null for an induction hypothesis. */
+    const ir_node *test;
     const struct guard *next;
 } guard;
 

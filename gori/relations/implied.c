@@ -1,7 +1,9 @@
 #include "gori/relations/implied.h"
 
 #include "gori/chain.h"
+#include "gori/relations/congruence.h"
 #include "gori/relations/expand.h"
+#include "gori/sites.h"
 
 typedef struct subject {
     range_query *query;
@@ -197,6 +199,55 @@ static bool bound_rounded(subject *s, ir_node *quotient, ir_node *divisor)
     return true;
 }
 
+static bool is_nonnegative(const subject *s, ir_node *value)
+{
+    return irange_hull_or_type(query_at(s->query, value, s->point)).low >= 0;
+}
+
+/* The node is COUNT * SIZE.  If `count + k <= n / size`, it is at most `n - k * size`, and so
+   cannot wrap. */
+static void bound_by_quotient(subject *s, ir_node *count, ir_node *size)
+{
+    name_list tested;
+    if (chain_continues(size) && size->op.code == OP_CONVERT)
+        sites_tested_with(size->operands[0], s->point, &tested);
+    else
+        sites_tested_with(size, s->point, &tested);
+    for (unsigned i = 0; i < tested.count; i++) {
+        ir_node *quotient = tested.names[i];
+        if (!chain_continues(quotient) || quotient->op.code != OP_DIV ||
+            !linear_takes_operation(quotient) || quotient->op.type->max > s->node->op.type->max ||
+            !are_equal(s, quotient->operands[1], size) || !is_nonnegative(s, size) ||
+            query_may_survive_fault(s->query, quotient, s->point))
+            continue;
+        ir_node *dividend = quotient->operands[0];
+        for (int spare = 1; spare >= !is_nonnegative(s, dividend); spare--) {
+            implication *item = given(s, plus(s, bound_by(s, dividend), -spare, size), 0, 1, count);
+            expand_difference(s->query, &item->conditions[1], quotient, count, s->point);
+            linear_add_constant(&item->conditions[1], -spare, 1);
+        }
+        return;
+    }
+}
+
+/* The node is DIVIDEND / SIZE.  If `dividend < count * size`, it is below COUNT. */
+static void bound_by_multiple(subject *s, ir_node *dividend, ir_node *size)
+{
+    name_list tested;
+    sites_tested_with(size, s->point, &tested);
+    for (unsigned i = 0; i < 2 * tested.count; i++) {
+        ir_node *product = tested.names[i / 2];
+        if (!is_exact_product(s, product) || product->operands[i % 2] != size ||
+            !is_nonnegative(s, size))
+            continue;
+        implication *item = plus(s, begin(s, 1, -1), 1, product->operands[1 - i % 2]);
+        expand_difference(s->query, &given(s, item, 0, 1, dividend)->conditions[1], product,
+                          dividend, s->point);
+        linear_add_constant(&item->conditions[1], -1, 1);
+        return;
+    }
+}
+
 static void bound_operation(subject *s, const linear *goal)
 {
     ir_node *node = s->node, *const *operands = node->operands;
@@ -226,6 +277,8 @@ static void bound_operation(subject *s, const linear *goal)
     case OP_EXACT_DIV:
     case OP_SHR:
         bound_division(s, a, b);
+        if (node->op.code == OP_DIV && s->side < 0)
+            bound_by_multiple(s, a, b);
         break;
     case OP_MOD:
         bound_remainder(s, a, b);
@@ -238,8 +291,11 @@ static void bound_operation(subject *s, const linear *goal)
         bound_or(s, a, b);
         break;
     case OP_MUL:
-        if (!bound_rounded(s, a, b) && !bound_rounded(s, b, a))
-            bound_product(s, goal);
+        if (bound_rounded(s, a, b) || bound_rounded(s, b, a))
+            break;
+        for (unsigned i = 0; i < 2 && s->side < 0; i++)
+            bound_by_quotient(s, operands[i], operands[1 - i]);
+        bound_product(s, goal);
         break;
     default:
         break;
@@ -265,6 +321,26 @@ static void bound_by_sibling(subject *s, const linear *goal)
         ir_node *other = goal->terms[t].name;
         if (s->side > 0 ? is_low_part(other, s->node) : is_low_part(s->node, other))
             linear_add_term(&begin(s, 1, 0)->fact, other, -s->side);
+    }
+}
+
+/* A name of the goal that would cancel the node, and that equals it if the INPUTS are equal. */
+static ir_node *find_twin(const subject *s, const linear *goal, value_pair *inputs)
+{
+    for (unsigned t = 0; goal && t < goal->count; t++)
+        if (goal->terms[t].factor * s->side < 0 && goal->terms[t].name != s->node &&
+            congruent(s->query, s->node, goal->terms[t].name, s->point, inputs))
+            return goal->terms[t].name;
+    return NULL;
+}
+
+static void bound_by_twin(subject *s, ir_node *twin, value_pair inputs)
+{
+    implication *item = begin(s, 1, 0);
+    linear_add_term(&item->fact, twin, -s->side);
+    if (inputs.a) {
+        expand_difference(s->query, &item->conditions[0], inputs.a, inputs.b, s->point);
+        linear_add(&item->conditions[1], &item->conditions[0], -1);
     }
 }
 
@@ -315,6 +391,12 @@ void implied_bounds(range_query *query, ir_node *name, int side, const linear *g
     s.point = point;
     s.list = list;
     wrapped_form form;
+    value_pair inputs;
+    ir_node *twin = find_twin(&s, goal, &inputs);
+    if (twin && !inputs.a) {
+        bound_by_twin(&s, twin, inputs);
+        return;
+    }
     bound_by_sibling(&s, goal);
     if (ir_definition(name)->kind == IR_CALL)
         bound_call(&s);
@@ -323,4 +405,6 @@ void implied_bounds(range_query *query, ir_node *name, int side, const linear *g
     else if (chain_continues(name) && linear_takes_operation(name) &&
              !query_may_survive_fault(query, name, point))
         bound_operation(&s, goal);
+    if (twin && !list->are_cases)
+        bound_by_twin(&s, twin, inputs);
 }

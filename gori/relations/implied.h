@@ -10,7 +10,7 @@ typedef struct implication {
     linear fact, conditions[2];
 } implication;
 
-enum { MAX_IMPLICATIONS = 4 };
+enum { MAX_IMPLICATIONS = 6 };
 
 typedef struct implication_list {
     unsigned count;

@@ -97,14 +97,17 @@ static void gather(const setting *in, const linear *form, guard_list *list)
         guards_gather(in->store, form->terms[i].name, point, in->budget->reach, list);
 }
 
-/* If the goal is `F - 1 >= 0` and F is not zero, then `F >= 0` will do. */
-static bool by_inequality(const setting *in, const goal *g, const linear *nonzero)
+/* If the goal is `F - 1 >= 0` and F is not zero, then `F >= 0` will do.  Likewise for `F - 4 >= 0`,
+   if F is a multiple of 4. */
+static bool by_inequality(const setting *in, const goal *g, const guard *fact)
 {
+    const linear *nonzero = &fact->form;
     for (int sign = -1; sign <= 1; sign += 2) {
-        if (linear_is_parallel(&g->form, nonzero, sign) &&
-            g->form.constant + 1 == sign * nonzero->constant) {
+        num gap = sign * nonzero->constant - g->form.constant;
+        if (linear_is_parallel(&g->form, nonzero, sign) && gap > 0 &&
+            (gap == 1 || gap <= step_spacing(in->where->base, fact->test))) {
             linear weaker = g->form;
-            weaker.constant++;
+            weaker.constant += gap;
             return prove_for(in, g, &weaker);
         }
     }
@@ -326,8 +329,9 @@ static bool by_other_guards(const setting *in, const goal *g, const guard_list *
     *in->steps_left -= reserve;
     bool is_lone = g->form.count == 1 && !g->depth && in->budget->splits, is_proved = false;
     for (unsigned i = 0; i < list->count && !is_proved; i++)
-        is_proved = list->guards[i]->is_nonzero &&
-                    (is_lone ? by_one_side : by_inequality)(in, g, &list->guards[i]->form);
+        is_proved =
+            list->guards[i]->is_nonzero && (is_lone ? by_one_side(in, g, &list->guards[i]->form)
+                                                    : by_inequality(in, g, list->guards[i]));
     for (unsigned i = 0; i < others->count && !is_proved; i++)
         is_proved = prove_for(in, g, &others->forms[i]);
     *in->steps_left += reserve;

@@ -147,7 +147,7 @@ static void free_loads_after(remover *self, const ir_check *check)
         }
         map_add(&self->freed_blocks, ir_arena(function), block->id, block);
         for (ir_node *node = block->first; node; node = node->next)
-            if (node->kind == IR_LOAD && function->checks->can_load_early(node))
+            if (node->kind == IR_LOAD && !node->same_as && function->checks->can_load_early(node))
                 plan_add(&self->plan, (edit){ALLOW_EARLY_LOAD, .node = node});
     }
 }
@@ -170,6 +170,18 @@ static void shield_in_loop(remover *self, const ir_check *check)
         plan_add(&self->plan, (edit){SHIELD, .node = check->node});
 }
 
+/* GCC then merges the sizes that are computed from those loads, so even a check that stays gets
+   shorter. */
+static void reuse_loaded_values(remover *self, const ir_check_list *checks)
+{
+    const node_list *loads = NULL;
+    for (const ir_check *check = checks->items; check < checks->items + checks->count; check++)
+        if (check->form == FORM_BRANCH || check->form == FORM_LIMIT)
+            loads = ranger_find_repeats(self->engine, check->node);
+    for (unsigned i = 0; loads && i < loads->count; i++)
+        plan_add(&self->plan, (edit){REUSE_VALUE, .node = loads->items[i]});
+}
+
 void checks_run(const pass_context *pass)
 {
     ir_check_list checks = {0};
@@ -183,6 +195,8 @@ void checks_run(const pass_context *pass)
     if (pass->function->has_overflow_checks && pass->stage != STAGE_EARLY)
         ranger_prepare(engine);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks")};
+    if (!pass_must_wait(pass) && pass->stage != STAGE_LATE)
+        reuse_loaded_values(&self, &checks);
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
         /* Before inlining, only the check of an induction variable's step is removed.  Stock GCC

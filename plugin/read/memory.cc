@@ -1,4 +1,5 @@
 /* ir_memory_reader (ir/memory.h) on GCC's virtual operands and alias oracle. */
+#include "plugin/read/addresses.h"
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
 
@@ -215,7 +216,6 @@ memory_write write_of(memory_state state, const ir_node *access)
 
 unsigned loads_in(memory_state state, const ir_node *access, ir_node **loads, unsigned limit)
 {
-    tree ref = reference_of(access);
     unsigned count = 0, seen = 0;
     imm_use_iterator uses;
     use_operand_p use;
@@ -223,8 +223,10 @@ unsigned loads_in(memory_state state, const ir_node *access, ir_node **loads, un
         gimple *user = USE_STMT(use);
         if (count == limit || seen++ == use_limit)
             break;
-        if (!gimple_assign_load_p(user) || TREE_CODE(gimple_assign_lhs(user)) != SSA_NAME ||
-            !is_same_place(view_of(state.block), gimple_assign_rhs1(user), ref) ||
+        if (!gimple_assign_load_p(user) || TREE_CODE(gimple_assign_lhs(user)) != SSA_NAME)
+            continue;
+        tree ref = access ? reference_of(access) : gimple_assign_rhs1(user);
+        if ((access && !is_same_place(view_of(state.block), gimple_assign_rhs1(user), ref)) ||
             !is_plain_access(user, gimple_assign_rhs1(user)) || stmt_ends_bb_p(user))
             continue;
         ir_node *load = view_of(state.block).node_for(gimple_assign_lhs(user));
@@ -233,6 +235,15 @@ unsigned loads_in(memory_state state, const ir_node *access, ir_node **loads, un
             loads[count++] = load;
     }
     return count;
+}
+
+const ir_node *store_of(memory_state state)
+{
+    gimple *statement = definition_of(state);
+    if (!gimple_assign_single_p(statement) || gimple_clobber_p(statement))
+        return nullptr;
+    const ir_node *node = view_of(state.block).node_of_statement(statement);
+    return node && node->kind == IR_STORE ? node : nullptr;
 }
 
 tree find_later_name(tree *part, int *, void *data)
@@ -264,6 +275,6 @@ bool through_parameter(const ir_node *access, pointee *place, bool *is_restricte
 } // namespace
 
 const ir_memory_reader gimple_memory_reader = {
-    place_of, initial_value,    state_before,     previous_state,    write_of,
-    loads_in, address_is_fixed, contents_written, through_parameter, is_pointee,
+    place_of,         initial_value,    state_before,      previous_state, write_of,   loads_in,
+    address_is_fixed, contents_written, through_parameter, is_pointee,     address_of, store_of,
 };

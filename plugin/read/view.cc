@@ -8,6 +8,8 @@
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
 
+#include "internal-fn.h"
+
 #include <float.h>
 
 namespace
@@ -27,6 +29,14 @@ const range_type *translate_real_type(range_pool *pool, tree type)
     const bool is_narrow = format->p < REAL_MODE_FORMAT(TYPE_MODE(float_type_node))->p;
     return type_float(pool, {format->p, format->emin, format->emax, is_narrow || !keeps_float,
                              flag_rounding_math != 0, format->p <= DBL_MANT_DIG});
+}
+
+bool target_fuses_products()
+{
+    for (tree type : {float_type_node, double_type_node, long_double_type_node})
+        if (direct_internal_fn_supported_p(IFN_FMA, type, OPTIMIZE_FOR_BOTH))
+            return true;
+    return false;
 }
 
 bool is_parameter(tree name)
@@ -97,6 +107,7 @@ const ir_reader gimple_reader = {
     .user_blocks = user_blocks,
     .is_unreachable = [](const ir_edge *way) { return is_unreachable(gcc_block(way->to)); },
     .latch_bound = latch_bound,
+    .element_size = element_size,
     .print_value = print_value,
     .print_type = print_type,
     .print_statement = print_statement,
@@ -127,6 +138,7 @@ function_view::function_view(function *fun, bool has_claims)
     ir.statements_throw = fun->can_throw_non_call_exceptions;
     ir.has_shift_checks = flag_sanitize & SANITIZE_SHIFT_BASE;
     ir.survives_faults = faults_are_survived();
+    ir.fuses_products = flag_fp_contract_mode == FP_CONTRACT_FAST && target_fuses_products();
     ir.trusts_printf = flag_printf_return_value;
     ir.int_precision = TYPE_PRECISION(integer_type_node);
     ir.pointer_precision = TYPE_PRECISION(ptr_type_node);

@@ -1,0 +1,22 @@
+/* No invariant of the library is assumed.  A vector that ends one element before its start is empty
+   after an insertion, and the assertion in emplace_back still fails. */
+/* { dg-do run } */
+/* { dg-options "-O2 -std=c++17 -D_GLIBCXX_ASSERTIONS" } */
+/* { dg-expect-trap } */
+#include <cstring>
+#include <vector>
+
+__attribute__((noipa)) void append(std::vector<int> &numbers, int count)
+{
+    for (int i = 0; i < count; i++)
+        numbers.emplace_back(i);
+}
+
+int main()
+{
+    static int storage[8];
+    int *const pointers[] = {storage + 1, storage, storage + 8};
+    auto *numbers = new std::vector<int>;
+    std::memcpy(static_cast<void *>(numbers), pointers, sizeof pointers);
+    append(*numbers, 2);
+}
