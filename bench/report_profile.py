@@ -4,6 +4,7 @@ Builds each of the real programs hardened and with a profile, and takes the ten 
 ranger-report.  Callgrind then counts every branch to a failure that the program executes.  Prints the
 share of those that the ten hold, and the most that any ten places in the source could.
 """
+import argparse
 import collections
 import os
 import pathlib
@@ -44,14 +45,27 @@ def executions(program: pathlib.Path) -> collections.Counter[int]:
     return counts
 
 
-def measure(cc: Compiler, units: list[Unit], folder: pathlib.Path, tool: pathlib.Path) -> str:
+def profiled(cc: Compiler, units: list[Unit], records: pathlib.Path) -> pathlib.Path:
+    """Builds the program with its own profile, beside RECORDS."""
+    folder = records.parent
     folder.mkdir(parents=True, exist_ok=True)
-    records = folder / "report.jsonl"
     for old in (records, *folder.glob("*.gcda")):
         old.unlink(missing_ok=True)
     run([build(cc.plus("-fprofile-generate"), units, folder)])
-    program = build(cc.plus("-fprofile-use", "-g1", f"-fplugin-arg-ranger-report={records}"),
-                    units, folder)
+    return build(cc.plus("-fprofile-use", "-g1", f"-fplugin-arg-ranger-report={records}"), units,
+                 folder)
+
+
+def parser_with_paths(usage: str | None) -> argparse.ArgumentParser:
+    parser = argument_parser(usage)
+    for name in ("--tool", "--cache", "--output"):
+        parser.add_argument(name, required=True, type=lambda text: pathlib.Path(text).resolve())
+    return parser
+
+
+def measure(cc: Compiler, units: list[Unit], folder: pathlib.Path, tool: pathlib.Path) -> str:
+    records = folder / "report.jsonl"
+    program = profiled(cc, units, records)
     summary = run([tool, records, "--top", str(TOP)]).stdout.partition("The costliest")[2]
     rows = re.findall(r"^(.+):(\d+):(\d+): .*, ([\d,]+) runs? ", summary, re.MULTILINE)
     top = {Frame(os.path.abspath(file), int(line), int(column)) for file, line, column, _ in rows}
@@ -69,9 +83,7 @@ def measure(cc: Compiler, units: list[Unit], folder: pathlib.Path, tool: pathlib
 
 
 def main() -> None:
-    parser = argument_parser(__doc__)
-    for name in ("--tool", "--cache", "--output"):
-        parser.add_argument(name, required=True, type=lambda text: pathlib.Path(text).resolve())
+    parser = parser_with_paths(__doc__)
     parser.add_argument("--filter", default="", help="a pattern for the programs' names")
     cc, args = parse_arguments(parser)
     units = {recipe.parent.name: units_of(recipe.parent, args.cache / "corpus")

@@ -20,7 +20,7 @@ report_tests = PYTHONPATH=bench:testsuite/report $(REPORT_PYTHON) testsuite/repo
 	$(under_test) --tool $(report_tool)
 
 .PHONY: check-report check-browser bench-report bench-report-objects bench-report-profile \
-	bench-report-scale
+	bench-report-advice bench-report-scale
 check-report: $(plugin) $(report_tool)
 	@$(prerequisites) install report
 	@$(report_tests) $(or $(TESTS),findings advice command)
@@ -30,7 +30,7 @@ check-browser: $(plugin) $(report_tool)
 	@$(report_tests) browser
 
 bench-report:
-	@$(MAKE) -j1 bench-report-objects bench-report-profile bench-report-scale
+	@$(MAKE) -j1 bench-report-objects bench-report-profile bench-report-advice bench-report-scale
 
 bench-report-objects: $(BUILD)/corpus.list $(plugin)
 	@$(prerequisites) install symbolizer
@@ -40,6 +40,11 @@ bench-report-profile: $(plugin) $(report_tool)
 	@$(prerequisites) install build corpus valgrind symbolizer report
 	@$(python) bench/report_profile.py $(under_test) --jobs $(JOBS) --tool $(report_tool) \
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) --output $(BUILD)/report/profile
+
+bench-report-advice: $(plugin) $(report_tool)
+	@$(prerequisites) install build corpus valgrind report
+	@$(python) bench/report_advice.py $(under_test) --tool $(report_tool) \
+		--cache $(call quote,$(CACHE)) --output $(BUILD)/report/advice
 
 # Multiplies the records of the real programs.
 bench-report-scale: $(report_tool)

@@ -330,7 +330,12 @@ static const char *advise_arithmetic(const subject *check)
     unsigned precision = check->check->node->op.type->precision;
     if (precision > WIDE)
         return NULL;
-    if (strlen(written->symbol) > 1)
+    bool assigns = strlen(written->symbol) > 1;
+    if (assigns && written->form == EXPRESSION_BINARY && is_short(check))
+        return text_format(check->memory, "write %s %s (unsigned%s)%s, if it may wrap",
+                           written->left, written->symbol, precision > NARROW ? " long long" : "",
+                           wrapped(check, written->right, written->is_right_compound));
+    if (assigns)
         return text_format(check->memory, "make '%s' an unsigned %s, if it may wrap", written->left,
                            precision > NARROW ? "long long" : "int");
     return precision <= NARROW ? advise_cast(check, "long long")

@@ -136,7 +136,8 @@ static expression binary(arena *memory, const token *symbol)
     bool assigns = level == ASSIGNMENT;
     const token *first = operand_end(symbol, -1, level - !assigns, &found.is_left_compound);
     const token *last = operand_end(symbol, 1, level - assigns, &found.is_right_compound);
-    if (!first || !last)
+    /* The right side may go on as a conditional expression. */
+    if (!first || !last || (assigns && token_is(last + 1, "?")))
         return (expression){0};
     found.whole = joined(memory, first, last);
     found.left = joined(memory, first, symbol - 1);

@@ -95,12 +95,13 @@ static const finding *finding_for_call(const check_scan *scan, const ir_check *c
     return found && found->fails ? found : diagnose(scan, call, true);
 }
 
-/* Whether a check is in a slow copy: it is a copy of a guarded one, and runs much less often. */
-static bool is_guarded(const map *guarded, uint64_t key, double frequency)
+/* Whether a check is in a slow copy.  A copy of a guarded check that is outside all loops may be a
+   peeled iteration instead, unless it runs much less often. */
+static bool is_guarded(const map *guarded, const ir_check *check, double frequency)
 {
     enum { RARER = 4 };
-    const double *before = map_get(guarded, key);
-    return before && RARER * frequency <= *before;
+    const double *before = map_get(guarded, key_of(check->node, false));
+    return before && (check->is_in_loop || RARER * frequency <= *before);
 }
 
 void report_guarded(function_tally *tally, const ir_check *check)
@@ -119,8 +120,7 @@ static void add_left(function_tally *tally, const ir_check *check, const finding
     const struct ir_source_reader *host = block->function->source;
     check_left left = {found, tally->left.count, host->frequency(block), host->count(block),
                        .is_in_loop = check->is_in_loop};
-    left.is_guarded =
-        is_guarded(&tally->report->guarded, key_of(check->node, false), left.frequency);
+    left.is_guarded = is_guarded(&tally->report->guarded, check, left.frequency);
     VECTOR_PUSH(&tally->report->function_memory, tally->left, left);
 }
 

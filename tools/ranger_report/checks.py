@@ -103,9 +103,12 @@ def merge(records: Iterable[Record]) -> list[Check]:
                     raise TypeError
                 key = (resolve(directory, copy["file"]), line, column, kind,
                        copy.get("must_fail") is True)
-                # Version 1 says only how often a check runs.
-                in_loop = not copy.get("guarded") and (
-                    copy.get("in_loop") is True or (not directory and runs > 1))
+                if copy.get("guarded"):
+                    # The profile was taken before the guard was added, so the count is a guess.
+                    runs, in_loop = 0 if is_measured else runs, False
+                else:
+                    # Version 1 says only how often a check runs.
+                    in_loop = copy.get("in_loop") is True or (not directory and runs > 1)
             except (AttributeError, KeyError, TypeError):
                 raise refuse(record, fault_in(copy, MEMBERS, REQUIRED)
                              or "a count is negative or infinite") from None

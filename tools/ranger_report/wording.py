@@ -27,6 +27,8 @@ def amount(report: Report, runs: float) -> str:
 
 
 def cost_of(report: Report, check: Check) -> str:
+    if check.is_measured and check.hottest.get("guarded"):
+        return "run only if a guard fails"
     if check.is_measured:
         return f"{counted(int(check.runs), 'run')} ({report.share(check.runs):.1%})"
     return "no profile" if report.is_measured else f"about {amount(report, check.runs)} a call"

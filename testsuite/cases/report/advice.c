@@ -75,8 +75,15 @@ void accumulate(const int *x)
 {
     int sum = 0;
     for (; *x; x++)
-        sum += *x; /* advice: make 'sum' an unsigned int */
+        sum += *x ^ 1; /* advice: write sum += (unsigned)(*x ^ 1) */
     use(sum);
+}
+
+void tally(const int *x)
+{
+    int count = *x;
+    while (*++x)
+        use(count++); /* advice: make 'count' an unsigned int */
 }
 
 void shift_signed(const int *x)
