@@ -1,7 +1,7 @@
 """report_advice.py --cc GCC --flags=FLAGS --tool ranger-report --cache FOLDER --output FOLDER
 
-The walk-through of docs/report.md.  Profiles stb's JPEG codec, rewrites a copy of its sources as the
-advice on the costliest checks says, and counts the instructions before and after.
+The walk-through of docs/report.md.  Profiles stb's JPEG codec, rewrites a copy of its sources as
+the advice on the costliest checks says, and counts the instructions before and after.
 """
 import json
 import pathlib
@@ -17,18 +17,19 @@ TOP = 5
 
 
 def follow(summary: str, records: pathlib.Path) -> None:
-    """Makes each change that is spelled out in SUMMARY."""
+    """Makes each change that SUMMARY spells out, unless an earlier one is in its way."""
     expressions = {check["advice"]: check.get("expression")
                    for line in records.read_bytes().splitlines()
                    for check in json.loads(line)["left"] if "advice" in check}
-    for name, number, advice, new in re.findall(
-            r"^(\S+?):(\d+):.*\n.*\n +to remove it, (write (.*?)(?:, if .*)?)$", summary, re.MULTILINE):
+    pattern = r"^(\S+?):(\d+):.*\n.*\n +to remove it, (write (.*?)(?:, if .*)?)$"
+    for name, number, advice, new in re.findall(pattern, summary, re.MULTILINE):
         path = records.with_name(name)
         lines = path.read_bytes().splitlines(keepends=True)
         old = lines[int(number) - 1]
-        lines[int(number) - 1] = old.replace(expressions[advice].encode(), new.encode(), 1)
+        changed = old.replace(expressions[advice].encode(), new.encode(), 1)
+        lines[int(number) - 1] = changed
         path.write_bytes(b"".join(lines))
-        print(f"{name}:{number}:", old.decode().strip(), "=>", lines[int(number) - 1].decode().strip())
+        print(f"{name}:{number}:", changed.decode().strip() if changed != old else "as above")
 
 
 def main() -> None:

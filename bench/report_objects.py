@@ -1,8 +1,8 @@
 """report_objects.py --cc GCC --flags=FLAGS --cache FOLDER --output FOLDER LIST
 
 Builds the corpus hardened, and compares by kind the checks that the report lists with the branches
-to a failure in the object code.  A branch's kind comes from its instruction, or from the operator at
-its line and column.  The sources are preprocessed, so that no macro hides the operator.
+to a failure in the object code.  A branch's kind comes from its instruction, or from the operator
+at its line and column.  The sources are preprocessed, so that no macro hides the operator.
 """
 import collections
 import json
@@ -22,8 +22,8 @@ Counts = collections.Counter[tuple[str, pathlib.Path, int, int]]
 def kind_of(branch: Branch, text: bytes) -> str:
     if branch.mnemonic in OVERFLOW:
         return "signed-overflow"
-    kinds = (kind for kind, pattern in OPERATORS.items() if branch.traps and re.match(pattern, text))
-    return next(kinds, "unclear" if branch.traps else "assertion")
+    kinds = (kind for kind, pattern in OPERATORS.items() if re.match(pattern, text))
+    return next(kinds, "unclear") if branch.traps else "assertion"
 
 
 def link_alone(cc: Compiler, obj: pathlib.Path, program: pathlib.Path) -> None:

@@ -1,8 +1,8 @@
 """report_profile.py --cc GCC --flags=FLAGS --tool ranger-report --cache FOLDER --output FOLDER
 
-Builds each of the real programs hardened and with a profile, and takes the ten costliest checks from
-ranger-report.  Callgrind then counts every branch to a failure that the program executes.  Prints the
-share of those that the ten hold, and the most that any ten places in the source could.
+Builds each of the real programs hardened and with a profile, and takes the ten costliest checks
+from ranger-report.  Callgrind then counts every branch to a failure that the program executes.
+Prints the share of those that the ten hold, and the most that any ten places in the source could.
 """
 import argparse
 import collections

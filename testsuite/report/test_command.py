@@ -26,7 +26,7 @@ class Summary(ReportTest):
         self.build("x.c", case("findings.c"))
         self.build("y.c", case("advice.c"))
         text = self.report("r.jsonl", "--top", "3")
-        self.assertRegex(text, r"(?s)in 2 units.*not the gain.*\nshift +\d+.*must fail if reached:\n"
+        self.assertRegex(text, r"(?s)in 2 units.*not the gain.*\nshift +\d+.*fail if reached:\n"
                                r"x.c:54:\d+: bounds check must fail.*costliest.*to remove it, add")
         self.assertEqual(text.count("check left"), 3)
 
@@ -45,7 +45,8 @@ class Summary(ReportTest):
         self.assertIn("0 checks left", self.report("r.jsonl"))
 
     def test_function_that_the_linker_shares_counts_once(self) -> None:
-        self.write("x.h", "extern int a[9]; [[gnu::noinline]] inline int get(int i) { return a[i]; }")
+        self.write("x.h", "extern int a[9];"
+                          "[[gnu::noinline]] inline int get(int i) { return a[i]; }")
         for name in "xy":
             self.build(f"{name}.cc", f'#include "x.h"\nint {name}(int i) {{ return get(i); }}')
         self.assertRegex(self.report("r.jsonl"), "1 check left .* compiled to 1 ")
@@ -98,6 +99,8 @@ class Summary(ReportTest):
             self.write("bad.jsonl", f"\n\n{line}\n")
             with self.subTest(cause=cause):
                 self.assertRegex(self.report("bad.jsonl", status=2), f"bad.jsonl:3: .*{cause}")
+        self.write("empty.jsonl", "")
+        self.assertIn("empty.jsonl: no records", self.report("empty.jsonl", status=2))
         self.assertIn("none.jsonl: No such file", self.report("none.jsonl", status=2))
         self.assertIn("overwrite", self.report("r.jsonl", "--sarif", "./r.jsonl", status=2))
 

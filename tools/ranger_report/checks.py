@@ -131,6 +131,9 @@ class Report:
     def __init__(self, paths: Sequence[str], reader: Reader) -> None:
         for path in paths:
             reader.read(path)
+        if not reader.builds:
+            raise ReportError(f"{', '.join(paths)}: no records; was anything compiled with "
+                              "-fplugin-arg-ranger-report=FILE, and without ccache?")
         records = list(reader.records())
         self.checks = merge(records)
         self.is_measured = any(check.is_measured for check in self.checks)

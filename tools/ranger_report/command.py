@@ -2,9 +2,11 @@
 import argparse
 import gc
 import io
+import os
 import pathlib
 import signal
 import sys
+from typing import NoReturn
 
 from .baseline import added_checks, verdict
 from .checks import Report
@@ -56,7 +58,7 @@ def write_site(folder: pathlib.Path, report: Report, sources: Sources) -> None:
     Site(report, sources).write(folder)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> NoReturn:
     def read(paths: list[str]) -> Report:
         return Report(paths, Reader(args.exclude, args.keep_probes))
 
@@ -72,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
     if args.html:
         write_site(args.html, report, sources)
     print_lines(summary(report, args.top) if added is None else verdict(report, added))
-    return ADDS_CHECKS if added else 0
+    # The output has been flushed, and freeing a large report would take a fifth of the time.
+    os._exit(ADDS_CHECKS if added else 0)
 
 
 def main() -> int:
@@ -82,7 +85,7 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return run(parse_arguments())
+        run(parse_arguments())
     except ReportError as error:
         message = str(error)
     except OSError as error:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TextIO
 
 NEWEST_VERSION = 2
+BATCH_SIZE = 1 << 16
 # The test programs of Autoconf, CMake, Meson and Kbuild.
 PROBE = re.compile(r"(^|/)conftest\d*\.\w+$|/CMakeFiles/(CMakeTmp|CMakeScratch|\d[\w.-]*)/"
                    r"|/CMake\w+CompilerABI\w*\.\w+$|/meson-private/|^/dev/null$|/<stdin>$")
@@ -80,12 +81,36 @@ def open_lines(path: str) -> TextIO:
         raise ReportError(f"{path}: {error.strerror}") from None
 
 
+def decode(path: str, number: int, line: str) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is nested too deeply")
+        raise ReportError(f"{path}:{number}: {json_fault(line, cause)}") from None
+
+
+def rows_of(path: str) -> Iterator[tuple[int, Any]]:
+    """Lines that are decoded together share the names of their members, which halves the memory."""
+    with open_lines(path) as lines:
+        first = 1
+        while batch := lines.readlines(BATCH_SIZE):
+            try:
+                rows = json.loads(f"[{','.join(batch)}]")
+            except (ValueError, RecursionError):
+                rows = []
+            if len(rows) == len(batch):
+                yield from enumerate(rows, first)
+            else:
+                yield from ((number, decode(path, number, line))
+                            for number, line in enumerate(batch, first) if not line.isspace())
+            first += len(batch)
+
+
 class Reader:
     def __init__(self, excluded: Sequence[str] = (), keeps_probes: bool = False) -> None:
         self.excluded = excluded
         self.keeps_probes = keeps_probes
         self.builds: dict[tuple[str, ...], Build] = {}
-        self.lines_read = 0
 
     def is_left_out(self, directory: str, unit: str) -> bool:
         path = os.path.join(directory, unit)
@@ -123,22 +148,12 @@ class Reader:
         build.records[key] = Record(source, number, function, directory, unit, proved, left)
 
     def read(self, path: str) -> None:
-        decode = json.JSONDecoder().decode
-        with open_lines(path) as lines:
-            for number, line in enumerate(lines, 1):
-                if line.isspace():
-                    continue
-                try:
-                    row = decode(line)
-                except (ValueError, RecursionError) as error:
-                    cause = getattr(error, "msg", "it is nested too deeply")
-                    raise ReportError(f"{path}:{number}: {json_fault(line, cause)}") from None
-                try:
-                    self.add(row, path, number)
-                except (AttributeError, KeyError, TypeError):
-                    raise ReportError(f"{path}:{number}: not a record of Ranger's: "
-                                      f"{record_fault(row)}") from None
-                self.lines_read += 1
+        for number, row in rows_of(path):
+            try:
+                self.add(row, path, number)
+            except (AttributeError, KeyError, TypeError):
+                raise ReportError(f"{path}:{number}: not a record of Ranger's: "
+                                  f"{record_fault(row)}") from None
 
     def units_left_out(self) -> int:
         return sum(build.is_left_out for build in self.builds.values())

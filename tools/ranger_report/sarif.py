@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import pathlib
+import re
 import urllib.parse
 
 from .baseline import traits_of
@@ -30,8 +31,7 @@ def location(sources: Sources, path: str, line: int, column: int) -> Json:
 
 def plain_text(text: str) -> Json:
     """Brackets would start a link, and braces a placeholder."""
-    escapes = {"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
-    return {"text": text.translate(str.maketrans(escapes))}
+    return {"text": re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[][\\]", r"\\\g<0>", text))}
 
 
 def rule_of(check: Check) -> str:
@@ -77,17 +77,18 @@ def write_sarif(path: pathlib.Path, report: Report, sources: Sources,
     checks = sorted(report.checks,
                     key=lambda check: (not check.must_fail, id(check) not in new))[:MAX_RESULTS]
     names = fingerprints(checks)
-    results = [{**result(report, check, sources),
-                "partialFingerprints": {"rangerCheck/v1": names[id(check)]}} for check in checks]
+    results = [result(report, check, sources) for check in checks]
     for check, found in zip(checks, results):
+        found["partialFingerprints"] = {"rangerCheck/v1": names[id(check)]}
         if id(check) in new:
             found.update(baselineState="new", level="error" if check.must_fail else "warning")
     rules = [{"id": rule, "shortDescription": plain_text(
                  f"A run-time check of the kind '{check.kind}' "
                  + ("fails whenever it is reached" if check.must_fail else "is left in the code"))}
              for rule, check in sorted({rule_of(check): check for check in checks}.items())]
+    root = pathlib.Path.cwd().as_uri().rstrip("/") + "/"
     run = {"tool": {"driver": {"name": "ranger-report", "rules": rules}},
-           "originalUriBaseIds": {"SRCROOT": {"uri": pathlib.Path.cwd().as_uri().rstrip("/") + "/"}},
+           "originalUriBaseIds": {"SRCROOT": {"uri": root}},
            "columnKind": "unicodeCodePoints", "results": results,
            "properties": {"resultsLeftOut": len(report.checks) - len(checks)}}
     path.write_text(json.dumps({"version": "2.1.0", "runs": [run]}) + "\n", encoding="utf-8")

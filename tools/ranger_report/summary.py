@@ -14,7 +14,8 @@ def describe(report: Report, check: Check, lead: str = "") -> Iterator[str]:
     caller = details.chain[-1] if details.chain else None
     inlined = (f" (from {shown_path(caller.path)}:{caller.line})"
                if caller and (caller.path, caller.line) != (check.path, check.line) else "")
-    yield f"{place_of(check)}: {lead}{verdict_on(check, details)} in '{details.function}'{inlined}{cost}"
+    yield (f"{place_of(check)}: {lead}{verdict_on(check, details)} in '{details.function}'"
+           f"{inlined}{cost}")
     yield f"    {details.reason}"
     if details.advice:
         yield f"    to remove it, {details.advice}"

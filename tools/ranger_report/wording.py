@@ -48,7 +48,7 @@ def headline(report: Report) -> list[str]:
         lines.append(f"{report.proved:,} more were proved safe.  That is not the gain: GCC alone "
                      "removes many of those.")
     if report.units_left_out:
-        lines.append(f"Left out as probes or by --exclude: {counted(report.units_left_out, 'unit')}.")
+        lines.append(f"Left out, as probes or excluded: {counted(report.units_left_out, 'unit')}.")
     if report.unmeasured:
         lines.append(f"Not ranked, for lack of a profile: {counted(report.unmeasured, 'check')}.")
     elif report.checks and not report.is_measured:
