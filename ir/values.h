@@ -79,6 +79,8 @@ typedef struct ir_value_host {
 
     /* Whether BLOCK runs only when a loop's guard has failed. */
     bool (*is_in_fallback)(const ir_block *block);
+    /* Whether EDGE leads to the trap of a claim that `verify` has made. */
+    bool (*fails_claim)(const ir_edge *edge);
     /* Identifies the array that LOAD reads an element of, if the function itself creates it, with
        no contents.  Otherwise null. */
     void *(*local_array)(const ir_node *load);

@@ -126,7 +126,7 @@ typedef struct estimates {
 /* streams.c */
 
 /* LOOP's one exit that is not a check; or null. */
-const loop_exit *only_exit(version_scope *scope, const ir_loop *loop);
+const loop_exit *only_exit(lane_search *search, const ir_loop *loop);
 const inner_count *count_of(lane_search *search, const ir_loop *inner);
 void streams_find(lane_search *search);
 

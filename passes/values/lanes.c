@@ -178,7 +178,7 @@ bool plan_lane(value_pass *self, const ir_loop *loop, value_plan *plan)
     if (!loop_can_be_copied(loops, loop, &size) || size > MAX_SIZE || 2 * size > loops->growth)
         return false;
     lane_search search = {self, .scope = scope_of(loops, loop)};
-    search.exit = only_exit(&search.scope, loop);
+    search.exit = only_exit(&search, loop);
     search.last_iteration = search.exit ? exit_iteration(&search.scope, loop, search.exit) : NULL;
     if (!search.last_iteration || !can_last(&search, LEAST_LENGTH))
         return false;

@@ -76,8 +76,9 @@ static bool may_join(const region_search *s, ir_block *block)
     for (unsigned i = 0; i < block->succ_count; i++)
         if (ir_succ(block, i)->kind == EDGE_IRREGULAR)
             return false;
-    return block->succ_count && copier->traits(block).may_copy &&
-           !map_get(&owner->taken, block->id);
+    const bool goes_on =
+        block->succ_count || (ir_read(block)->last && block->last->kind == IR_RETURN);
+    return goes_on && copier->traits(block).may_copy && !map_get(&owner->taken, block->id);
 }
 
 /* Lists the blocks that follow ROOT without a cycle, and returns how many checks they have. */

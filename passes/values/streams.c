@@ -8,13 +8,15 @@
 enum { TYPICAL_TRIPS = 8, UNCOUNTED_TRIPS = 1 };
 enum { MAX_STREAMS = 16, MAX_WRITERS = 8, MAX_PATH = 4 };
 
-const loop_exit *only_exit(version_scope *scope, const ir_loop *loop)
+const loop_exit *only_exit(lane_search *search, const ir_loop *loop)
 {
+    version_scope *scope = &search->scope;
     const exit_list *exits = exits_of(scope, loop);
     const loop_exit *found = NULL;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
         const ir_check *check = check_at(scope->owner, exit->leaving->from->branch);
-        if (check && check->failing == exit->leaving)
+        if ((check && check->failing == exit->leaving) ||
+            search->owner->host->fails_claim(exit->leaving))
             continue;
         if (found)
             return NULL;
@@ -43,7 +45,7 @@ const inner_count *count_of(lane_search *search, const ir_loop *inner)
     count = ARENA_NEW(scope->memory, inner_count, 1);
     map_add(&search->counts, scope->memory, inner->header->id, count);
     scope_renew_budget(scope);
-    count->exit = only_exit(scope, inner);
+    count->exit = only_exit(search, inner);
     count->exact = count->exit ? exit_iteration(scope, inner, count->exit) : NULL;
     count->bound = count->exact ? NULL : trip_bound(scope, inner);
     count->typical = count->exit ? TYPICAL_TRIPS : UNCOUNTED_TRIPS;

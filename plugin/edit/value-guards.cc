@@ -1,6 +1,7 @@
 #include "plugin/edit/value-guards.h"
 
 #include "plugin/read/arrays.h"
+#include "plugin/read/failures.h"
 #include "plugin/read/loops.h"
 
 namespace
@@ -12,6 +13,15 @@ bool is_in_fallback(const ir_block *block)
         if (home->dont_vectorize)
             return true;
     return false;
+}
+
+bool fails_claim(const ir_edge *viewed)
+{
+    edge way = gcc_edge(viewed);
+    const gimple *test = gsi_stmt(gsi_last_bb(way->src));
+    const gcall *failure =
+        test && view_of(viewed->from).is_claim_code(test) ? failure_along(way).call : nullptr;
+    return failure && gimple_call_noreturn_p(failure);
 }
 
 } // namespace
@@ -36,6 +46,7 @@ void run_values(const pass_context *pass)
         .scan_bytes = scan_bytes(),
         .vectorizes_freely = vectorizes_any_trip_count(),
         .is_in_fallback = is_in_fallback,
+        .fails_claim = fails_claim,
         .local_array = local_array,
         .array_stores = array_stores,
         .stream_writers = stream_writers,

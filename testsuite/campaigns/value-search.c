@@ -134,7 +134,9 @@ static int window_of(const struct buffer_shape *shape)
 static void draw_counts(void)
 {
     job.m = kernel->fixed_m ? kernel->fixed_m : between(1, one_in(4) ? 40 : 9);
-    job.n = one_in(8) ? between(1, 40) : one_in(24) ? between(500, 2200) : between(40, 140);
+    job.n = one_in(6)    ? between(1, one_in(2) ? 3 : 40)
+            : one_in(24) ? between(500, 2200)
+                         : between(40, 200);
     job.n = kernel->fixed_n ? kernel->fixed_n : job.n;
     for (const struct buffer_shape *s = kernel->buffers; s < kernel->buffers + BUFFERS; s++)
         if (s->size && s->step)
@@ -222,7 +224,7 @@ static void draw_dial(void)
     while (dial < BUFFERS ? !kernel->buffers[dial].is_read : !kernel->scalar_sizes[dial - BUFFERS]);
     dial_is_negative = one_in(2);
     for (int i = 0; i < SCALARS; i++)
-        job.scalars[i] = one_in(4) ? between(-300, 300) : between(1, 8);
+        job.scalars[i] = one_in(4) ? between(-300, 300) : one_in(4) ? 0 : between(1, 8);
 }
 
 static void draw_buffers(void)

@@ -61,6 +61,8 @@ class ValueWriter(Writer):
         # Whether the pointers move, in place of an index.
         self.walks = self.chance(0.3)
         self.marks = self.chance(0.5)
+        # Plain sums of products have the tightest guards.
+        self.variety = self.pick(0, 0.25, 0.25)
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -107,10 +109,10 @@ class ValueWriter(Writer):
             lambda: f"({value} + {self.pick(1, 128)})")()
 
     def term(self, leaf: Leaf) -> str:
-        value = self.varied(leaf(), leaf) if self.chance(0.2) else leaf()
+        value = self.varied(leaf(), leaf) if self.chance(self.variety) else leaf()
         if self.chance(0.75):
             value = f"({value} * {leaf() if self.chance(0.15) else self.factor()})"
-        return self.varied(value, leaf) if self.chance(0.1) else value
+        return self.varied(value, leaf) if self.chance(self.variety / 2) else value
 
     def combination(self, *leaves: Leaf) -> str:
         """A sum with a term for each of LEAVES."""
@@ -134,6 +136,13 @@ class ValueWriter(Writer):
 
     def variable(self, name: str) -> Leaf:
         return lambda: name
+
+    def feedback(self, *leaves: Leaf) -> str:
+        """If all weights but one are 0, a single value that is too large overflows this."""
+        if self.variety:
+            return self.combination(*leaves)
+        weights = ["k0", *["k1"] * len(leaves)]
+        return "(" + " + ".join(f"{k} * {leaf()}" for k, leaf in zip(weights, leaves)) + ")"
 
     def damped(self, value: str) -> str:
         return f"({value} >> {self.pick(2, 4, 8, 8, 13, 14)})"
@@ -160,10 +169,10 @@ class ValueWriter(Writer):
         if self.marks:
             self.emit("MARK_COPY;")
 
-    def inner_loop(self, body: Callable[[], None]) -> None:
+    def inner_loop(self, body: Callable[[], None], is_never_empty: bool) -> None:
         self.fixed_m = self.pick(0, 0, 0, 0, 4, 24)
         m = str(self.fixed_m or "m")
-        if self.chance(0.25):
+        if is_never_empty:
             self.emit("int j = 0;")
             with self.block("do"):
                 body()
@@ -231,16 +240,17 @@ class ValueWriter(Writer):
 
     def correlation(self) -> None:
         """A nest: a filter with a table of coefficients, or the rows of a matrix."""
-        self.a.step, self.a.inner_step = self.pick(1, 1, 1, -1, 2, 16, -16, 48), self.pick(1, 1, -1)
+        self.a.step, self.a.inner_step = self.pick(1, 1, 1, -1, 2, 9, -9, 16), self.pick(1, 1, -1)
         self.b.step, self.b.inner_step = self.pick(0, 0, 0, 0, 1), 1
         self.emit(f"{self.sum} last = {self.pick('0', self.scalar())};")
-        carries = self.chance(0.2)
+        carries = self.chance(0.25)
 
         def inner() -> None:
             self.emit(f"weight = {self.load(self.b, 0, 'j')};")
             value = self.load(self.a, 0, "j")
             weight = self.pick("weight", "weight", "weight", "(weight + 1)", value, self.factor())
-            self.emit(f"y {self.pick('+=', '+=', '-=')} {'last' if carries else weight} * {value};")
+            self.emit(f"y {self.pick('+=', '+=', '-=')} "
+                      f"{'(last + weight)' if carries else weight} * {value};")
             if self.chance(0.15):
                 self.emit(f"y += {self.pick('weight', 'last', self.load(self.b, 1, 'j'))};")
             if self.chance(0.1):
@@ -248,7 +258,7 @@ class ValueWriter(Writer):
 
         def body() -> None:
             self.emit(f"{self.sum} weight = 0, y = {self.pick('0', '0', self.scalar())};")
-            self.inner_loop(inner)
+            self.inner_loop(inner, self.chance(0.8 if carries else 0.25))
             self.emit("last = weight;" if carries else "")
             if self.chance(0.25):
                 self.emit("total += y;")
@@ -261,8 +271,8 @@ class ValueWriter(Writer):
         self.c.type = self.pick("short", "int", "int", self.sum)
 
         def body() -> None:
-            delays = self.pick((1,), (1, 2), (2,), (2, 3), (3, 4, 5), (8, 9), (40, 41))
-            past = self.combination(*(self.tap(self.c, -delay) for delay in delays))
+            delays = self.pick((1,), (1, 2), (1, 2, 3), (2, 3, 4, 5), (5, 6, 7, 8, 9), (40, 41, 42))
+            past = self.feedback(*(self.tap(self.c, -delay) for delay in delays))
             self.store(self.c, f"{self.load(self.a)} {self.pick('+', '-')} {self.damped(past)}")
             if self.chance(0.15):
                 self.store(self.c, self.load(self.b), self.pick(-1, -2, -9, -42))
@@ -274,8 +284,8 @@ class ValueWriter(Writer):
         self.emit(f"{self.sum} y1 = {self.pick('0', self.scalar())}, y2 = 0;")
 
         def body() -> None:
-            past = self.combination(*map(self.variable, self.pick(("y1",), ("y1", "y2"))))
-            now = self.combination(*self.taps(self.a))
+            past = self.feedback(*map(self.variable, self.pick(("y1",), *[("y1", "y2")] * 3)))
+            now = self.combination(*self.taps(self.a)) if self.variety else self.load(self.a)
             self.emit("y2 = y1, y1 = " + self.pick(
                 f"{now} + {self.damped(past)};", f"{now} - {self.damped(past)};",
                 f"{self.damped(f'({now} + {past})')};", f"{now} + (y1 >> 1) + ({past} & 1);",
@@ -307,13 +317,13 @@ class ValueWriter(Writer):
                             f"int *t = __builtin_alloca({length} * sizeof *t);"))
         self.emit(f"for (int i = 0; i < {length}; i++) "
                   f"t[i] = {self.load(self.a)} * {first} + {self.load(self.a, 1)} * {second};")
-        if self.chance(0.4):
+        if self.chance(0.6):
             place, value = f"t[(unsigned)m % {length}]", "k0"
             self.emit(self.pick(f"{place} = {value};", f"put(&{place}, {value});",
                                 f"((char *)&{place})[2] = {value};", f"{place} *= 2;",
                                 f"*(m & 1 ? &{place} : c) = {value};",
                                 f"__builtin_memcpy(&{place}, &{value}, m & 4);",
-                                f"{place} = (unsigned short){value} * 9u;"))
+                                *[f"{place} = ({value} & 1) * {most + 1};"] * 4))
         factor = (INT_MAX // most + self.pick(-1, 0, 0, 1, 1)) * self.pick(1, -1)
         slack = INT_MAX - most + self.pick(-1, 0, 1, 2)
         self.emit(f"for (int i = 0; i < {length}; i++)")

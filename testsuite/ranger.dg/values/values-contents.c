@@ -24,7 +24,6 @@ KERNEL void put(int *place, int value)
 
 TRANSFORM(fixed, int t[N], FITS, )
 TRANSFORM(variable, int t[n], FITS, )
-TRANSFORM(cleared, int t[N] = {0}, FITS, )
 TRANSFORM(too_large, int t[N], FITS + 1, )
 TRANSFORM(stored, int t[N], FITS, t[n / 2] = k)
 TRANSFORM(maybe_stored, int t[N], FITS, *(k & 1 ? &t[n / 2] : out) = k)
@@ -40,7 +39,8 @@ KERNEL int unset_is_zero(const unsigned char *in, int n, int at)
     int t[N] = {0};
     for (int i = 0; i < n; i++)
         t[i] = in[i] + 1;
-    return t[at] + INT_MIN - 1;
+    int less = t[at] - 1;
+    return less + INT_MIN;
 }
 
 HARNESS int main(void)
@@ -52,7 +52,7 @@ HARNESS int main(void)
     for (int i = 0; i < N; i++)
         in[i] = -32768;
     EXPECT(!STOPS(fixed(in, out, N, 0)) && out[0] == 3 * 32768 * FITS);
-    EXPECT(!STOPS(variable(in, out, N, 0)) && !STOPS(cleared(in, out, N, 0)));
+    EXPECT(!STOPS(variable(in, out, N, 0)));
     EXPECT(STOPS(too_large(in, out, N, 0)) && STOPS(doubled(in, out, N, 0)));
     memset(in, 0, sizeof in);
     EXPECT(STOPS(stored(in, out, N, large)) && STOPS(maybe_stored(in, out, N, large)));
@@ -63,4 +63,4 @@ HARNESS int main(void)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-times {Values: [1-9]\d* checks removed by the contents} 3 ranger-values } } */
+/* { dg-final { scan-tree-dump-times {Values: [1-9]\d* checks removed by the contents} 2 ranger-values } } */

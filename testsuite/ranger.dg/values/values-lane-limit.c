@@ -12,10 +12,11 @@ KERNEL void ints(const int *in, int *restrict out, int n, int bias)
         out[i] = bias - 3 * in[i] - 5 * in[i + 1];
 }
 
-KERNEL void shorts(const short *in, int *restrict out, int n, int gain)
+KERNEL void shorts(const short *in, int *restrict out, int n)
 {
     for (int i = 0; i < n; i++)
-        out[i] = in[i] * in[i + 1] * gain + in[i] * in[i + 1];
+        out[i] = in[i] * in[i + 1] + in[i + 1] * in[i + 2] + in[i + 2] * in[i + 3] +
+                 in[i + 3] * in[i];
 }
 
 KERNEL void longs(const long long *in, long long *restrict out, int n, long long bias)
@@ -42,7 +43,7 @@ HARNESS int main(void)
 {
     static int out[N];
     static long long wide_in[N + 3], wide_out[N];
-    static short narrow[N + 1];
+    static short narrow[N + 3];
     /* A page ends in the middle. */
     int *in = (int *)set_up() + MAPPED_INTS / 2 - N / 2;
     for (int at = 0; at < N; at++) {
@@ -58,10 +59,13 @@ HARNESS int main(void)
         EXPECT(STOPS(ints(in, out, N, 0)));
         in[at] = 0;
 
-        narrow[at] = narrow[at + 1] = -1024;
-        EXPECT(!STOPS(shorts(narrow, out, N, 2046)) && out[at] == 2047 * POWER);
-        EXPECT(STOPS(shorts(narrow, out, N, 2047)));
-        narrow[at] = narrow[at + 1] = 0;
+        for (int k = 0; k < 4; k++)
+            narrow[at + k] = -23170;
+        EXPECT(!STOPS(shorts(narrow, out, N)) && out[at] == 4 * 23170 * 23170);
+        for (int k = 0; k < 4; k++)
+            narrow[at + k] = -23171;
+        EXPECT(STOPS(shorts(narrow, out, N)));
+        memset(narrow, 0, sizeof narrow);
 
         for (int k = 0; k < 4; k++)
             wide_in[at + k] = -(1LL << 50);

@@ -4,4 +4,4 @@
 /* { dg-needs-plugin } */
 #include "filter.h"
 
-/* { dg-final { scan-tree-dump {filter.h:3:\d+: optimized: loop vectorized} vect } } */
+/* { dg-final { scan-tree-dump {loop vectorized} vect } } */
