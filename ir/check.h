@@ -47,7 +47,7 @@ typedef struct ir_check {
     ir_node *node;
     /* The program may go on past NODE after a failure. */
     bool recovers;
-    /* An earlier pass has given its result a use that stays; see passes/checks/hold.h. */
+    /* The host holds it in place, even if its result is unused. */
     bool is_kept;
     bool is_in_loop;
 
@@ -83,9 +83,6 @@ struct ir_check_reader {
     /* Whether LOAD can be hoisted out of its loop without a fault, although GCC thinks that it may
        trap. */
     bool (*can_load_early)(const ir_node *load);
-    /* Whether NODE may check for overflow, and yet is deleted if its result is unused: checked
-       arithmetic of any type, or a call without side effects. */
-    bool (*is_droppable_check)(const ir_node *node);
 };
 
 #endif

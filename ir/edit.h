@@ -59,9 +59,7 @@ typedef struct ir_editor {
     void (*refold)(ir_node *node, const local_ranges *ranges);
     /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
     void (*disarm)(ir_node *call);
-    /* Keeps the host from moving or deleting NAME's definition, even if it is unused, until it is
-       released.  Its type need not be tracked. */
-    void (*keep)(ir_node *name);
+    /* Lets the host move or delete NAME's definition, which is no longer a check. */
     void (*release)(ir_node *name);
     /* Lets the host move LOAD above tests; see can_load_early in ir/check.h. */
     void (*allow_early_load)(ir_node *load);

@@ -59,10 +59,8 @@ enum {
        wrap. */
     IR_EXACT = 16,
     IR_GUESSED_EXACT = 32,
-    /* Set by passes/checks/hold.c: the statement must be neither moved nor deleted. */
-    IR_HELD = 64,
     /* Set by passes/rvrp/publish.c: the name is part of a reduction. */
-    IR_REDUCTION = 128,
+    IR_REDUCTION = 64,
     /* The host has the name's known bits, but not the bounds that follow from them. */
     IR_LACKS_BOUNDS = 256,
 };
@@ -221,6 +219,8 @@ struct ir_function {
     bool statements_throw;
     /* Some arithmetic, here or in a callee, may have a checked overflow rule. */
     bool has_overflow_checks;
+    /* -ftrapv: the host folds such arithmetic on constants even if it overflows. */
+    bool checks_fold_away;
     /* The sanitizer checks shifts.  Its check does a shift itself, before it has tested the
        count. */
     bool has_shift_checks;

@@ -1,10 +1,5 @@
 #include "passes/pass.h"
 
-bool pass_must_wait(const pass_context *pass)
-{
-    return pass->stage == STAGE_EARLY && pass->function->has_overflow_checks;
-}
-
 bool pass_may_edit(const pass_context *pass)
 {
     session *unit = pass->unit;

@@ -78,9 +78,6 @@ typedef struct pass_context {
     range (*host_range)(ir_node *name, const ir_node *user);
 } pass_context;
 
-/* Whether the function must not be edited until after inlining.  An earlier edit might let GCC drop
-   an overflow check in a caller, which we cannot see from here. */
-bool pass_must_wait(const pass_context *pass);
 /* Counts one edit.  False, and the edit must not be made, once the limit is reached. */
 bool pass_may_edit(const pass_context *pass);
 /* Adds AMOUNT to what the report says of the function. */

@@ -1,13 +1,11 @@
 #include "passes/plan.h"
 
-#include "passes/checks/hold.h"
 #include "passes/checks/removal.h"
 #include "passes/checks/requirements.h"
 #include "passes/report/dump.h"
 
 edit_plan plan_new(const pass_context *pass, const char *name)
 {
-    hold_choose(pass);
     return (edit_plan){pass, .name = name};
 }
 
@@ -16,8 +14,6 @@ void plan_add(edit_plan *plan, edit change)
     if (!pass_may_edit(plan->pass))
         return;
     VECTOR_PUSH(ir_arena(plan->pass->function), plan->edits, change);
-    if (change.kind == REMOVE_CHECK && !plan->pass->unit->verify)
-        change.node->flags &= ~IR_HELD;
 }
 
 static void apply_removal(const pass_context *pass, const ir_check *check)
@@ -167,7 +163,6 @@ static void dump_outcome(const edit_plan *plan, const edit *change)
 void plan_apply(edit_plan *plan)
 {
     const pass_context *pass = plan->pass;
-    hold_apply(pass);
     for (unsigned i = 0; i < plan->edits.count; i++) {
         const edit *change = &plan->edits.items[i];
         if (pass->details)

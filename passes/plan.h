@@ -49,8 +49,7 @@ typedef struct edit_plan {
 edit_plan plan_new(const pass_context *pass, const char *name);
 /* Does nothing once the limit on edits is reached. */
 void plan_add(edit_plan *plan, edit change);
-/* Holds the overflow checks in place, makes the edits in their order, and tells the dump,
-   the report and the user. */
+/* Makes the edits in their order, and tells the dump, the report and the user. */
 void plan_apply(edit_plan *plan);
 
 #endif

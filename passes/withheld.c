@@ -2,7 +2,7 @@
 
 #include "ir/order.h"
 #include "ir/program.h"
-#include "passes/effects.h"
+#include "passes/checks/requirements.h"
 
 /* Joins between a call and the return of its result. */
 enum { TAIL_DEPTH = 2 };
@@ -35,7 +35,7 @@ static bool comes_from_last_call(ir_node *name, unsigned depth)
     return !next || next->kind == IR_RETURN;
 }
 
-bool name_is_only_returned(const ir_node *name)
+static bool name_is_only_returned(const ir_node *name)
 {
     for (unsigned i = 0; i <= TAIL_DEPTH && name && (name->flags & IR_SINGLE_USE); i++) {
         ir_block *block = name->block;

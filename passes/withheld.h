@@ -16,7 +16,4 @@ bool withheld_result(pass_stage stage, ir_node *name);
    might find the result constant, and drop the check.  FUNCTION has been ordered. */
 const bool *withheld_by_checks(ir_function *function, ranger *engine);
 
-/* Whether NAME's one use is to be returned. */
-bool name_is_only_returned(const ir_node *name);
-
 #endif

@@ -5,6 +5,7 @@
 #include "plugin/edit/addresses.h"
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
+#include "plugin/edit/holding.h"
 #include "plugin/edit/value-guards.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/inlining.h"
@@ -258,11 +259,17 @@ void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, in
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
 }
 
-void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
-                     unsigned occurrence)
+void register_undumped(const char *plugin_name, opt_pass *pass, const char *anchor,
+                       unsigned occurrence)
 {
     register_at(plugin_name, pass, anchor, anchor_number(pass, anchor, occurrence),
                 PASS_POS_INSERT_BEFORE);
+}
+
+void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
+                     unsigned occurrence)
+{
+    register_undumped(plugin_name, pass, anchor, occurrence);
     dump_file_info *dump = g->get_dumps()->get_dump_file_info(pass->static_pass_number);
     free(const_cast<char *>(dump->glob));
     dump->glob = xstrdup(pass_kinds[kind].dump_switch);
@@ -282,6 +289,7 @@ void register_passes(const char *plugin_name, compilation *unit)
         register_before(plugin_name, new pass_ranger(instance, unit), instance.kind,
                         instance.anchor, instance.occurrence);
     register_at(plugin_name, make_pass_locate_checks(), "einline", 1, PASS_POS_INSERT_BEFORE);
+    register_holding(plugin_name, unit);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
     /* After ICF: merging two functions later would give each the other's callers, whose arguments

@@ -6,7 +6,6 @@
 #include "ir/order.h"
 #include "passes/checks/requirements.h"
 #include "passes/plan.h"
-#include "passes/withheld.h"
 
 /* Earlier checks tried for each name in a requirement. */
 enum { MAX_CANDIDATES = 6 };
@@ -38,8 +37,7 @@ static bool follows_from(remover *self, const passed *fact, const linear *goal, 
         return false;
     /* GCC may delete an overflow check that is not held in place, so such a check implies
        nothing. */
-    return fact->check->form != FORM_ARITHMETIC || fact->check->is_kept ||
-           (earlier->flags & IR_HELD);
+    return fact->check->form != FORM_ARITHMETIC || fact->check->is_kept;
 }
 
 /* Whether a check that stays comes before NODE, and cannot pass unless WANTED holds. */
@@ -191,18 +189,11 @@ void checks_run(const pass_context *pass)
     ranger *engine =
         ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
-    /* Holding the checks reads every block in any case. */
-    if (pass->function->has_overflow_checks && pass->stage != STAGE_EARLY)
-        ranger_prepare(engine);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks")};
-    if (!pass_must_wait(pass) && pass->stage != STAGE_LATE)
+    if (pass->stage != STAGE_LATE)
         reuse_loaded_values(&self, &checks);
     unsigned removed = 0;
     for (const ir_check *check = checks.items; check < checks.items + checks.count; check++) {
-        /* Before inlining, only the check of an induction variable's step is removed.  Stock GCC
-           removes that too, and estimates the loop's trip count from the result. */
-        if (pass_must_wait(pass) && !withheld_step(pass->stage, check->node))
-            continue;
         bool cannot_fail = visit(&self, check);
         removed += cannot_fail;
         if (cannot_fail)

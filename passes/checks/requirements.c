@@ -184,3 +184,13 @@ bool requirements_unproved(ranger *engine, const ir_check *check, requirement_li
             list->items[list->count++] = list->items[i];
     return true;
 }
+
+bool check_may_fail(ranger *engine, const ir_node *node)
+{
+    if (!overflow_is_checked(node->op.overflow))
+        return false;
+    range operands[MAX_ARITY] = {0};
+    for (unsigned i = 0; i < node->arity; i++)
+        operands[i] = ranger_at(engine, node->operands[i], ir_before(node));
+    return op_may_overflow(&node->op, operands);
+}

@@ -51,5 +51,7 @@ bool requirement_holds(ranger *engine, const requirement *wanted, ir_point point
 /* Lists the requirements that cannot be proved, so none if the check cannot fail.  False if the
    check's condition is not known. */
 bool requirements_unproved(ranger *engine, const ir_check *check, requirement_list *list);
+/* Whether the operation NODE checks for overflow, and its operands' ranges allow one. */
+bool check_may_fail(ranger *engine, const ir_node *node);
 
 #endif

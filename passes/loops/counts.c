@@ -123,9 +123,7 @@ void plan_exits(version_scope *scope, loop_plan *plan)
             continue;
         }
         bound_by(scope, counted[i], plan);
-        /* Removing a use could let GCC delete the overflow check that computes the value. */
-        if (!scope->loop->header->function->has_overflow_checks)
-            add_exit_values(scope, counted[i], plan);
+        add_exit_values(scope, counted[i], plan);
     }
     plan->is_bounded = plan->is_bounded && pass_may_edit(scope->owner->pass);
 }

@@ -1,7 +1,6 @@
 /* The driver of ranger-loops: plans each loop, outer ones first, and then applies the plans. */
 #include "passes/loops/loops.h"
 
-#include "passes/checks/hold.h"
 #include "passes/checks/removal.h"
 #include "passes/loops/plan.h"
 #include "passes/report/report.h"
@@ -185,10 +184,8 @@ void loops_run(const pass_context *pass, const ir_loop_host *host)
         entries[i] = (loop_entry){loops.items[i], .checks = *checks_in(&self, loops.items[i])};
     for (unsigned i = 0; i < loops.count; i++)
         analyze_loop(&self, &entries[i]);
-    hold_choose(pass);
     if (pass->dump)
         dump_all_exits(&self, &loops);
-    hold_apply(pass);
     for (unsigned i = 0; i < loops.count; i++) {
         apply_exits(&self, &entries[i].plan);
         if (entries[i].plan.checks.count || entries[i].plan.tests.count ||

@@ -1,7 +1,7 @@
 #include "passes/rvrp/rvrp.h"
 
+#include "passes/checks/requirements.h"
 #include "passes/claims.h"
-#include "passes/effects.h"
 #include "passes/plan.h"
 #include "passes/report/compare.h"
 #include "passes/report/dump.h"
@@ -218,10 +218,9 @@ void rvrp_run(const pass_context *pass)
     ranger_use_unit(engine, &pass->unit->facts);
     ranger_limit_waste(engine, WASTED_STEPS);
     ranger_prepare(engine);
-    bool waits = pass_must_wait(pass);
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];
-        if (ranger_enter(engine, block) && !waits)
+        if (ranger_enter(engine, block))
             visit_block(&self, block);
         ranger_leave(engine, block);
     }
@@ -246,7 +245,7 @@ void rvrp_run(const pass_context *pass)
     if (pass->host_range)
         compare_function(pass, engine);
 
-    if (pass->unit->verify && !waits)
+    if (pass->unit->verify)
         claims_assert(pass, engine);
     plan_apply(&self.plan);
     if (pass->dump)

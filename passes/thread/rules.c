@@ -3,7 +3,7 @@
 
 #include "gori/chain.h"
 #include "ir/order.h"
-#include "passes/effects.h"
+#include "passes/checks/requirements.h"
 
 /* Executions for each call.  A path below RARE may copy less, and one from FREQUENT on, more. */
 static const double RARE = 1.0 / 16, FREQUENT = 2;
@@ -100,34 +100,12 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
     return frequency && frequency < RARE ? options->test_size / 2 : options->test_size;
 }
 
-static bool test_rests_on_check(ranger *engine, const ir_node *test)
+/* In the copy a PHI may be a constant, and so may an operand. */
+bool threader_loses_check(threader *self, const path *route)
 {
-    if (test->kind == IR_BRANCH ? check_is_at_or_behind(engine, test)
-                                : check_is_behind(engine, test->operands[0]))
-        return true;
-    name_list chain;
-    chain_of_test(test, &chain);
-    for (unsigned i = 0; i < chain.count; i++)
-        if (chain.names[i]->kind == IR_OPERATION && check_is_at_or_behind(engine, chain.names[i]))
-            return true;
-    return false;
-}
-
-/* GCC deletes an operation whose value is unused, so no check that may fail can lie on the
-   route. */
-bool threader_loses_check(threader *self, const path *route, const ir_block *test)
-{
-    if (!self->pass->function->has_overflow_checks)
-        return false;
-    if (test_rests_on_check(self->engine, test->branch))
-        return true;
-    for (unsigned i = 0; i < path_length(route); i++) {
-        const ir_edge *edge = path_edge(route, i);
-        for (const ir_node *node = edge->to->first; node; node = node->next)
-            if (node->kind == IR_PHI
-                    ? check_is_behind(self->engine, node->operands[ir_pred_index(edge)])
-                    : node->kind == IR_OPERATION && check_is_at_or_behind(self->engine, node))
+    for (unsigned i = 0; self->pass->function->checks_fold_away && i < path_length(route); i++)
+        for (const ir_node *node = path_edge(route, i)->to->first; node; node = node->next)
+            if (node->kind == IR_OPERATION && check_may_fail(self->engine, node))
                 return true;
-    }
     return false;
 }

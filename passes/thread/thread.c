@@ -67,7 +67,7 @@ static objection weigh(explorer *x, const ir_block *block, const account *costs)
     if (costs->unpaid > threader_allowance(self, block, costs->frequency, costs->has_looped) ||
         costs->total > self->options->machine_size)
         return OBJECTION_SIZE;
-    return threader_loses_check(self, x->route, block) ? OBJECTION_CHECK : NO_OBJECTION;
+    return threader_loses_check(self, x->route) ? OBJECTION_CHECK : NO_OBJECTION;
 }
 
 static bool accept(explorer *x, const path_verdict *verdict, const account *costs)
@@ -240,14 +240,12 @@ void thread_run(const pass_context *pass, const thread_options *options)
     thread_options limits = *options;
     if (limits.path_blocks >= MAX_PATH_EDGES)
         limits.path_blocks = MAX_PATH_EDGES - 1;
-    if (pass_must_wait(pass))
-        return;
     /* Folding is RVRP's job, if that runs. */
     bool folds_fully = !pass->has_rvrp && pass->stage != STAGE_EARLY;
     if (!folds_fully && !limits.copier->has_test_after_join(function, pass->stage == STAGE_EARLY))
         return;
-    /* A sparse view would leave out overflow checks, which must not be overlooked. */
-    function->is_sparse = !folds_fully && !function->has_overflow_checks;
+    /* A sparse view would leave out the checks of -ftrapv, which must not be overlooked. */
+    function->is_sparse = !folds_fully && !function->checks_fold_away;
     threader self = {.pass = pass, .options = &limits, .memory = ir_arena(function)};
     self.engine = ranger_new(function, folds_fully ? EFFORT_FULL : EFFORT_LOCAL);
     ranger_prepare(self.engine);

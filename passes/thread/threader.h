@@ -96,8 +96,8 @@ bool threader_ends_iteration(const ir_edge *edge);
 /* The size that may be copied to bypass BLOCK's branch, on a path of that FREQUENCY. */
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped);
-/* Whether an overflow check may be lost if ROUTE is copied without the branch that ends TEST. */
-bool threader_loses_check(threader *self, const path *route, const ir_block *test);
+/* Whether an overflow check may be lost if ROUTE is copied. */
+bool threader_loses_check(threader *self, const path *route);
 
 /* profile.c: shares the frequencies out between the copies and their originals. */
 void threader_update_profile(threader *self);

@@ -2,7 +2,6 @@
 #include "passes/values/values.h"
 
 #include "ir/order.h"
-#include "passes/checks/hold.h"
 #include "passes/checks/removal.h"
 #include "passes/report/report.h"
 #include "passes/values/state.h"
@@ -150,8 +149,6 @@ void values_run(const pass_context *pass, const ir_value_host *host)
     if (!proved.count && !plans.count)
         return;
 
-    hold_choose(pass);
-    hold_apply(pass);
     if (pass->dump)
         fprintf(pass->dump, "Values: %u checks removed by the contents of arrays\n", proved.count);
     for (unsigned i = 0; i < proved.count; i++)

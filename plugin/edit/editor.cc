@@ -114,7 +114,6 @@ const ir_editor gimple_editor = {
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
     .refold = folder_asks_for_ranges ? refold : nullptr,
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
-    .keep = [](ir_node *name) { keep_result(gcc_statement(name)); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = [](ir_node *load) { mark_as_readable(gcc_statement(load)); },
     .shield = shield,

@@ -39,13 +39,9 @@ bool is_keeper(const gimple *statement)
 void keep_result(gimple *statement)
 {
     tree result = gimple_get_lhs(statement);
-    const bool is_name = TREE_CODE(result) == SSA_NAME;
-    if (stmt_ends_bb_p(statement) || (is_name && (has_zero_uses(result) || is_kept(result))))
+    if (stmt_ends_bb_p(statement))
         return;
-    gimple_stmt_iterator at = gsi_for_stmt(statement), next = at;
-    gsi_next_nondebug(&next);
-    if (!is_name && !gsi_end_p(next) && is_keeper(gsi_stmt(next)))
-        return;
+    gimple_stmt_iterator at = gsi_for_stmt(statement);
     gasm *keeper = build_keeper(unshare_expr(result));
     gimple_set_location(keeper, gimple_location(statement));
     gimple_set_vuse(keeper, gimple_vdef(statement));

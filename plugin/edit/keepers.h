@@ -5,8 +5,9 @@
 
 #include "plugin/read/view.h"
 
-/* As ir_editor's keep and shield. */
+/* Keeps GCC from moving or deleting STATEMENT, which has a result. */
 void keep_result(gimple *statement);
+/* As in ir_editor. */
 void shield(ir_node *name);
 
 bool is_keeper(const gimple *statement);

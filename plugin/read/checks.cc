@@ -304,31 +304,12 @@ bool guards_failure(const ir_node *branch, bool outcome)
     return failure_along(outcome ? if_true : if_false).call;
 }
 
-bool is_droppable_check(const ir_node *node)
-{
-    const gimple *statement = gcc_statement(node);
-    if (checks_overflow(statement))
-        return true;
-    if (!is_gimple_call(statement) || !gimple_call_lhs(statement) ||
-        gimple_has_side_effects(statement) || gimple_call_internal_p(statement) ||
-        gimple_call_must_tail_p(as_a<const gcall *>(statement)))
-        return false;
-    /* The system's libraries were built without our flags. */
-    tree callee = gimple_call_fndecl(statement);
-    if (callee &&
-        (fndecl_built_in_p(callee) || (DECL_IN_SYSTEM_HEADER(callee) && !DECL_INITIAL(callee))))
-        return false;
-    /* A held call would keep its loop from using the callee's vector variants. */
-    return !callee || !lookup_attribute("omp declare simd", DECL_ATTRIBUTES(callee));
-}
-
 } // namespace
 
 const ir_check_reader gimple_checks = {
     .list = list_checks,
     .guards_failure = guards_failure,
     .can_load_early = can_load_early,
-    .is_droppable_check = is_droppable_check,
 };
 
 bool checks_overflow(const gimple *statement)

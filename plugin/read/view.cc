@@ -135,6 +135,7 @@ function_view::function_view(function *fun, bool has_claims)
     ir.name_limit = vec_safe_length(SSANAMES(fun));
     ir.checks = &gimple_checks;
     ir.has_overflow_checks = flags_check_overflow();
+    ir.checks_fold_away = flag_trapv;
     ir.statements_throw = fun->can_throw_non_call_exceptions;
     ir.has_shift_checks = flag_sanitize & SANITIZE_SHIFT_BASE;
     ir.survives_faults = faults_are_survived();

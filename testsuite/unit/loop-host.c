@@ -128,11 +128,6 @@ static bool guards_failure(const ir_node *branch, bool outcome)
     return host_edge_fails(edge_for(branch, outcome));
 }
 
-static bool is_droppable_check(const ir_node *node)
-{
-    return overflow_is_checked(node->op.overflow);
-}
-
 static unsigned exit_count(const ir_loop *loop, const ir_block *block)
 {
     const host_block *source = block->handle;
@@ -272,13 +267,11 @@ static void ignore_loop_remark(const ir_loop *loop, bool is_done, const char *te
 static const struct ir_check_reader check_reader = {
     .list = list_checks,
     .guards_failure = guards_failure,
-    .is_droppable_check = is_droppable_check,
 };
 
 static const ir_editor editor = {
     .fold_branch = record_folded_branch,
     .rewrite = record_rewrite,
-    .keep = ignore_name,
     .release = ignore_name,
     .remark = ignore_remark,
 };

@@ -1,4 +1,4 @@
-/* A block whose overflow check would have no use in the copy is not copied. */
+/* An overflow check stays in a copy that has no use for its result. */
 /* { dg-options "-O2 -fdump-tree-ranger-thread-details -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error" } */
 /* { dg-without-gcc-threads } */
 void note(void);
@@ -17,5 +17,5 @@ int sum_if_large(int x, int y)
     return 0;
 }
 
-/* { dg-final { scan-tree-dump-not "Threaded path" ranger-thread2 } } */
-/* { dg-final { scan-tree-dump {Refused path [0-9>-]+: a trap might be lost} ranger-thread2 } } */
+/* { dg-final { scan-tree-dump "Threaded path" ranger-thread2 } } */
+/* { dg-final { scan-assembler-times {\mjo\M} 2 { target x86_64-*-* } } } */

@@ -1,0 +1,201 @@
+#include "plugin/edit/holding.h"
+
+#include "plugin/edit/keepers.h"
+#include "plugin/read/checks.h"
+#include "plugin/read/survey.h"
+
+#include "context.h"
+#include "varasm.h"
+
+namespace
+{
+
+/* Joins between a call and the return of its result, and operations between two checks. */
+enum { TAIL_DEPTH = 2, FEEDING_DEPTH = 2 };
+
+/* By DECL_UID: the functions that have no side effects as they were written, and those whose early
+   passes left nothing to hold. */
+hash_set<int_hash<unsigned, UINT_MAX>> pure_as_written, without_checks;
+
+/* A part or a clone of a function has no more effects or checks than the function. */
+bool is_among(hash_set<int_hash<unsigned, UINT_MAX>> &functions, tree callee)
+{
+    return (DECL_COMDAT(callee) || decl_binds_to_current_def_p(callee)) &&
+           (functions.contains(DECL_UID(callee)) ||
+            functions.contains(DECL_UID(DECL_ORIGIN(callee))));
+}
+
+bool has_effect_as_written(gimple *statement)
+{
+    if (gimple_has_side_effects(statement) && !gimple_clobber_p(statement))
+        return true;
+    tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    if (callee && DECL_INITIAL(callee) && !is_among(pure_as_written, callee))
+        return true;
+    return gimple_store_p(statement) &&
+           !auto_var_in_fn_p(get_base_address(gimple_get_lhs(statement)), current_function_decl);
+}
+
+void note_if_pure(function *fun)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (has_effect_as_written(gsi_stmt(at)))
+                return;
+    pure_as_written.add(DECL_UID(fun->decl));
+}
+
+bool may_call_check(const gcall *call)
+{
+    if (!gimple_call_lhs(call) || gimple_has_side_effects(call) || gimple_call_internal_p(call))
+        return false;
+    tree callee = gimple_call_fndecl(call);
+    if (!callee)
+        return true;
+    /* The system's libraries were built without our flags. */
+    if (fndecl_built_in_p(callee) || (DECL_IN_SYSTEM_HEADER(callee) && !DECL_INITIAL(callee)))
+        return false;
+    return !is_among(without_checks, callee);
+}
+
+bool is_only_returned(tree name)
+{
+    use_operand_p use;
+    gimple *user;
+    for (unsigned i = 0; i <= TAIL_DEPTH && single_imm_use(name, &use, &user); i++) {
+        if (gimple_code(user) != GIMPLE_PHI)
+            return gimple_code(user) == GIMPLE_RETURN;
+        name = gimple_phi_result(user);
+    }
+    return false;
+}
+
+bool is_followed_by_return(gimple *call)
+{
+    gimple_stmt_iterator next = gsi_for_stmt(call);
+    gsi_next_nondebug(&next);
+    if (gsi_end_p(next) && single_succ_p(gimple_bb(call)))
+        next = gsi_start_nondebug_after_labels_bb(single_succ(gimple_bb(call)));
+    return !gsi_end_p(next) && gimple_code(gsi_stmt(next)) == GIMPLE_RETURN;
+}
+
+/* A keeper would cost a tail call its jump, and a loop the vector variants of its callee. */
+bool must_stay_free(gcall *call)
+{
+    tree result = gimple_call_lhs(call), callee = gimple_call_fndecl(call);
+    return gimple_call_must_tail_p(call) ||
+           (callee && lookup_attribute("omp declare simd", DECL_ATTRIBUTES(callee))) ||
+           (TREE_CODE(result) == SSA_NAME ? is_only_returned(result) : is_followed_by_return(call));
+}
+
+bool feeds_check(tree value, unsigned depth)
+{
+    if (TREE_CODE(value) != SSA_NAME)
+        return false;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, value) {
+        gimple *user = USE_STMT(use);
+        if (gimple_bb(user) == gimple_bb(SSA_NAME_DEF_STMT(value)) &&
+            (checks_overflow(user) ? gimple_get_lhs(user) && !stmt_ends_bb_p(user)
+                                   : depth && is_gimple_assign(user) &&
+                                         feeds_check(gimple_assign_lhs(user), depth - 1)))
+            return true;
+    }
+    return false;
+}
+
+/* Removes all keepers, as GCC has folded or moved some of their checks.  Lists what may check. */
+void start_afresh(function *fun, vec<gimple *> *found)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
+            gimple *statement = gsi_stmt(at);
+            if (is_keeper(statement)) {
+                gsi_remove(&at, true);
+                continue;
+            }
+            const gcall *call = dyn_cast<gcall *>(statement);
+            if (checks_overflow(statement) ? gimple_get_lhs(statement) != NULL_TREE
+                                           : call && may_call_check(call))
+                found->safe_push(statement);
+            gsi_next(&at);
+        }
+    }
+}
+
+enum holding_kind {
+    NOTE_IF_PURE,
+    HOLD,
+    /* For the inliners, which count each keeper as an instruction.  Nothing moves a check until the
+       next HOLD, so one that another check uses needs no keeper of its own. */
+    HOLD_LAST,
+    /* While GCC finds out which functions are pure, so that it merges and hoists the same calls as
+       without the plugin.  Any other function keeps its keepers: if our edits made it pure, GCC
+       would delete the calls whose result is unused. */
+    RELEASE_IF_PURE,
+};
+
+class pass_hold : public gimple_opt_pass
+{
+  public:
+    pass_hold(holding_kind kind, compilation *unit)
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-hold"), g), kind(kind), unit(unit)
+    {
+    }
+
+    bool gate(function *) final
+    {
+        return flags_check_overflow() && edits_function(unit) && !is_left_to_gcc();
+    }
+
+    unsigned execute(function *fun) final
+    {
+        const timed_item timed("ranger-hold");
+        if (kind == NOTE_IF_PURE) {
+            note_if_pure(fun);
+            return 0;
+        }
+        auto_vec<gimple *, 64> found;
+        start_afresh(fun, &found);
+        if (kind == RELEASE_IF_PURE && found.is_empty())
+            without_checks.add(DECL_UID(fun->decl));
+        if (kind == RELEASE_IF_PURE && is_among(pure_as_written, fun->decl))
+            return 0;
+        for (gimple *statement : found)
+            if ((checks_overflow(statement) || !must_stay_free(as_a<gcall *>(statement))) &&
+                (kind != HOLD_LAST || !feeds_check(gimple_get_lhs(statement), FEEDING_DEPTH)))
+                keep_result(statement);
+        return 0;
+    }
+
+  private:
+    const holding_kind kind;
+    compilation *const unit;
+};
+
+} // namespace
+
+void register_holding(const char *plugin_name, compilation *unit)
+{
+    const struct {
+        holding_kind kind;
+        const char *anchor;
+        unsigned occurrence;
+    } places[] = {
+        {NOTE_IF_PURE, "einline", 1},
+        {HOLD_LAST, "einline", 1},
+        {HOLD, "ccp", 1},
+        {RELEASE_IF_PURE, "local-pure-const", 1},
+        {HOLD_LAST, "release_ssa", 1},
+        /* The keepers of checks that GCC has folded must not stand in the loop passes' way. */
+        {HOLD, "ccp", 2},
+        {HOLD, "ranger-loops", 1},
+        {HOLD, "ranger-values", 1},
+    };
+    for (const auto &each : places)
+        register_undumped(plugin_name, new pass_hold(each.kind, unit), each.anchor,
+                          each.occurrence);
+}
