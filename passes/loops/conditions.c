@@ -462,7 +462,7 @@ static void add_neighbours(version_scope *scope, const ir_node *store, bool is_o
         const poly *gap = may_overwrite(store, v) && !v->overwriters.hit_element
                               ? poly_add(form_of_address(scope, v->name, &size), bytes->start, -1)
                               : NULL;
-        if (!poly_is_number(gap) || gap->constant > bytes->size + reach ||
+        if (!gap || gap->count || gap->constant > bytes->size + reach ||
             gap->constant + size < -reach)
             continue;
         num low = num_min(gap->constant, 0);

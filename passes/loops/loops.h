@@ -28,8 +28,8 @@
 
           Guard needs -n + 1000 >= 0
 
-   4. Guard (version.c, profit.c, guard.c).  If the saving is worth a copy of the loop, the conditions become
-      code that cannot overflow or fault.
+   4. Guard (version.c, profit.c, guard.c).  If the saving is worth a copy of the loop, the
+      conditions become code that cannot overflow or fault.
 
    5. Rewrite (loops.c, and the host).  The original loop becomes the fast version.
 
@@ -44,7 +44,7 @@
    There are two variants.  A loop without side effects, whose exits are all computable, is
    predicated: the guard itself fails if a check would, and there is no copy (counts.c).  A loop
    that tests for its first or last iterations is split, and its middle runs without those tests
-   (split.c). */
+   (split.c).  Where checks must stay, the pass may just hoist the sizes that they load. */
 #ifndef RANGER_PASSES_LOOPS_LOOPS_H
 #define RANGER_PASSES_LOOPS_LOOPS_H
 

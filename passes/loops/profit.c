@@ -1,4 +1,5 @@
-/* Weighs what a guard costs against what it saves.  Times are in the host's estimate of instructions. */
+/* Weighs what a guard costs against what it saves.  Times are in the host's estimate of
+ * instructions. */
 #include "passes/loops/profit.h"
 
 #include "ir/order.h"
@@ -135,13 +136,34 @@ static const ir_block *outside_inner_loops(const version_scope *scope, const ir_
     return block;
 }
 
-static double time_saved(attempt *a)
+static bool is_conditional(const version_scope *scope, const ir_block *block)
+{
+    return !ir_dominates(block, loop_of(scope->owner, block)->latch->from);
+}
+
+/* Whether every iteration still has a check that is a branch, and so blocks what the others do. */
+static bool keeps_branch(const version_scope *scope, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++) {
+        const ir_check *check = checks->items[i];
+        if (check->form == FORM_BRANCH && !node_is_removed(scope, check->node) &&
+            !is_conditional(scope, check->node->block))
+            return true;
+    }
+    return false;
+}
+
+static double time_saved(attempt *a, const check_refs *checks)
 {
     version_scope *scope = &a->scope;
+    bool is_blocked = keeps_branch(scope, checks);
     double time = 0;
-    for (unsigned i = 0; i < a->guarded.count; i++)
-        time +=
-            cost_of(a->guarded.items[i]) * frequency_of(scope, a->guarded.items[i]->node->block);
+    for (unsigned i = 0; i < a->guarded.count; i++) {
+        const ir_block *block = a->guarded.items[i]->node->block;
+        /* A check that may seldom run, and whose removal frees nothing else, counts for little. */
+        double weight = is_blocked && is_conditional(scope, block) ? 0.5 : 1;
+        time += weight * cost_of(a->guarded.items[i]) * frequency_of(scope, block);
+    }
     for (unsigned i = 0; i < a->middle.border_count; i++)
         time += CHECK_COST * frequency_of(scope, a->middle.tests.items[i]->node->block);
     for (unsigned i = 0; i < scope->loads.count; i++) {
@@ -231,7 +253,7 @@ const char *attempt_assess(attempt *a, const check_refs *checks, bool may_peel)
 {
     version_scope *scope = &a->scope;
     const pass_context *pass = scope->owner->pass;
-    double saved = time_saved(a);
+    double saved = time_saved(a, checks);
     if (!a->guarded.count && !a->middle.end && !(scope->conditions.count && saved > 0))
         return a->has_unreadable ? "a value that the guard needs cannot be loaded before it"
                                  : "its checks depend on values that change unpredictably";
@@ -255,7 +277,8 @@ const char *attempt_assess(attempt *a, const check_refs *checks, bool may_peel)
         trips = trips_after_guard(a, trips, each, may_peel, a->guarded.count < checks->count);
     }
     if (pass->details)
-        fprintf(pass->dump, "      Guard costs %u, and saves %.1f in each round\n", scope->cost, each);
+        fprintf(pass->dump, "      Guard costs %u, and saves %.1f in each round\n", scope->cost,
+                each);
     bool pays_slowly = scope->cost > each * SHORT_TRIPS;
     if (each * trips < scope->cost || (pays_slowly && scope->cost > HUGE_GUARD))
         return "it is too short to pay for a guard";

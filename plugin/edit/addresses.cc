@@ -68,7 +68,7 @@ bool read_size_check(basic_block block, size_check *check)
     edge onwards = passing_edge(block);
     if (!onwards)
         return false;
-    check->test = as_a<gcond *>(gsi_stmt(gsi_last_bb(block)));
+    check->test = as_a<gcond *>(gimple_seq_last_stmt(bb_seq(block)));
     check->failing = other_edge(onwards);
     tree_code passing = gimple_cond_code(check->test);
     tree index = gimple_cond_lhs(check->test), size = gimple_cond_rhs(check->test);

@@ -260,7 +260,8 @@ bool stays_in_loop(const ir_loop *viewed, const ir_node *load)
 {
     /* GCC hoists nothing from a block that it thinks runs less often than the loop is entered. */
     return gcc_block(load->block)->count < loop_preheader_edge(gcc_loop(viewed))->src->count ||
-           (load->block != viewed->header && tree_could_trap_p(reference_of(load)) && !can_load_early(load));
+           (load->block != viewed->header && tree_could_trap_p(reference_of(load)) &&
+            !can_load_early(load));
 }
 
 bool may_fault(const ir_loop *viewed, const ir_node *load)

@@ -244,9 +244,9 @@ class Trial:
         for events in parse_runs(expected).values():
             self.counts["runs"] += 1
             self.counts["runs that fail a check"] += bool(re.search("@|trap", " ".join(events)))
-        self.counts.update(f"loops {how.replace('keeps its checks', 'with hoisted sizes')}"
-                           for how in re.findall(
-            r'"loop (versioned|split|predicated|keeps its checks):', report))
+        self.counts.update(f"loops {how}" for how in re.findall(
+            r'"loop (versioned|split|predicated):', report))
+        self.counts["loops with hoisted sizes"] += report.count('"loop keeps its checks:')
         self.counts["cases seen to run both versions of a loop"] += len(
             copies_run(output) - copies_run(expected))
 
@@ -310,8 +310,8 @@ def main() -> int:
     batches = []
     for start in range(args.seed, end, BATCH):
         mode, seeds = modes[start // BATCH % len(modes)], range(start, min(start + BATCH, end))
-        levels, extra = settings(args, str(start), [
-            mix for mix in MIXES if not (MODES[mode].is_cxx and "-m32" in mix)])
+        mixes = [mix for mix in MIXES if not (MODES[mode].is_cxx and "-m32" in mix)]
+        levels, extra = settings(args, str(start), mixes)
         if MODES[mode].is_cxx and "-m32" in extra:
             continue
         extra += MODES[mode].flags_32 if "-m32" in extra else ()

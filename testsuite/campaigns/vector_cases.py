@@ -233,7 +233,8 @@ class VectorWriter(Writer):
         self.loop()
         self.emit("out(sum); out(total); out(k); out(checksum());")
         self.definitions = "\n".join([
-            f"static OPAQUE void {self.prefix}_run(world &w, ints &a, ints &b, int x, int y, int n)",
+            f"static OPAQUE void {self.prefix}_run(",
+            "    world &w, ints &a, ints &b, int x, int y, int n)",
             "{", *self.lines, "}", ""])
         self.lines = ["    world &w = prepare(x, y, n);",
                       f"    {self.prefix}_run(w, choose(w, x), choose(w, wide), x, y, n);"]
