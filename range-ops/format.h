@@ -106,5 +106,7 @@ text_length format_length(const format_target *target, const directive *piece,
    NOT_GIVEN. */
 text_length format_real_length(const format_target *target, const directive *piece, range values,
                                num precision);
+/* What strftime is expected to write: in the usual locale, and for a year of four digits. */
+text_length format_time_length(const char *format);
 
 #endif

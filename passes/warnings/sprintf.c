@@ -514,8 +514,11 @@ static void keep_to_limits(format_check *c)
     c->output.total = length_between(0, 0);
     for (unsigned i = 0; i < count; i++) {
         text_length *length = &c->output.pieces.items[i].length;
+        /* Inlining would not show again that a helper has made the copy. */
+        const string_facts *string = c->output.pieces.items[i].string;
+        bool is_copy = string && string->is_fresh_copy && length->most >= UNBOUNDED;
         if (now)
-            now->most[i] = num_max(now->most[i], length->most);
+            now->most[i] = num_max(now->most[i], is_copy ? length->wary : length->most);
         else if (before && before->piece_count == count && before->most[i] >= length->least)
             *length = length_clamp(*length, 0, before->most[i]);
         c->output.total = length_sum(c->output.total, *length);

@@ -7,7 +7,6 @@
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
 #include "passes/warnings/guesses/selectors.h"
-#include "passes/warnings/guesses/time-format.h"
 
 /* The results of strlen and strftime come from what is known of their strings. */
 static range compute_call(ranger *self, fact *f)
@@ -15,7 +14,7 @@ static range compute_call(ranger *self, fact *f)
     ir_node *call = f->name;
     if (copy_kind_of(call) == COPY_TIME) {
         const char *format = strings_constant(&self->query, call, 2);
-        num most = format ? time_format_length(format).most : UNBOUNDED;
+        num most = format ? format_time_length(format).most : UNBOUNDED;
         return irange_clamp(call_rule.compute(self, f), 0, most);
     }
     if (!strings_is_strlen(call))

@@ -3,7 +3,6 @@
 #include "ir/program.h"
 #include "passes/warnings/guesses/copies.h"
 #include "passes/warnings/guesses/output.h"
-#include "passes/warnings/guesses/time-format.h"
 
 string_facts string_between(interval bounds)
 {
@@ -69,7 +68,7 @@ static void describe_copy(const write_search *s, const ir_node *call, copy_kind 
     write->size = count;
     if (kind == COPY_LINE || kind == COPY_TIME) {
         const char *format = kind == COPY_TIME ? strings_constant(s->query, call, 2) : NULL;
-        text_length text = format ? time_format_length(format) : length_unknown();
+        text_length text = format ? format_time_length(format) : length_unknown();
         interval room = {count.low - 1, num_max(count.high - (count.high < UNBOUNDED), 0)};
         write->text = string_cut(string_of_length(text, STRING_WRITTEN), room);
         write->is_terminated = true;

@@ -1,4 +1,5 @@
-#include "passes/warnings/guesses/time-format.h"
+/* The lengths of strftime's conversions. */
+#include "range-ops/format.h"
 
 #include <stdlib.h>
 
@@ -23,7 +24,7 @@ static text_length conversion_length(char letter)
     return length_unknown();
 }
 
-text_length time_format_length(const char *format)
+text_length format_time_length(const char *format)
 {
     text_length total = length_between(0, 0);
     while (*format) {
