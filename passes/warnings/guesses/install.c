@@ -1,7 +1,5 @@
 #include "passes/warnings/guesses/install.h"
 
-#include "gori/relations/expand.h"
-#include "ir/order.h"
 #include "passes/warnings/guesses/admitted.h"
 #include "passes/warnings/guesses/context.h"
 #include "passes/warnings/guesses/copies.h"
@@ -63,33 +61,12 @@ static range narrow_load(ranger *self, const ir_node *load, range values)
     return admitted_pointee(self, load, values);
 }
 
-/* A range has too few intervals to list all that `n *= 2` gives, so its end is rounded down. */
-static range narrow_doubled(ranger *self, const ir_node *name, range values)
-{
-    if (name->kind != IR_PHI || name->arity != 2 || values->type->kind != TYPE_INTEGER ||
-        !linear_takes(values->type) || range_is_decided(values))
-        return values;
-    unsigned back = ir_is_back_edge(&name->block->preds[1]);
-    linear next;
-    if (!expand_step(name->operands[back], &next) || next.constant || next.count != 1 ||
-        linear_factor(&next, name) < 2)
-        return values;
-    range first = flow_at(self, name->operands[!back], ir_along(&name->block->preds[!back]));
-    num most = irange_is_constant(first) ? irange_low(first) : 0, factor = next.terms[0].factor;
-    while (most > 0 && most * factor <= irange_high(values))
-        most *= factor;
-    return most > 0 && irange_high(values) <= values->type->max / 2
-               ? irange_clamp(values, values->type->min, most)
-               : values;
-}
-
 static range narrow_at(ranger *self, ir_node *name, ir_point point, range values)
 {
     /* Passing null where it is forbidden is one fault, and must not hide those after it. */
     if (range_is_empty(values) && values->type->kind == TYPE_POINTER &&
         define_value(self, name) == values->type->zero)
         return values->type->zero;
-    values = narrow_doubled(self, name, values);
     return context_of(self)->reach ? admitted_value(self, name, point, values) : values;
 }
 
