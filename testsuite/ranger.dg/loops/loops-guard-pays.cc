@@ -14,7 +14,7 @@ struct texts {
 
 long texts::skip(long x) const
 {
-    while ((size_t)x < m && a[x] == 0)
+    while ((size_t)x < m && a[x] == b[x + 1] + c[x + 2] + c[2 * x])
         x++;
     return x;
 }
