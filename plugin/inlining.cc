@@ -11,7 +11,7 @@ namespace
 
 /* In GCC's instructions.  A function that is mostly checks must still look large.  One that is no
    larger than an accessor, without its checks, is taken to be inlined into all its callers. */
-const int MAX_DISCOUNT = 100, ACCESSOR_SIZE = 16;
+const int MAX_DISCOUNT = 24, ACCESSOR_SIZE = 16;
 
 bool only_computes(gimple *statement)
 {
@@ -56,9 +56,12 @@ void check_scale::add_with_inputs(gimple *last)
 }
 
 /* The call that ends the program if TEST goes one way; or null.  A failure that throws, as that of
-   `at` does, is part of what the function means. */
+   `at` does, is part of what the function means.  So is a test of whether an action has failed. */
 gcall *fatal_failure(gcond *test)
 {
+    tree tested = gimple_cond_lhs(test);
+    if (TREE_CODE(tested) == SSA_NAME && gimple_has_side_effects(SSA_NAME_DEF_STMT(tested)))
+        return nullptr;
     for (edge way : gimple_bb(test)->succs) {
         gcall *call = const_cast<gcall *>(failure_along(way).call);
         if (call && gimple_call_noreturn_p(call) && !stmt_could_throw_p(cfun, call))
