@@ -46,7 +46,8 @@ def main() -> None:
 
     projects: dict[str, list[Unit]] = {}
     for unit in units:
-        projects.setdefault(unit.source.relative_to(args.corpus.resolve()).parts[0], []).append(unit)
+        project = unit.source.relative_to(args.corpus.resolve()).parts[0]
+        projects.setdefault(project, []).append(unit)
     print(f"{'':12}", *(f"{name:>24}" for name in MEASURES))
     print(f"{'':12}", *[f"{'stock':>9}{'tested':>9}{'ratio':>6}"] * len(MEASURES))
     for name, chosen in (*projects.items(), ("total", units)):

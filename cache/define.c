@@ -19,6 +19,13 @@ range define_fold(const ir_node *node, const range *operands)
     return result->type->varying;
 }
 
+/* A difference gets the whole order of its operands instead. */
+static bool asks_if_equal(const ranger *self, opcode code)
+{
+    return code == OP_XOR ||
+           (self->effort == EFFORT_FULL && (code == OP_DIV || code == OP_MOD || code == OP_MUL));
+}
+
 static range compute_operation(ranger *self, fact *f)
 {
     ir_node *node = f->name;
@@ -40,8 +47,7 @@ static range compute_operation(ranger *self, fact *f)
         result = residue_of_remainder(&self->query, node, result);
     else if (op_relation(node->op.code) && (node->kind != IR_BRANCH || self->effort != EFFORT_FULL))
         result = relate_comparison(self, node, result, EFFORT_QUICK);
-    if (node->op.code == OP_XOR || (self->effort == EFFORT_FULL && node->arity == 2 &&
-                                    node->op.code != OP_SUB && node->op.code != OP_POINTER_DIFF))
+    if (asks_if_equal(self, node->op.code))
         result = relate_equal_operands(self, node, ir_before(node), result);
     return node->known ? range_intersect(result, node->known) : result;
 }

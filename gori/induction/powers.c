@@ -128,7 +128,7 @@ range powers_narrow(range_query *query, ir_node *phi, range values)
     const range_type *type = values->type;
     irange_builder builder;
     irange_begin(&builder, type);
-    num multiple = odd_factor(phi);
+    num multiple = type_wrap(type, odd_factor(phi));
     if (!multiple)
         return values;
     for (unsigned i = 0; i <= type->precision; i++, multiple = type_wrap(type, 2 * multiple))

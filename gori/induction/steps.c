@@ -185,7 +185,7 @@ static bool walks_elements(range_query *query, ir_node *pointer, int64_t size)
 num step_spacing(range_query *query, const ir_node *test)
 {
     ir_node *a = test->operands[0], *b = test->operands[1];
-    if (query->is_path || !ir_is_stable_name(a) || !ir_is_stable_name(b))
+    if (!ir_is_stable_name(a) || !ir_is_stable_name(b))
         return 1;
     const ir_reader *reader = a->block->function->reader;
     int64_t size =

@@ -105,7 +105,8 @@ static bool by_inequality(const setting *in, const goal *g, const guard *fact)
     for (int sign = -1; sign <= 1; sign += 2) {
         num gap = sign * nonzero->constant - g->form.constant;
         if (linear_is_parallel(&g->form, nonzero, sign) && gap > 0 &&
-            (gap == 1 || gap <= step_spacing(in->where->base, fact->test))) {
+            (gap == 1 ||
+             (in->budget->splits && gap <= step_spacing(in->where->base, fact->test)))) {
             linear weaker = g->form;
             weaker.constant += gap;
             return prove_for(in, g, &weaker);

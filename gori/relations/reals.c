@@ -24,6 +24,8 @@ typedef struct order_search {
     comparison known[MAX_COMPARISONS];
     /* A bit for each comparison that the current chain has used. */
     unsigned used;
+    /* Off while a range is being computed, as the values on a back edge may depend on that. */
+    bool uses_induction;
 } order_search;
 
 static relation order_of(order_search *s, ir_node *a, ir_node *b);
@@ -332,6 +334,7 @@ static relation on_edges(const order_search *s, ir_node *a, ir_node *b, const ir
         order_search before;
         begin_search(&before, s->query, ir_along(edge), s->steps_left);
         before.depth = s->depth;
+        before.uses_induction = s->uses_induction;
         for (unsigned k = 0; k < s->count; k++)
             if (ir_is_defined_above(s->known[k].a, join) &&
                 ir_is_defined_above(s->known[k].b, join) && !earlier && !ir_heads_loop(join))
@@ -349,6 +352,8 @@ static relation by_join(const order_search *s, ir_node *a, ir_node *b)
     const ir_block *join = a->block;
     if (!is_phi(a) || !ir_is_stable_name(b) ||
         !(b->block == join ? is_phi(b) : ir_is_defined_above(b, join)))
+        return REL_ANY;
+    if (!s->uses_induction && ir_heads_loop(join))
         return REL_ANY;
     for (unsigned i = 0; i < s->count; i++)
         if (s->known[i].a == a && s->known[i].b == b && ir_heads_loop(join))
@@ -404,6 +409,7 @@ relation reals_order(range_query *query, ir_node *a, ir_node *b, ir_point point)
     unsigned steps = MAX_STEPS;
     order_search search;
     begin_search(&search, query, point, &steps);
+    search.uses_induction = true;
     return order_of(&search, a, b);
 }
 

@@ -63,6 +63,16 @@ TEST void wrapping(int rounds)
     LIVE(value == 0);
 }
 
+TEST void from_top_bit(int rounds)
+{
+
+    int seen = 0x80000001;
+    while (rounds--) {
+        LIVE(seen < 0);
+        seen = (unsigned)seen * 2;
+    }
+}
+
 int main(void)
 {
     for (unsigned n = 0; n < 5100; n += 17) {
@@ -73,6 +83,7 @@ int main(void)
         now_and_then(-n);
         append(n);
         wrapping(n);
+        from_top_bit(n);
     }
     return MISSED_SOME;
 }
