@@ -2,7 +2,7 @@
 """corpus_warnings.py --cc GCC --flags=FLAGS --meter passmeter.so --cache FOLDER LIST
 
 Compiles the corpus under -Wall.  Lists the warnings that the stock compiler does not give, and
-prints the three warning passes' share of the compile time.  The units that match --same-code are
+prints the warning passes' share of the compile time.  The units that match --same-code are
 compiled again without -Wall, and must come out the same.
 """
 import pathlib
@@ -14,7 +14,7 @@ from harness import Compiler, Word, parse_arguments, run, scratch_folder
 from meter import compile_ns, meter_flags, print_passes, read_rows, total
 from verdicts import Warnings, warnings_in
 
-PASSES = "tree-ranger-(walloca|wrestrict|sprintf)"
+PASSES = "tree-ranger-(walloca|wrestrict|sprintf|bounds)"
 
 
 def compile_unit(cc: Compiler, unit: Unit, output: pathlib.Path, *words: Word) -> Warnings:

@@ -10,18 +10,21 @@ import collections
 import pathlib
 import re
 import sys
+from collections.abc import Callable
 
 from harness import (Compiler, argument_parser, in_parallel, own_flags, parse_arguments, run,
                      sources, tally)
 
 OPTIONS = "format-overflow|format-truncation|restrict|alloca-larger-than|vla-larger-than|alloca"
-WARNING = re.compile(rf"^(.*?):(\d+):\d+: warning: .*\[-W({OPTIONS})=?\]$", re.MULTILINE)
 Warnings = collections.Counter[tuple[str, int, str]]
+# Lists the false alarms and misses of one case at some levels.
+Judge = Callable[[Compiler, pathlib.Path, list[str]], list[str]]
 
 
-def warnings_in(output: str) -> Warnings:
+def warnings_in(output: str, options: str = OPTIONS) -> Warnings:
+    found = re.findall(rf"(?m)^(.*?):(\d+):\d+: warning: .*\[-W({options})=?\]$", output)
     return collections.Counter((pathlib.Path(path).name, int(number), option)
-                               for path, number, option in WARNING.findall(output))
+                               for path, number, option in found)
 
 
 def expected(case: pathlib.Path) -> Warnings:
@@ -41,9 +44,10 @@ def faults_of(cc: Compiler, case: pathlib.Path, levels: list[str]) -> list[str]:
     return faults
 
 
-def score(cc: Compiler, folder: pathlib.Path, levels: list[str], jobs: int) -> dict[str, bool]:
+def score(cc: Compiler, judge: Judge, folder: pathlib.Path, levels: list[str],
+          jobs: int) -> dict[str, bool]:
     cases = sources(folder)
-    found = list(in_parallel(jobs, lambda case: faults_of(cc, case, levels), cases))
+    found = list(in_parallel(jobs, lambda case: judge(cc, case, levels), cases))
     for case, faults in zip(cases, found):
         if faults:
             print(f"{case.name}:", ", ".join(faults))
@@ -53,15 +57,15 @@ def score(cc: Compiler, folder: pathlib.Path, levels: list[str], jobs: int) -> d
     return {case.name: not faults for case, faults in zip(cases, found)}
 
 
-def main() -> int:
-    parser = argument_parser(__doc__)
+def score_folders(usage: str | None, judge: Judge) -> int:
+    parser = argument_parser(usage)
     parser.add_argument("folders", nargs="+", type=pathlib.Path)
     parser.add_argument("--levels", default="-O0 -O2", type=str.split)
     parser.add_argument("--known-misses", type=pathlib.Path)
     cc, args = parse_arguments(parser)
     right: dict[str, bool] = {}
     for folder in args.folders:
-        right |= score(cc, folder, args.levels, args.jobs)
+        right |= score(cc, judge, folder, args.levels, args.jobs)
     if not args.known_misses:
         return 0
     known = args.known_misses.read_text(encoding="utf-8").split()
@@ -70,4 +74,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(score_folders(__doc__, faults_of))

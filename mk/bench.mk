@@ -34,7 +34,15 @@ warning-census:
 	@$(MAKE) $(BUILD)/corpus.list SET=$(WARNING_SET)
 	@$(MAKE) all
 	@$(python) bench/warning_census.py $(on_corpus) --jobs $(JOBS) --corpus $(call quote,$(CORPUS)) \
-		$(if $(LISTED),--listed)
+		$(if $(LISTED),--listed) $(if $(BOUNDS),--bounds)
+
+.PHONY: kernel-warnings
+kernel-warnings:
+	@$(prerequisites) install build linux
+	@$(MAKE) all
+	@bench/kernel.sh $(call quote,$(CACHE)/linux) >$(BUILD)/corpus.list
+	@$(python) bench/warning_census.py $(on_corpus) --jobs $(JOBS) --bounds \
+		--corpus $(call quote,$(CACHE)/linux) $(if $(LISTED),--listed)
 
 $(eval $(call flavour,meter,,-fPIC $$(CXXFLAGS)))
 $(BUILD)/passmeter.so: $(BUILD)/meter/bench/passmeter.cc.o

@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases twin-cases regressions warning-cases traps layers check-report check-install
+PARTS = unit dejagnu cases twin-cases regressions warning-cases bounds-cases traps layers check-report check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -92,17 +92,22 @@ regressions: $(plugin)
 		testsuite/cases/regressions
 
 WARNING_LEVELS = -O0 -O2
-.PHONY: warning-cases gcc-warnings
+.PHONY: warning-cases bounds-cases gcc-warnings
 warning-cases: $(plugin)
 	@$(python) bench/verdicts.py $(under_test) --jobs $(JOBS) --levels=$(call quote,$(WARNING_LEVELS)) \
 		--known-misses testsuite/cases/known-misses testsuite/cases/warnings \
 		testsuite/cases/reported testsuite/cases/later/warnings testsuite/cases/later/reported
 
+bounds-cases: $(plugin)
+	@$(python) bench/bounds.py $(under_test) --jobs $(JOBS) --levels=$(call quote,$(WARNING_LEVELS)) \
+		--known-misses testsuite/cases/known-misses testsuite/cases/bounds testsuite/cases/later/bounds
+
 gcc-warnings:
 	@$(prerequisites) install build torture
 	@$(MAKE) all
 	@$(python) testsuite/campaigns/gcc_warnings.py $(under_test) --jobs $(JOBS) \
-		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list)
+		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list) \
+		$(if $(BOUNDS),--bounds)
 
 check-install: $(plugin) $(dispatcher) $(report_tool)
 	@testsuite/install.sh $(call located,$(GCC)) $^

@@ -9,7 +9,7 @@ const char argument_help[] =
     "Ranger's arguments, each written as -fplugin-arg-ranger-ARGUMENT:\n"
     "  help          list the arguments\n"
     "  disable=A,B   leave out the passes named: rvrp, checks, loops, values, thread, walloca, "
-    "wrestrict, sprintf, report\n"
+    "wrestrict, sprintf, bounds, report\n"
     "  builtin=keep  run beside GCC's own range passes instead of standing in for them\n"
     "  dump=SPEC     what -fdump-tree-SPEC means, as in dump=rvrp-details\n"
     "  verify        compile each claim into a run-time assertion instead of acting on it\n"

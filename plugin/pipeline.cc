@@ -241,6 +241,7 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"walloca", "tree-ranger-walloca", nullptr, nullptr},
     {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},
     {"sprintf", "tree-ranger-sprintf", nullptr, nullptr},
+    {"bounds", "tree-ranger-bounds", nullptr, nullptr},
     {"report", "tree-ranger-report", [] { return true; }, report_write},
 };
 

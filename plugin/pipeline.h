@@ -13,6 +13,7 @@ enum pass_kind_id {
     PASS_WALLOCA,
     PASS_WRESTRICT,
     PASS_SPRINTF,
+    PASS_BOUNDS,
     PASS_REPORT,
     PASS_KIND_COUNT
 };

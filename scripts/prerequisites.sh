@@ -120,6 +120,13 @@ probe() {
         commands tcl tclsh
         front_end g++ cc1plus
         ;;
+    linux)
+        commands python3 python3
+        commands flex flex
+        commands bison bison
+        header libelf-dev libelf.h
+        file linux-source-6.1 /usr/src/linux-source-6.1.tar.xz
+        ;;
     packages)
         commands automake automake
         commands libtool libtoolize

@@ -5,6 +5,7 @@
    in override_gate. */
 #include "plugin/warnings/warnings.h"
 
+#include "plugin/warnings/bounds/passes.h"
 #include "plugin/warnings/diagnostics.h"
 #include "plugin/warnings/explain.h"
 #include "plugin/warnings/text.h"
@@ -330,6 +331,7 @@ void register_warnings(const char *plugin_name, compilation *unit)
         register_before(plugin_name, new pass_warning(kind, "3", true, &shared), kind.id,
                         "post_ipa_warn", 2);
     }
+    register_bounds(plugin_name, unit, "*ranger-list-end");
     register_at(plugin_name, make_pass_explain(unit), "*ranger-list-end", -1,
                 PASS_POS_INSERT_BEFORE);
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin, &shared);

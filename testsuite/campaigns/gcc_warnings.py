@@ -1,19 +1,21 @@
-"""gcc_warnings.py --cache FOLDER [--filter PATTERN] [--list]
+"""gcc_warnings.py --cache FOLDER [--bounds] [--filter PATTERN] [--list]
 
 Compiles GCC's own tests of the options that the plugin takes over, and compares the warnings with
 the stock compiler's, by line and option.  A test fails if the plugin makes it crash, adds a
-warning that it calls bogus, or loses one that accepted-warnings.txt does not list.
+warning that it calls bogus, or loses one that accepted-warnings.txt does not list.  With
+--bounds, the options are those of ranger-bounds.
 """
 import pathlib
 import re
 import sys
 
 from accepted import read_accepted
+from bounds import BOUNDS
 from directives import Target, read_directives, requested_flags, target_of
 from gcc_tests import VERSION, fetch_tests
 from harness import (Compiler, Word, argument_parser, cached, digest, in_parallel, parse_arguments,
                      run, tally)
-from verdicts import warnings_in
+from verdicts import OPTIONS, warnings_in
 
 ACCEPTED = pathlib.Path(__file__).with_name("accepted-warnings.txt")
 FOLDERS = ("gcc.dg", "gcc.dg/tree-ssa", "gcc.dg/format", "c-c++-common", "g++.dg", "g++.dg/warn")
@@ -22,6 +24,7 @@ REQUEST = re.compile(r"dg-(additional-)?options.*-W(format-overflow|format-trunc
                      r"|alloca|vla-larger-than)")
 ANY_WARNINGS = re.compile(r"dg-(additional-)?options.*-W(all|format)\b")
 CALL = re.compile(r"printf|st[rp]n?(cpy|cat)|memp?cpy|alloca\b|format\.h")
+BOUNDS_REQUEST = re.compile(rf"dg-(additional-)?options.*-W({BOUNDS})|dg-warning.*-W({BOUNDS})")
 CRASH = "internal compiler error"
 Places = set[tuple[str, int, str]]
 
@@ -53,19 +56,21 @@ def main() -> int:
     parser.add_argument("--cache", required=True, type=pathlib.Path)
     parser.add_argument("--filter", default="", help="a pattern for the names to run")
     parser.add_argument("--list", action="store_true", help="show accepted and new warnings too")
+    parser.add_argument("--bounds", action="store_true")
     cc, args = parse_arguments(parser)
+    options, is_taken = (BOUNDS, BOUNDS_REQUEST.search) if args.bounds else (OPTIONS, is_relevant)
     root, accepted = fetch_tests(args.cache), read_accepted(ACCEPTED, cc.major())
     target, results = target_of(cc), args.cache / f"gcc-{VERSION}-warnings" / cc.identity()
     tests = sorted(path for folder in FOLDERS for path in (root / folder).glob("*.[cC]")
                    if re.search(args.filter, path.name)
-                   and is_relevant(path.read_text(errors="replace")))
+                   and is_taken(path.read_text(errors="replace")))
 
     def compare(test: pathlib.Path) -> tuple[Places, Places, set[int], bool]:
         text = test.read_text(errors="replace")
         before = cached(results / digest(test.relative_to(root)), lambda draft: draft.write_text(
             run(command(cc.stock(), test, text, target), check=False).stderr)).read_text()
         after = run(command(cc, test, text, target), check=False).stderr
-        return (set(warnings_in(before)), set(warnings_in(after)),
+        return (set(warnings_in(before, options)), set(warnings_in(after, options)),
                 bogus_lines(text, after, test.name) - bogus_lines(text, before, test.name),
                 CRASH in after and CRASH not in before)
 

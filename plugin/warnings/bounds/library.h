@@ -1,0 +1,23 @@
+/* Recognises the functions of the C library, and the containers and algorithms of C++'s. */
+#ifndef RANGER_PLUGIN_BOUNDS_LIBRARY_H
+#define RANGER_PLUGIN_BOUNDS_LIBRARY_H
+
+#include "plugin/warnings/bounds/bridge.h"
+
+/* Whether DECL belongs to the C++ library. */
+bool is_of_cxx_library(tree decl);
+/* The innermost inlined call that SCOPE lies in, or null.  SCOPE may be null. */
+tree inlined_call_around(tree scope);
+/* The function in whose source the statements of SCOPE were written. */
+tree function_of_scope(tree scope);
+
+library_name library_name_of(const gimple *call);
+/* Lists the arguments of CALL that give the size of what it allocates; null if there are none. */
+tree allocation_arguments(const gimple *call);
+
+/* False unless STATEMENT calls a member function of one of the library's sequences. */
+bool find_container_action(const gimple *statement, container_action *action);
+/* For bounds_host. */
+bool container_call(const ir_node *call, ir_container_call *found);
+
+#endif

@@ -1,0 +1,77 @@
+/* Rebuilt after code in real packages, where a witness exists but is no evidence. */
+/* { dg-options "-O0 -Wall" } */
+#include <stdio.h>
+
+int table[16];
+void stop(const char *why);
+
+int behind_sentinel(const unsigned short *codes)
+{
+    int code = codes[0];
+    return code < 0xffff ? table[code] : 0;
+}
+
+void after_search(int key)
+{
+    int i = 0;
+    while (i < 16 && table[i] > key)
+        i++;
+    table[i] = key;
+}
+
+void stopped_by_call(int depth)
+{
+    if (depth < 0 || depth > 15)
+        return;
+    if (depth == 15)
+        stop("too deep");
+    table[depth + 1] = 0;
+}
+
+static int rank_of(int kind)
+{
+    switch (kind) {
+    case 'a':
+        return 0;
+    case 'b':
+        return 1;
+    default:
+        return -1;
+    }
+}
+
+int by_known_kind(int kind)
+{
+    return table[rank_of(kind)];
+}
+
+static void read_words(char *to, int size, FILE *from)
+{
+    for (int i = 0; i < size - 4; i += 4)
+        for (int j = 0; j < 4; j++)
+            to[i + j] = getc(from);
+}
+
+int never_entered(FILE *from)
+{
+    char pair[2] = {0, 0};
+    read_words(pair, sizeof pair, from);
+    return pair[0];
+}
+
+struct clause {
+    int size, literals[2];
+};
+
+void past_inline_part(struct clause *clause)
+{
+    for (int i = 2; i < clause->size; i++)
+        clause->literals[i] = 0;
+}
+
+int by_kind_of_mode(unsigned mode, int is_fast)
+{
+    if (mode < 60)
+        return table[mode - 32];
+    return is_fast ? 1 : 2;
+}
