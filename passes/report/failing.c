@@ -2,6 +2,7 @@
 
 #include "ir/order.h"
 #include "passes/report/finding.h"
+#include "passes/report/overrun.h"
 #include "range-ops/interval.h"
 
 /* The verdict on a check whose branch may have been threaded. */
@@ -90,27 +91,25 @@ static void add_once(map *set, arena *memory, uint64_t key)
         map_add(set, memory, key, set);
 }
 
+ir_block *failing_next_block(const check_scan *scan, ir_block *block)
+{
+    ir_block *next = NULL;
+    unsigned ways = 0;
+    for (unsigned i = 0; i < ir_read(block)->succ_count; i++) {
+        const ir_edge *edge = ir_succ(block, i);
+        if (edge->kind != EDGE_IRREGULAR && !map_get(&scan->failing_edges, map_address(edge))) {
+            next = edge->to;
+            ways++;
+        }
+    }
+    return ways == 1 ? next : NULL;
+}
+
 static void find_always_run(check_scan *scan, ir_function *function)
 {
-    arena *memory = ir_arena(function);
-    map failing_edges = {0};
-    for (const ir_check *check = scan->checks.items;
-         check < scan->checks.items + scan->checks.count; check++)
-        if (check->form == FORM_BRANCH)
-            add_once(&failing_edges, memory, map_address(check->failing));
-    for (ir_block *block = function->entry; block && !map_get(&scan->always_run, block->id);) {
-        add_once(&scan->always_run, memory, block->id);
-        ir_block *next = NULL;
-        unsigned ways = 0;
-        for (unsigned i = 0; i < ir_read(block)->succ_count; i++) {
-            const ir_edge *edge = ir_succ(block, i);
-            if (edge->kind != EDGE_IRREGULAR && !map_get(&failing_edges, map_address(edge))) {
-                next = edge->to;
-                ways++;
-            }
-        }
-        block = ways == 1 ? next : NULL;
-    }
+    for (ir_block *block = function->entry; block && !map_get(&scan->always_run, block->id);
+         block = failing_next_block(scan, block))
+        add_once(&scan->always_run, ir_arena(function), block->id);
 }
 
 static void find_guarded(check_scan *scan, arena *memory)
@@ -119,6 +118,7 @@ static void find_guarded(check_scan *scan, arena *memory)
          check < scan->checks.items + scan->checks.count; check++) {
         if (check->form != FORM_BRANCH)
             continue;
+        add_once(&scan->failing_edges, memory, map_address(check->failing));
         add_once(&scan->led_to, memory, map_address(failure_of(check)));
         if (is_own_guard(scan->report, check))
             add_once(&scan->guarded, memory, map_address(failure_of(check)));
@@ -295,6 +295,8 @@ bool failing_is_certain(const check_scan *scan, const ir_check *check)
         check >= scan->failures.items && check < scan->failures.items + scan->failures.count;
     bool always_runs = map_get(&scan->always_run, check->node->block->id);
     if (is_call ? is_folded_check(scan, check) : always_runs && cannot_pass(scan->engine, check))
+        return true;
+    if (!is_call && overrun_is_certain(scan, check))
         return true;
     bool has_lost_guard = (is_call || check->form == FORM_BRANCH) && !failure->block->dead &&
                           failing_has_lost_guard(scan, failure);

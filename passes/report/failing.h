@@ -22,12 +22,15 @@ typedef struct check_scan {
     ir_check_list checks, failures;
     /* The blocks that run in every call, unless a check fails. */
     map always_run;
+    map failing_edges;
     /* The failure calls that one of CHECKS leads to, and those that still have their own branch. */
     map led_to, guarded;
 } check_scan;
 
 /* False if there are no checks and no failures. */
 bool failing_scan(const pass_context *pass, check_scan *scan);
+/* The one block that follows BLOCK unless a check fails or a call throws; or null. */
+ir_block *failing_next_block(const check_scan *scan, ir_block *block);
 /* CHECK is one of the scan's checks or failures. */
 bool failing_is_certain(const check_scan *scan, const ir_check *check);
 /* What was found when CHECK was first seen to fail, or null. */

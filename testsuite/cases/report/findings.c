@@ -75,3 +75,7 @@ int on_one_path(int x, int c) { int n = c ? 40 : 1; return x >> n; } /* left: sh
 void unrolled(int n) { int two[2] = {1, 2}; for (int i = 0; i < n; i++) use(two[i]); } /* left: bounds */
 void either(int a) { int b = 0; assert(a || b); } /* left: assertion */
 void gives_up(void) { abort(); }
+
+void one_too_many(void) { for (int i = 0; i <= 100; i++) use(odd[i]); } /* fails: bounds 'i' is in [0, 100], and must be less than 100 */
+void just_enough(void) { for (int i = 99; i >= 0; i--) use(odd[i]); }
+void may_stop(void) { for (int i = 0; i <= 100 && next(); i++) use(odd[i]); } /* left: bounds */

@@ -8,7 +8,7 @@ void f(int count, unsigned k)
 {
     use(k >> count);
     use(a[k >> 24]);
-    for (int i = 0; i <= 256; i++)
+    for (int i = 0; i <= 256 && k != i; i++)
         use(a[i]);
 }
 
