@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+/* Added to the key of a check, this is a key in report::findings if several checks have that one,
+   as the subscripts of one expression may in a template. */
+enum { SHARED_KEY = 2 };
+
 static uint64_t key_of(const ir_node *statement, bool is_failure)
 {
     source_chain chain = statement->block->function->source->chain_of(statement);
@@ -56,7 +60,9 @@ void survey_diagnose(const pass_context *pass)
     for (const ir_check *check = scan.checks.items; check < scan.checks.items + scan.checks.count;
          check++) {
         uint64_t key = key_of(check->node, false);
-        if (check->node->block->dead || map_get(&scan.report->findings, key))
+        const finding *twin = map_get(&scan.report->findings, key);
+        remember(scan.report, key + SHARED_KEY, twin);
+        if (check->node->block->dead || twin)
             continue;
         const finding *found = diagnose(&scan, check, false);
         remember(scan.report, key, found);
@@ -95,13 +101,15 @@ static const finding *finding_for_call(const check_scan *scan, const ir_check *c
     return found && found->fails ? found : diagnose(scan, call, true);
 }
 
-/* Whether a check is in a slow copy.  A copy of a guarded check that is outside all loops may be a
-   peeled iteration instead, unless it runs much less often. */
-static bool is_guarded(const map *guarded, const ir_check *check, double frequency)
+/* Whether a check is in a slow copy.  One that has the key of a guarded check may instead be a
+   peeled iteration, or another check with that key; then only its frequency can tell. */
+static bool is_guarded(const report *self, const ir_check *check, double frequency)
 {
     enum { RARER = 4 };
-    const double *before = map_get(guarded, key_of(check->node, false));
-    return before && (check->is_in_loop || RARER * frequency <= *before);
+    uint64_t key = key_of(check->node, false);
+    const double *before = map_get(&self->guarded, key);
+    return before && (RARER * frequency <= *before ||
+                      (check->is_in_loop && !map_get(&self->findings, key + SHARED_KEY)));
 }
 
 void report_guarded(function_tally *tally, const ir_check *check)
@@ -120,7 +128,7 @@ static void add_left(function_tally *tally, const ir_check *check, const finding
     const struct ir_source_reader *host = block->function->source;
     check_left left = {found, tally->left.count, host->frequency(block), host->count(block),
                        .is_in_loop = check->is_in_loop};
-    left.is_guarded = is_guarded(&tally->report->guarded, check, left.frequency);
+    left.is_guarded = is_guarded(tally->report, check, left.frequency);
     VECTOR_PUSH(&tally->report->function_memory, tally->left, left);
 }
 
