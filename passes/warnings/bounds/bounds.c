@@ -80,13 +80,22 @@ static bool is_limit_of_type(const linear *value)
     return false;
 }
 
-/* Whether the other side of TEST goes on to tests of its own, so that TEST tells two kinds of value
-   apart and rejects neither. */
+/* Whether SIDE of a branch goes on to other tests, or looks into a table of its own. */
+static bool carries_on(ir_block *side)
+{
+    for (const ir_node *node = side->first; node; node = node->next)
+        if (node->kind == IR_LOAD && node->operand_count)
+            return true;
+    const ir_block *next = side->succ_count == 1 ? ir_succ(side, 0)->to : side;
+    return next->branch && !ir_heads_loop(next);
+}
+
+/* Whether TEST tells two kinds of value apart, and rejects neither. */
 static bool is_dispatch(const ir_node *test, const ir_node *statement)
 {
     for (unsigned i = 0; test->kind == IR_BRANCH && i < test->block->succ_count; i++) {
-        const ir_block *side = ir_succ(test->block, i)->to;
-        if (side->pred_count == 1 && side->branch && !ir_dominates(side, statement->block))
+        ir_block *side = ir_succ(test->block, i)->to;
+        if (side->pred_count == 1 && !ir_dominates(side, statement->block) && carries_on(side))
             return true;
     }
     return false;

@@ -75,3 +75,8 @@ int by_kind_of_mode(unsigned mode, int is_fast)
         return table[mode - 32];
     return is_fast ? 1 : 2;
 }
+
+int from_either_table(unsigned mode, const int (*fast)[8])
+{
+    return mode >= 60 ? (*fast)[mode - 60] : table[mode - 32];
+}
