@@ -1,4 +1,4 @@
-/* Loop versioning: collects the conditions of a loop's guard in several ways, and takes the best. */
+/* Loop versioning: finds a guard in several ways, and takes the one that gains most. */
 #include "ir/order.h"
 #include "passes/loops/profit.h"
 
