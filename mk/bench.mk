@@ -2,7 +2,7 @@
 
 BENCH = bench-programs bench-cost bench-cost-variants \
 	bench-leftovers bench-scale bench-warnings bench-compare bench-engine bench-kernels \
-	bench-checks bench-assertions
+	bench-checks bench-assertions bench-failing-guards
 CORPUS = $(CACHE)/corpus
 SET = open
 
@@ -128,3 +128,8 @@ bench-assertions: $(plugin)
 	@$(MAKE) $(BUILD)/corpus.list SET=assertions
 	@$(python) bench/assertions.py $(on_corpus) --jobs $(JOBS) --corpus $(call quote,$(CORPUS)) \
 		--output $(BUILD)/assertions --with=$(call quote,$(ASSERTION_FLAGS))
+
+.PHONY: bench-failing-guards
+bench-failing-guards: $(plugin)
+	@$(prerequisites) install build valgrind
+	@$(python) bench/failing_guards.py $(under_test) --level=$(call quote,$(LEVEL))
