@@ -8,6 +8,8 @@
 
 /* Definitions and stores followed from one check. */
 enum { MAX_DEPTH = 64 };
+/* Each array costs a walk over the whole function. */
+enum { MAX_ARRAYS = 64 };
 
 typedef struct known_range {
     /* Null while it is being found. */
@@ -53,7 +55,7 @@ static range load_range(value_pass *self, const ir_node *load)
 {
     void *array = self->host->local_array(load);
     known_range *known = array ? map_get(&self->arrays, map_address(array)) : NULL;
-    if (array && !known) {
+    if (array && !known && self->arrays.count < MAX_ARRAYS) {
         known = ARENA_NEW(self->loops.memory, known_range, 1);
         map_add(&self->arrays, self->loops.memory, map_address(array), known);
         known->values = stored_range(self, array, load);

@@ -18,7 +18,7 @@ PARTS = {
     "range-ops": (("unit", "TESTS=ops-examples ops"), ("unit",)),
     "gori": (("unit", "TESTS=ranger graph"), ("cases",), ("dejagnu",), ("traps",)),
     "cache": (("unit", "TESTS=ranger graph"), ("cases",), ("dejagnu",), ("traps",)),
-    "passes": (("dejagnu", "TESTS=loops-* checks-*"), ("traps",), ("dejagnu",)),
+    "passes": (("dejagnu", "TESTS=loops-* checks-* values-*"), ("traps",), ("dejagnu",)),
 }
 
 

@@ -29,7 +29,7 @@ KERNEL void longs(const long long *in, long long *restrict out, int n, long long
 KERNEL void shifted(const int *in, int *restrict out, int n, int bias)
 {
     for (int i = 0; i < n; i++)
-        out[i] = bias - ((3 * in[i] + 5 * in[i + 1] + 1 - 2 * (i & 1)) >> 4);
+        out[i] = bias - (in[i] >> 4) - (in[i + 1] >> 4) - 2 * in[i + 1];
 }
 
 KERNEL int sum(const int *in, int n, int start)
@@ -50,8 +50,9 @@ HARNESS int main(void)
         in[at] = in[at + 1] = -POWER;
         EXPECT(!STOPS(ints(in, out, N, INT_MAX - 8 * POWER)) && out[at] == INT_MAX);
         EXPECT(STOPS(ints(in, out, N, INT_MAX - 8 * POWER + 1)));
-        EXPECT(!STOPS(shifted(in, out, N, INT_MAX - POWER / 2 - 1)));
-        EXPECT(STOPS(shifted(in, out, N, INT_MAX - POWER / 2)) == (at & 1));
+        in[at] = in[at + 1] = -1;
+        EXPECT(!STOPS(shifted(in, out, N, INT_MAX - 4)) && STOPS(shifted(in, out, N, INT_MAX - 3)));
+        in[at] = -POWER;
         in[at + 1] = 0;
         EXPECT(!STOPS(EXPECT(sum(in, N, INT_MAX - 3 * POWER) == INT_MAX)));
         EXPECT(STOPS(sum(in, N, INT_MAX - 3 * POWER + 1)));
