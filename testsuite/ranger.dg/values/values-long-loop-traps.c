@@ -3,7 +3,7 @@
 /* { dg-do run } */
 /* { dg-options "-O2 -fsanitize=signed-integer-overflow,bounds,shift -fsanitize-undefined-trap-on-error -fdump-tree-ranger-values-details" } */
 /* { dg-expect-trap } */
-volatile char is_negative;
+static volatile char is_negative;
 
 __attribute__((noipa)) void filter(const int *in, int *restrict out, int n)
 {
@@ -22,3 +22,5 @@ int main(void)
     filter(in, out, 200);
     return 0;
 }
+
+/* { dg-final { scan-tree-dump {loop given a fast lane} ranger-values { target x86_64-*-* lp64 } } } */
