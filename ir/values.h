@@ -76,6 +76,8 @@ typedef struct ir_value_host {
     unsigned scan_bytes;
     /* The host vectorizes loops whose trip count it does not know. */
     bool vectorizes_freely;
+    /* The host vectorizes loops that have branches to traps. */
+    bool vectorizes_early_exits;
 
     /* Whether BLOCK runs only when a loop's guard has failed. */
     bool (*is_in_fallback)(const ir_block *block);

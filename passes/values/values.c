@@ -94,6 +94,19 @@ static void plan_lanes(value_pass *self, const ir_loop_list *loops, plan_list *p
     }
 }
 
+/* A region's side exits would keep the host from vectorizing BLOCK's loop with its checks. */
+static bool may_be_vectorized_as_it_is(const value_pass *self, const ir_block *block)
+{
+    const ir_loop *loop = loop_of(&self->loops, block);
+    if (!loop || !loop->is_innermost || !self->host->vectorizes_early_exits)
+        return false;
+    const check_refs *checks = checks_in(&self->loops, loop);
+    for (unsigned i = 0; i < checks->count; i++)
+        if (checks->items[i]->form != FORM_BRANCH || checks->items[i]->recovers)
+            return false;
+    return self->host->loops->copier->may_be_vectorized(loop->header);
+}
+
 static void plan_regions(value_pass *self, plan_list *plans)
 {
     const ir_function *function = self->loops.pass->function;
@@ -105,6 +118,7 @@ static void plan_regions(value_pass *self, plan_list *plans)
     for (unsigned i = 0; i < function->block_count; i++) {
         value_plan plan = {.top = function->ordered[i]};
         if (!checks[i].count || !is_free(self, plan.top) ||
+            may_be_vectorized_as_it_is(self, plan.top) ||
             !plan_region(self, plan.top, checks, &plan) || !accept(self, plans, &plan))
             continue;
         for (unsigned k = 0; k < plan.region->blocks.count; k++)

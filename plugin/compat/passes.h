@@ -126,4 +126,7 @@ inline bool vectorizes_any_trip_count()
     return BUILDING_GCC_MAJOR >= 15 || flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP;
 }
 
+/* Whether a loop with several exits can be vectorized. */
+const bool vectorizes_early_exits = BUILDING_GCC_MAJOR >= 14;
+
 #endif

@@ -45,6 +45,7 @@ void run_values(const pass_context *pass)
         .loops = &loops,
         .scan_bytes = scan_bytes(),
         .vectorizes_freely = vectorizes_any_trip_count(),
+        .vectorizes_early_exits = vectorizes_early_exits,
         .is_in_fallback = is_in_fallback,
         .fails_claim = fails_claim,
         .local_array = local_array,

@@ -104,8 +104,8 @@ class ValueWriter(Writer):
             lambda: f"({self.sum})(({unsigned}){value} >> {count})",
             lambda: f"({self.sum})(({unsigned}){value} - ({unsigned}){leaf()})",
             lambda: f"({self.sum})({self.pick('short', 'unsigned short')}){value}",
-            lambda: f"({{ {self.sum} p = {value}, q = {leaf()}; p {self.pick('<', '>')} q ? p : q; }})",
-            lambda: f"({{ {self.sum} p = {value}, q = {leaf()}; q & 4 ? p : q; }})",
+            lambda: f"({{ {self.sum} p = {value}, q = {leaf()}; "
+                    f"{self.pick('p < q', 'p > q', 'q & 4')} ? p : q; }})",
             lambda: f"({value} + {self.pick(1, 128)})")()
 
     def term(self, leaf: Leaf) -> str:
@@ -310,7 +310,8 @@ class ValueWriter(Writer):
         self.fixed_n = self.pick(0, 0, 8, 40)
         first, second = self.pick(1, 3, -3, 5), self.pick(1, -1, 2)
         bits = 8 * SIZES[self.a.type]
-        ends = (0, 2**bits - 1) if "unsigned" in self.a.type else (-2**(bits - 1), 2**(bits - 1) - 1)
+        least = 0 if "unsigned" in self.a.type else -2**(bits - 1)
+        ends = (least, least + 2**bits - 1)
         most = max(abs(first * x + second * y) for x in ends for y in ends)
         length = self.fixed_n or "n"
         self.emit(self.pick(f"int t[{length}];", f"int t[{length}];",

@@ -29,7 +29,7 @@ KERNEL void longs(const long long *in, long long *restrict out, int n, long long
 KERNEL void shifted(const int *in, int *restrict out, int n, int bias)
 {
     for (int i = 0; i < n; i++)
-        out[i] = bias - (in[i] >> 4) - (in[i + 1] >> 4) - 2 * in[i + 1];
+        out[i] = bias - 2 * in[i + 1] - (in[i] >> 4) - (in[i + 1] >> 4);
 }
 
 KERNEL int sum(const int *in, int n, int start)
