@@ -60,7 +60,7 @@ static void remark(const value_pass *self, const value_plan *plan)
              plan->lane ? "loop given a fast lane" : "region guarded", plan->checks.count);
     if (pass->dump)
         fprintf(pass->dump, "Values: BB %u: %s\n", plan->top->id, text);
-    if (plan->region) {
+    if (!plan->lane) {
         pass->editor->remark(plan->checks.items[0]->node, text);
         return;
     }

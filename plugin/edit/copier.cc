@@ -106,6 +106,14 @@ block_traits traits(const ir_block *viewed)
 /* Larger loops are not looked at, so that asking about each of their blocks stays cheap. */
 const unsigned MAX_VECTOR_LOOP_BLOCKS = 128;
 
+/* GCC puts an empty block on each edge to a trap that several checks share. */
+bool is_dead_end(basic_block block)
+{
+    if (single_succ_p(block) && empty_block_p(block))
+        block = single_succ(block);
+    return block->index != EXIT_BLOCK && !EDGE_COUNT(block->succs);
+}
+
 bool has_opaque_call(basic_block block)
 {
     for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
@@ -129,7 +137,7 @@ bool may_be_vectorized(const ir_block *viewed)
         has_call = has_opaque_call(body[i]);
         /* Exits to a block without successors are failed checks, which the loop pass removes. */
         for (edge way : body[i]->succs)
-            exits += !flow_bb_inside_loop_p(home, way->dest) && EDGE_COUNT(way->dest->succs);
+            exits += !flow_bb_inside_loop_p(home, way->dest) && !is_dead_end(way->dest);
     }
     free(body);
     return !has_call && exits <= 1;

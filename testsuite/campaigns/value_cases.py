@@ -80,7 +80,7 @@ class ValueWriter(Writer):
         buffer.is_read = True
         return f"({self.sum}){self.at(buffer, offset, inner)}"
 
-    def store(self, buffer: Buffer, value: str, offset: int = 0) -> None:
+    def store_to(self, buffer: Buffer, value: str, offset: int = 0) -> None:
         buffer.is_written = True
         self.emit(f"{self.at(buffer, offset)} = {value};")
 
@@ -96,7 +96,7 @@ class ValueWriter(Writer):
         """VALUE through one of the operations that have a rule for magnitudes, or that lack one."""
         unsigned = "unsigned" if self.sum == "int" else "unsigned long long"
         count = self.pick(1, 1, 2, 3, 8)
-        return self.pick(
+        ways: tuple[Leaf, ...] = (
             lambda: f"({value} >> {count})", lambda: f"({value} >> ({self.scalar()} & 3))",
             lambda: f"({value} / {self.pick(2, 3, 4, 7, -2)})", lambda: f"(-{value})",
             lambda: f"__builtin_{'' if self.sum == 'int' else 'll'}abs({value})",
@@ -106,7 +106,8 @@ class ValueWriter(Writer):
             lambda: f"({self.sum})({self.pick('short', 'unsigned short')}){value}",
             lambda: f"({{ {self.sum} p = {value}, q = {leaf()}; "
                     f"{self.pick('p < q', 'p > q', 'q & 4')} ? p : q; }})",
-            lambda: f"({value} + {self.pick(1, 128)})")()
+            lambda: f"({value} + {self.pick(1, 128)})")
+        return self.pick(*ways)()
 
     def term(self, leaf: Leaf) -> str:
         value = self.varied(leaf(), leaf) if self.chance(self.variety) else leaf()
@@ -149,7 +150,7 @@ class ValueWriter(Writer):
 
     # Loops.
 
-    def loop(self, body: Callable[[], None]) -> None:
+    def outer_loop(self, body: Callable[[], None]) -> None:
         counter = self.pick("int", "int", "long", "size_t")
         n = self.pick(*["n"] * 15, "job->n")
         heads = [f"{counter} i = 0; i {self.pick('<', '<', '!=')} {n}; i++"]
@@ -201,13 +202,13 @@ class ValueWriter(Writer):
         def body() -> None:
             leaves = self.taps(self.a, 2) + (self.taps(self.b) if self.chance(0.3) else [])
             if self.chance(0.25):
-                self.store(self.c, self.term(self.tap(self.a, 0)), self.pick(0, 1))
+                self.store_to(self.c, self.term(self.tap(self.a, 0)), self.pick(0, 1))
             self.emit(f"{self.sum} y = {self.combination(*leaves)};")
             target = self.a if self.chance(0.4 if self.a.step > 0 else 0.05) else self.c
             if self.chance(0.1):
                 self.emit("if (y & 2)")
-            self.store(target, "y", self.pick(0, 0, -1, -2, 1))
-        self.loop(body)
+            self.store_to(target, "y", self.pick(0, 0, -1, -2, 1))
+        self.outer_loop(body)
 
     def delay_line(self) -> None:
         """A filter that keeps the earlier elements in variables."""
@@ -217,9 +218,9 @@ class ValueWriter(Writer):
 
         def body() -> None:
             self.emit(f"{self.sum} x0 = {self.load(self.a)};")
-            self.store(self.c, self.combination(*map(self.variable, ("x0", "x1", "x2"))))
+            self.store_to(self.c, self.combination(*map(self.variable, ("x0", "x1", "x2"))))
             self.emit("x2 = x1, x1 = x0;")
-        self.loop(body)
+        self.outer_loop(body)
 
     def dot_product(self) -> None:
         self.draw_steps()
@@ -234,8 +235,8 @@ class ValueWriter(Writer):
             if self.chance(0.4):
                 self.emit(f"other += {self.pick(self.variable('total'), *self.taps(self.a))()};")
             if self.chance(0.2):
-                self.store(self.c, "total")
-        self.loop(body)
+                self.store_to(self.c, "total")
+        self.outer_loop(body)
         self.emit("total ^= other;")
 
     def correlation(self) -> None:
@@ -263,8 +264,8 @@ class ValueWriter(Writer):
             if self.chance(0.25):
                 self.emit("total += y;")
             else:
-                self.store(self.c, self.pick("y", "y >> 4", "y * 3 + 1"))
-        self.loop(body)
+                self.store_to(self.c, self.pick("y", "y >> 4", "y * 3 + 1"))
+        self.outer_loop(body)
 
     def predictor(self) -> None:
         """A recurrence in memory."""
@@ -273,10 +274,10 @@ class ValueWriter(Writer):
         def body() -> None:
             delays = self.pick((1,), (1, 2), (1, 2, 3), (2, 3, 4, 5), (5, 6, 7, 8, 9), (40, 41, 42))
             past = self.feedback(*(self.tap(self.c, -delay) for delay in delays))
-            self.store(self.c, f"{self.load(self.a)} {self.pick('+', '-')} {self.damped(past)}")
+            self.store_to(self.c, f"{self.load(self.a)} {self.pick('+', '-')} {self.damped(past)}")
             if self.chance(0.15):
-                self.store(self.c, self.load(self.b), self.pick(-1, -2, -9, -42))
-        self.loop(body)
+                self.store_to(self.c, self.load(self.b), self.pick(-1, -2, -9, -42))
+        self.outer_loop(body)
 
     def resonator(self) -> None:
         """A recurrence in variables."""
@@ -291,16 +292,16 @@ class ValueWriter(Writer):
                 f"{self.damped(f'({now} + {past})')};", f"{now} + (y1 >> 1) + ({past} & 1);",
                 f"(y1 * 3 + {now}) / 2 * (1 - ({past} & 1));"))
             if self.chance(0.7):
-                self.store(self.c, "y1")
-        self.loop(body)
+                self.store_to(self.c, "y1")
+        self.outer_loop(body)
         self.emit("total = y1 ^ y2;")
 
     def chain(self) -> None:
         """Two guarded parts, of which the second uses what the first has computed."""
         self.walks = self.may_overrun = False
-        self.loop(lambda: self.emit(f"total += {self.combination(*self.taps(self.a, 2))};"))
+        self.outer_loop(lambda: self.emit(f"total += {self.combination(*self.taps(self.a, 2))};"))
         leaves = [self.variable("total"), *self.taps(self.b, 2)]
-        self.loop(lambda: self.store(self.c, self.combination(*leaves)))
+        self.outer_loop(lambda: self.store_to(self.c, self.combination(*leaves)))
 
     def transform(self) -> None:
         """Two passes through a local array, with a factor that only just fits or fails."""
@@ -329,8 +330,8 @@ class ValueWriter(Writer):
         slack = INT_MAX - most + self.pick(-1, 0, 1, 2)
         self.emit(f"for (int i = 0; i < {length}; i++)")
         back = f"t[{length} - 1 - i]"
-        self.store(self.c, self.pick(f"{back} * {factor}", f"{slack} - {back}", f"{back} + {slack}",
-                                     f"(t[i] + {back}) * {factor // 2}"))
+        self.store_to(self.c, self.pick(f"{back} * {factor}", f"{slack} - {back}",
+                                        f"{back} + {slack}", f"(t[i] + {back}) * {factor // 2}"))
 
     def butterflies(self) -> None:
         """Straight-line code, once or for a few rows."""
@@ -356,7 +357,7 @@ class ValueWriter(Writer):
                     self.emit(f"{self.sum} late = {self.load(self.b)};")
                     self.emit(f"{values[0]} = {stage([*inputs[:1], 'late', 'late'])[0]};")
             for offset, name in enumerate(stage([*values[1:], self.pick(values[0], inputs[0])])):
-                self.store(self.c, name, offset)
+                self.store_to(self.c, name, offset)
 
     def bit_reader(self) -> None:
         """Shifts and indices that follow from a count and a position."""
