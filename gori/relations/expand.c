@@ -221,6 +221,8 @@ static bool open_join(expansion *x, ir_node *phi, linear *form)
         if (!fullest || forms[i].count > fullest->count)
             fullest = &forms[i];
     }
+    if (!fullest)
+        return false;
     *form = *fullest;
     for (unsigned i = 0; i < phi->arity; i++) {
         linear_add(&forms[i], form, -1);
