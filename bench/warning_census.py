@@ -21,6 +21,7 @@ from harness import (Compiler, Outcome, in_parallel, parse_arguments, run, scrat
                      shell_words, tally)
 
 VERDICTS = pathlib.Path(__file__).with_name("warning-verdicts.txt")
+TRUTHS = ("true", "false", "moved")
 FLAGS = ("-O2", "-Wall", "-Wextra")
 WARNING = re.compile(r"(?m)^(.*?)(?::(\d+))?(?::\d+)?: warning: (.*?)(?: \[(-W[^]=]*)=?\d*\])?$")
 UNSET = "-Wmaybe-uninitialized"
@@ -75,7 +76,7 @@ def main() -> int:
     issued = failed = 0
 
     def has_verdict(change: str, place: str, option: str, text: str) -> bool:
-        verdict = next((truth for truth in ("true", "false")
+        verdict = next((truth for truth in TRUTHS
                         if (place, f"{change}-{truth}{option}") in verdicts), "unjudged")
         counts[change, verdict] += 1
         print(f"{place} {change}-{verdict}{option}: {text}", flush=True)
@@ -101,7 +102,7 @@ def main() -> int:
     print(f"{len(builds)} units of {len(packages)} packages: {issued} warnings with stock")
     for change in "lost", "gained":
         print(f"{change}:", ", ".join(f"{counts[change, verdict]} {verdict}"
-                                      for verdict in ("true", "false", "unjudged")))
+                                      for verdict in (*TRUTHS, "unjudged")))
     return tally(len(builds) - failed, failed)
 
 

@@ -131,8 +131,8 @@ static text_length wide_character_length(const format_target *target, range valu
     bool is_integer = values && values->type->kind == TYPE_INTEGER;
     if (is_integer && !target->any_environment && irange_low(values) >= 0 &&
         irange_high(values) <= LAST_ASCII)
-        /* Libraries differ over the null character. */
-        return (text_length){irange_low(values) > 0, irange_high(values) > 0, 1, 1};
+        /* Libraries differ over the null character, but most write it. */
+        return length_between(irange_low(values) > 0, 1);
     return (text_length){0, LIKELY_CHARACTER, widest_character(target), widest_character(target)};
 }
 

@@ -14,7 +14,7 @@ from bounds import BOUNDS
 from directives import Target, read_directives, requested_flags, target_of
 from gcc_tests import VERSION, fetch_tests
 from harness import (Compiler, Word, argument_parser, cached, digest, in_parallel, parse_arguments,
-                     run, tally)
+                     run, scratch_folder, tally)
 from verdicts import OPTIONS, warnings_in
 
 ACCEPTED = pathlib.Path(__file__).with_name("accepted-warnings.txt")
@@ -38,6 +38,12 @@ def command(cc: Compiler, test: pathlib.Path, text: str, target: Target) -> list
              if not flag.startswith("-fdump-")]
     return cc.command(test, *flags, "-fno-lto", "-fdiagnostics-plain-output", "-S", "-o",
                       "/dev/null")
+
+
+def messages(words: list[Word]) -> str:
+    # Some tests ask for their diagnostics in a file too.
+    with scratch_folder() as scratch:
+        return run(words, check=False, folder=scratch).stderr
 
 
 def bogus_lines(text: str, output: str, name: str) -> set[int]:
@@ -68,8 +74,8 @@ def main() -> int:
     def compare(test: pathlib.Path) -> tuple[Places, Places, set[int], bool]:
         text = test.read_text(errors="replace")
         before = cached(results / digest(test.relative_to(root)), lambda draft: draft.write_text(
-            run(command(cc.stock(), test, text, target), check=False).stderr)).read_text()
-        after = run(command(cc, test, text, target), check=False).stderr
+            messages(command(cc.stock(), test, text, target)))).read_text()
+        after = messages(command(cc, test, text, target))
         return (set(warnings_in(before, options)), set(warnings_in(after, options)),
                 bogus_lines(text, after, test.name) - bogus_lines(text, before, test.name),
                 CRASH in after and CRASH not in before)
