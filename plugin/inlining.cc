@@ -1,6 +1,7 @@
 #include "plugin/inlining.h"
 
 #include "plugin/compat/summaries.h"
+#include "plugin/edit/keepers.h"
 #include "plugin/read/failures.h"
 
 #include "context.h"
@@ -192,9 +193,28 @@ void discounter::discount_calls(cgraph_node *caller)
     ipa_update_overall_fn_summary(caller);
 }
 
+/* GCC counts each keeper as an instruction, although it is none. */
+void discount_keepers(cgraph_node *node)
+{
+    int count = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            count += is_keeper(gsi_stmt(at));
+    if (!count)
+        return;
+    shrink_table(node, count);
+    ipa_update_overall_fn_summary(node);
+    ipa_size_summaries->get(node)->self_size = ipa_size_summaries->get(node)->size;
+}
+
 void discounter::run()
 {
     cgraph_node *node;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (has_summary(node) &&
+            (opt_for_fn(node->decl, flag_trapv) || (flag_sanitize & SANITIZE_SI_OVERFLOW)))
+            discount_keepers(node);
     FOR_EACH_DEFINED_FUNCTION (node)
         if (has_summary(node))
             weigh(node);

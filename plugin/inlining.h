@@ -4,7 +4,7 @@
    with its failure call and that call's arguments, which makes a small accessor look several times
    its size.  So for each call that runs in a loop, the callee's checks are taken out of the growth
    that the inliner expects.  Other calls are left alone, as inlining would only copy the checks.
-   No statement changes. */
+   Keepers are taken out of every function's size.  No statement changes. */
 #ifndef RANGER_INLINING_H
 #define RANGER_INLINING_H
 

@@ -261,16 +261,15 @@ void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, in
 }
 
 void register_undumped(const char *plugin_name, opt_pass *pass, const char *anchor,
-                       unsigned occurrence)
+                       unsigned occurrence, pass_positioning_ops position)
 {
-    register_at(plugin_name, pass, anchor, anchor_number(pass, anchor, occurrence),
-                PASS_POS_INSERT_BEFORE);
+    register_at(plugin_name, pass, anchor, anchor_number(pass, anchor, occurrence), position);
 }
 
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
                      unsigned occurrence)
 {
-    register_undumped(plugin_name, pass, anchor, occurrence);
+    register_undumped(plugin_name, pass, anchor, occurrence, PASS_POS_INSERT_BEFORE);
     dump_file_info *dump = g->get_dumps()->get_dump_file_info(pass->static_pass_number);
     free(const_cast<char *>(dump->glob));
     dump->glob = xstrdup(pass_kinds[kind].dump_switch);

@@ -91,9 +91,9 @@ void register_at(const char *plugin_name, opt_pass *pass, const char *anchor, in
 /* Puts PASS directly before a pass of GCC's.  OCCURRENCE counts from 1. */
 void register_before(const char *plugin_name, opt_pass *pass, pass_kind_id kind, const char *anchor,
                      unsigned occurrence);
-/* The same for a pass that has no dump. */
+/* The same, before or after, for a pass that has no dump. */
 void register_undumped(const char *plugin_name, opt_pass *pass, const char *anchor,
-                       unsigned occurrence);
+                       unsigned occurrence, pass_positioning_ops position);
 /* Whether a copy of the plugin has registered its passes. */
 bool has_our_passes();
 /* UNIT outlives the passes, which read it only when they run. */

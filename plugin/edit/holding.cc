@@ -10,8 +10,8 @@
 namespace
 {
 
-/* Joins between a call and the return of its result, and operations between two checks. */
-enum { TAIL_DEPTH = 2, FEEDING_DEPTH = 2 };
+/* Joins between a call and the return of its result. */
+enum { TAIL_DEPTH = 2 };
 
 /* By DECL_UID: the functions that have no side effects as they were written, and those whose early
    passes left nothing to hold. */
@@ -89,23 +89,6 @@ bool must_stay_free(gcall *call)
            (TREE_CODE(result) == SSA_NAME ? is_only_returned(result) : is_followed_by_return(call));
 }
 
-bool feeds_check(tree value, unsigned depth)
-{
-    if (TREE_CODE(value) != SSA_NAME)
-        return false;
-    imm_use_iterator uses;
-    use_operand_p use;
-    FOR_EACH_IMM_USE_FAST (use, uses, value) {
-        gimple *user = USE_STMT(use);
-        if (gimple_bb(user) == gimple_bb(SSA_NAME_DEF_STMT(value)) &&
-            (checks_overflow(user) ? gimple_get_lhs(user) && !stmt_ends_bb_p(user)
-                                   : depth && is_gimple_assign(user) &&
-                                         feeds_check(gimple_assign_lhs(user), depth - 1)))
-            return true;
-    }
-    return false;
-}
-
 /* Removes all keepers, as GCC has folded or moved some of their checks.  Lists what may check. */
 void start_afresh(function *fun, vec<gimple *> *found)
 {
@@ -129,9 +112,8 @@ void start_afresh(function *fun, vec<gimple *> *found)
 enum holding_kind {
     NOTE_IF_PURE,
     HOLD,
-    /* For the inliners, which count each keeper as an instruction.  Nothing moves a check until the
-       next HOLD, so one that another check uses needs no keeper of its own. */
-    HOLD_LAST,
+    /* While GCC estimates the function's size, as it would count each keeper as an instruction. */
+    RELEASE,
     /* While GCC finds out which functions are pure, so that it merges and hoists the same calls as
        without the plugin.  Any other function keeps its keepers: if our edits made it pure, GCC
        would delete the calls whose result is unused. */
@@ -162,11 +144,10 @@ class pass_hold : public gimple_opt_pass
         start_afresh(fun, &found);
         if (kind == RELEASE_IF_PURE && found.is_empty())
             without_checks.add(DECL_UID(fun->decl));
-        if (kind == RELEASE_IF_PURE && is_among(pure_as_written, fun->decl))
+        if (kind == RELEASE || (kind == RELEASE_IF_PURE && is_among(pure_as_written, fun->decl)))
             return 0;
         for (gimple *statement : found)
-            if ((checks_overflow(statement) || !must_stay_free(as_a<gcall *>(statement))) &&
-                (kind != HOLD_LAST || !feeds_check(gimple_get_lhs(statement), FEEDING_DEPTH)))
+            if (checks_overflow(statement) || !must_stay_free(as_a<gcall *>(statement)))
                 keep_result(statement);
         return 0;
     }
@@ -186,16 +167,18 @@ void register_holding(const char *plugin_name, compilation *unit)
         unsigned occurrence;
     } places[] = {
         {NOTE_IF_PURE, "einline", 1},
-        {HOLD_LAST, "einline", 1},
+        {HOLD, "einline", 1},
         {HOLD, "ccp", 1},
         {RELEASE_IF_PURE, "local-pure-const", 1},
-        {HOLD_LAST, "release_ssa", 1},
+        {RELEASE, "local-fnsummary", 2},
         /* The keepers of checks that GCC has folded must not stand in the loop passes' way. */
         {HOLD, "ccp", 2},
         {HOLD, "ranger-loops", 1},
         {HOLD, "ranger-values", 1},
     };
     for (const auto &each : places)
-        register_undumped(plugin_name, new pass_hold(each.kind, unit), each.anchor,
-                          each.occurrence);
+        register_undumped(plugin_name, new pass_hold(each.kind, unit), each.anchor, each.occurrence,
+                          PASS_POS_INSERT_BEFORE);
+    register_undumped(plugin_name, new pass_hold(HOLD, unit), "local-fnsummary", 2,
+                      PASS_POS_INSERT_AFTER);
 }
