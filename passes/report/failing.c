@@ -125,16 +125,21 @@ static void find_guarded(check_scan *scan, arena *memory)
     }
 }
 
-/* To the host, any part of a function that never returns is a failure, such as a `throw`. */
+/* To the host, any part of a function that never returns is a failure, such as a `throw`.  So is
+   the trap, without a place, that GCC puts after a dereference of null. */
+static bool is_other_ending(const report *findings, const ir_node *call)
+{
+    unsigned function = call->block->function->source->split_from(call);
+    return function ? map_get(&findings->faultless, function) != NULL
+                    : !chain_of(call).items[0].place.line;
+}
+
 static void drop_other_endings(const report *findings, ir_check_list *list)
 {
     unsigned count = 0;
-    for (const ir_check *check = list->items; check < list->items + list->count; check++) {
-        bool may_be_part = check->kind == CHECK_ASSERTION;
-        const struct ir_source_reader *host = check->node->block->function->source;
-        if (!may_be_part || !map_get(&findings->faultless, host->split_from(failure_of(check))))
+    for (const ir_check *check = list->items; check < list->items + list->count; check++)
+        if (check->kind != CHECK_ASSERTION || !is_other_ending(findings, failure_of(check)))
             list->items[count++] = *check;
-    }
     list->count = count;
 }
 

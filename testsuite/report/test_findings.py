@@ -45,6 +45,8 @@ class Findings(ReportTest):
             [[noreturn]] void complain(const char *, int, int, int);
             void need(int ok, int n) { if (!ok) complain("a value", n, n ^ 5, n | 3); }
             void twice(int a, int b) { need(a, b); need(b, a); }
+            struct node { node *next; int key; };
+            int find(node *p) { while (p && p->key) p = p->next; return p->next->key; }
             void add(std::vector<long> &v) { v.push_back(1); }
             bool carries(unsigned a, unsigned b, unsigned *c) { *c = a + b; return a + b < a; }"""
         self.assertEqual(self.build("plain.cc", text, hardened=False), [])
