@@ -6,7 +6,6 @@
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
 #include "plugin/edit/holding.h"
-#include "plugin/edit/value-guards.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/inlining.h"
 #include "plugin/read/loops.h"
@@ -16,6 +15,7 @@
 #include "plugin/remedies/remedies.h"
 #include "plugin/report/output.h"
 #include "plugin/report/source.h"
+#include "plugin/values/host.h"
 #include "plugin/warnings/warnings.h"
 
 #include "context.h"

@@ -48,7 +48,8 @@ static const bool *find_addressing(value_pass *self)
     enum { MAX_SWEEPS = 8 };
     const ir_function *function = self->loops.pass->function;
     const ir_check_list *checks = &self->loops.all_checks;
-    slice s = {self->loops.memory, .has = ARENA_NEW(self->loops.memory, bool, function->name_limit)};
+    slice s = {self->loops.memory,
+               .has = ARENA_NEW(self->loops.memory, bool, function->name_limit)};
     for (const ir_check *check = checks->items; check < checks->items + checks->count; check++)
         if (check->form == FORM_BRANCH && check->kind != CHECK_SHIFT)
             add_operands(&s, check->node, 0);

@@ -8,9 +8,9 @@
    `next` is the number of the iteration after this one, or 0 once the lane has been given up.  If
    there is a plain copy too, that takes over instead. */
 #include "plugin/edit/editor.h"
-#include "plugin/edit/value-guards.h"
 #include "plugin/edit/versioning.h"
 #include "plugin/read/loops.h"
+#include "plugin/values/host.h"
 
 #include "cfghooks.h"
 #include "tree-into-ssa.h"

@@ -1,8 +1,8 @@
-#include "plugin/edit/value-guards.h"
+#include "plugin/values/host.h"
 
-#include "plugin/read/arrays.h"
 #include "plugin/read/failures.h"
 #include "plugin/read/loops.h"
+#include "plugin/values/arrays.h"
 
 namespace
 {

@@ -4,8 +4,8 @@
    overflow.  The result is therefore one more than the greatest of those.  Signed 16-bit data
    often needs its last bit, and every vector unit has a maximum for it.  Other elements are ORed,
    which gives at most twice as much. */
-#include "plugin/edit/value-guards.h"
 #include "plugin/edit/versioning.h"
+#include "plugin/values/host.h"
 
 #include "cfghooks.h"
 #include "tree-vector-builder.h"

@@ -1,6 +1,6 @@
 /* ranger-values on GIMPLE: its host, and the parts of its edits. */
-#ifndef RANGER_PLUGIN_EDIT_VALUE_GUARDS_H
-#define RANGER_PLUGIN_EDIT_VALUE_GUARDS_H
+#ifndef RANGER_PLUGIN_VALUES_HOST_H
+#define RANGER_PLUGIN_VALUES_HOST_H
 
 #include "plugin/read/view.h"
 

@@ -1,8 +1,8 @@
 /* Copies a guarded region, and adds the tests that lead from the original into the copy. */
 #include "plugin/edit/editor.h"
 #include "plugin/edit/keepers.h"
-#include "plugin/edit/value-guards.h"
 #include "plugin/edit/versioning.h"
+#include "plugin/values/host.h"
 
 #include "cfghooks.h"
 #include "tree-into-ssa.h"

@@ -1,6 +1,6 @@
 /* Which statements may write to an array, wherever in it they write. */
-#ifndef RANGER_PLUGIN_READ_ARRAYS_H
-#define RANGER_PLUGIN_READ_ARRAYS_H
+#ifndef RANGER_PLUGIN_VALUES_ARRAYS_H
+#define RANGER_PLUGIN_VALUES_ARRAYS_H
 
 #include "plugin/read/view.h"
 

@@ -1,6 +1,6 @@
 /* GCC's alias oracle compares offsets, which holds only while the names in both addresses keep
    their values.  These questions span iterations, so they ask only about objects and types. */
-#include "plugin/read/arrays.h"
+#include "plugin/values/arrays.h"
 
 #include "plugin/read/loops.h"
 #include "plugin/read/places.h"
