@@ -30,8 +30,8 @@ static bool export_form(analysis *a, const linear *form, parameter_form *exporte
         left--;
         const char *name = a->job->reporter->name_of(parameter);
         if (name)
-            holder->parameter_names[i] =
-                strcpy(arena_alloc(&a->job->unit->memory, strlen(name) + 1), name);
+            holder->parameter_names[i] = memcpy(
+                arena_alloc(&a->job->unit->memory, strlen(name) + 1), name, strlen(name) + 1);
     }
     return !left && !form->invalid;
 }

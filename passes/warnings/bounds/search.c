@@ -213,7 +213,8 @@ static bool try_loop(search *s, ir_node *phi, name_role role)
         return false;
     for (const ir_edge *edge = header->preds; edge < header->preds + header->pred_count; edge++)
         block = ir_is_back_edge(edge) ? edge->from : block;
-    for (unsigned i = 0; counts->step && i < MAX_BODY_BLOCKS && ir_dominates(header, block); i++) {
+    for (unsigned i = 0;
+         counts->step && block && i < MAX_BODY_BLOCKS && ir_dominates(header, block); i++) {
         const ir_edge *exit = exit_from_loop(s->a, block, header);
         if (exit && try_exit(s, phi, role, exit))
             return true;

@@ -188,8 +188,9 @@ bool stops_at_nul(const gimple *call)
     if (!is_gimple_call(call))
         return false;
     const library_name name = library_name_of(call);
-    const bool compares = !strcmp(name.text, "strncmp") || !strcmp(name.text, "strncasecmp");
-    if ((!compares && strcmp(name.text, "strnlen") && strcmp(name.text, "strndup")) ||
+    const bool compares =
+        strcmp(name.text, "strncmp") == 0 || strcmp(name.text, "strncasecmp") == 0;
+    if ((!compares && strcmp(name.text, "strnlen") != 0 && strcmp(name.text, "strndup") != 0) ||
         gimple_call_num_args(call) != 2U + compares)
         return false;
     return byte_count_of(gimple_call_arg(call, 1 + compares)) != SIZE_UNKNOWN &&

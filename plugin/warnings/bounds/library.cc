@@ -195,8 +195,11 @@ library_name library_name_of(const gimple *call)
     if (length > affixes && startswith(text, "__") && strcmp(text + length - 4, "_chk") == 0)
         text += 2, length -= affixes;
     const char *prefix = !fndecl_built_in_p(callee) && is_of_cxx_library(callee) ? "std::" : "";
-    if (strlen(prefix) + length < sizeof name.text)
-        strncat(strcpy(name.text, prefix), text, length);
+    const size_t start = strlen(prefix);
+    if (start + length < sizeof name.text) {
+        memcpy(name.text, prefix, start + 1);
+        memcpy(name.text + start, text, length);
+    }
     return name;
 }
 
