@@ -131,9 +131,11 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
     x->exits[path_length(x->route) - 1] = exit;
     unsigned size = exit ? known->bare_size : known->traits.size + known->traits.branch_size;
     /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
-       exits have been copied into their arms.  The last instance threads the loops that it leaves.
-     */
-    if (size && known->awaits_vectorizer) {
+       exits have been copied into their arms.  Even a free thread can hide a sum from it, which
+       matters for floating tests, as GCC 12 would not thread those.  The last instance threads the
+       loops that it leaves. */
+    bool tests_floats = block->branch && block->branch->operands[0]->op.type->kind == TYPE_FLOAT;
+    if ((size || tests_floats) && known->awaits_vectorizer) {
         threader_note_refusal(x->pass, x->blocks, path_length(x->route) + 1, OBJECTION_VECTORIZER);
         return NULL;
     }
