@@ -18,11 +18,39 @@ tree declare_fence()
     return callee;
 }
 
-bool repeats_finitely(edge back)
+bool stores_to_element(const class loop *cycle, const gimple *statement)
+{
+    if (!gimple_store_p(statement))
+        return false;
+    tree place = gimple_get_lhs(statement);
+    for (; handled_component_p(place); place = TREE_OPERAND(place, 0))
+        if (TREE_CODE(place) == ARRAY_REF && TREE_CODE(TREE_OPERAND(place, 1)) == SSA_NAME)
+            return true;
+    if (TREE_CODE(place) != MEM_REF || TREE_CODE(TREE_OPERAND(place, 0)) != SSA_NAME)
+        return false;
+    basic_block home = gimple_bb(SSA_NAME_DEF_STMT(TREE_OPERAND(place, 0)));
+    return home && home->loop_father == cycle;
+}
+
+/* Such a loop is not waiting, and needs PRE to hoist its loads if it is to be vectorized. */
+bool fills_array(const class loop *cycle)
+{
+    if (cycle->inner || loops_state_satisfies_p(LOOPS_NEED_FIXUP))
+        return false;
+    basic_block *body = get_loop_body(cycle);
+    bool fills = false;
+    for (unsigned i = 0; i < cycle->num_nodes; i++)
+        for (gimple_stmt_iterator at = gsi_start_bb(body[i]); !gsi_end_p(at); gsi_next(&at))
+            fills |= stores_to_element(cycle, gsi_stmt(at));
+    free(body);
+    return fills;
+}
+
+bool is_taken_to_end(edge back)
 {
     const class loop *cycle = back->dest->loop_father;
     return cycle->header == back->dest && cycle->latch == back->src &&
-           (cycle->finite_p || cycle->any_upper_bound);
+           (cycle->finite_p || cycle->any_upper_bound || fills_array(cycle));
 }
 
 void add_fence(basic_block block)
@@ -51,7 +79,7 @@ void fence_endless_cycles(function *fun)
     basic_block block;
     FOR_EACH_BB_FN (block, fun)
         for (edge way : block->succs)
-            if ((way->flags & EDGE_DFS_BACK) && !repeats_finitely(way))
+            if ((way->flags & EDGE_DFS_BACK) && !is_taken_to_end(way))
                 add_fence(block);
 }
 
