@@ -101,6 +101,15 @@ static bool is_dispatch(const ir_node *test, const ir_node *statement)
     return false;
 }
 
+/* Whether the index is the guarded value less a base, as for one group of an enumeration.  The
+   guard then only marks where the next group starts. */
+static bool is_rebased(const need *wanted, const choice *guard, const measure *found)
+{
+    return wanted->kind == NEED_ELEMENT && found->fault == FAULT_ABOVE &&
+           is_number(&guard->value) && is_number(&found->offset) &&
+           found->offset.constant < guard->value.constant * found->element_size;
+}
+
 /* Whether the witness speaks for itself.  Limits that were tested separately need not be reached
    together, unless they miss by just one. */
 static bool is_evidence(const need *wanted, const witness *w, const measure *found)
@@ -109,7 +118,7 @@ static bool is_evidence(const need *wanted, const witness *w, const measure *fou
     for (const choice *made = w->choices; made < w->choices + w->count; made++) {
         if (made->kind == CHOICE_STORED ||
             (made->kind == CHOICE_GUARD && is_access(wanted) && !found->is_off_by_one &&
-             is_dispatch(made->source, wanted->statement)))
+             (is_dispatch(made->source, wanted->statement) || is_rebased(wanted, made, found))))
             return false;
         guesses += !is_iteration(made);
         /* A `switch` over all the values that can occur leaves a variable's first value behind. */

@@ -80,3 +80,8 @@ int from_either_table(unsigned mode, const int (*fast)[8])
 {
     return mode >= 60 ? (*fast)[mode - 60] : table[mode - 32];
 }
+
+int from_first_group(unsigned mode)
+{
+    return mode < 60 ? table[mode - 32] : 0;
+}
