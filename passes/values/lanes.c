@@ -9,17 +9,19 @@ enum {
     /* In the host's estimate of instructions. */
     MAX_SIZE = 240,
     /* The lane must save 1/LEAST_SHARE of the loop's time. */
-    LEAST_SHARE = 14,
+    LEAST_SHARE = 12,
+    /* The same if it scans as it goes, which brings more code and more live values. */
+    LEAST_SCANNING_SHARE = 8,
     /* A guard that fails may add 1/WASTED_SHARE to the loop's time. */
-    WASTED_SHARE = 8,
+    WASTED_SHARE = 12,
     /* In instructions: for one run of the guard, and for each iteration. */
-    GUARD_COST = 20,
+    GUARD_COST = 50,
     SYMBOL_COST = 5,
-    STREAM_COST = 24,
+    STREAM_COST = 40,
     WRITER_COST = 8,
-    WATCH_COST = 3,
+    WATCH_COST = 4,
     /* A lane that pays only if it is longer is not worth its code. */
-    MAX_LEAST_LENGTH = 96,
+    MAX_LEAST_LENGTH = 256,
     LEAST_LENGTH = 2,
     /* The first and the last iteration keep their checks, so a guarded region suits a loop better
        that is known to be shorter than this. */
@@ -195,7 +197,7 @@ bool plan_lane(value_pass *self, const ir_loop *loop, value_plan *plan)
                 loop->header->id, chosen->goals.count, balance.gain, time);
     if (loops->pass->details)
         dump_goals(loops->pass->dump, chosen);
-    if (balance.gain * LEAST_SHARE < time)
+    if (balance.gain * (balance.scans ? LEAST_SCANNING_SHARE : LEAST_SHARE) < time)
         return false;
     double least_length =
         ceil(fmax(balance.least_length, balance.guard / fmin(balance.gain, time / WASTED_SHARE)));

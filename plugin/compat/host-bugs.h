@@ -26,6 +26,8 @@ enum remedy {
     HOIST_NARROWED_BASES,
     /* During PRE, each cycle that may be endless holds a call that may not return. */
     FENCE_ENDLESS_CYCLES,
+    /* PRE on RTL is left out in a function with a loop that waits. */
+    SPARE_WAITING_LOOPS,
     /* The signed arithmetic that a pass has added is made unsigned.  In this order: sccp, ivopts,
        slsr, tailr and tailc, lsplit, and vect. */
     WRAP_FINAL_VALUES,
@@ -81,6 +83,8 @@ constexpr host_bug host_bugs[] = {
     {111445, {5,       4,       3,       1,       1,       1},       HOIST_NARROWED_BASES},
     /* A division or a load that follows a loop is moved before it, although it may never end. */
     {116906, {UNFIXED, UNFIXED, 4,       4,       1,       1},       FENCE_ENDLESS_CYCLES},
+    /* The same by PRE on RTL. */
+    {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, SPARE_WAITING_LOOPS},
 
     /* Each of these overflows where the program did not.  Ranges then rule out the true value. */
     /* A loop's final value, as its start plus trip count times step. */

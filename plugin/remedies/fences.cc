@@ -70,7 +70,41 @@ void add_fence(basic_block block)
     }
 }
 
+/* The function, by DECL_UID, in which note_waiting_loops last found one. */
+unsigned waiting_function = UINT_MAX;
+
+bool polls_memory(gimple *statement)
+{
+    if (!gimple_call_builtin_p(statement, BUILT_IN_NORMAL))
+        return gimple_assign_load_p(statement) && gimple_has_volatile_ops(statement);
+    const built_in_function code = DECL_FUNCTION_CODE(gimple_call_fndecl(statement));
+    return code >= BUILT_IN_ATOMIC_LOAD_N && code <= BUILT_IN_ATOMIC_LOAD_16;
+}
+
+bool may_run_for_ever(basic_block block)
+{
+    const class loop *cycle = block->loop_father;
+    return (block->flags & BB_IRREDUCIBLE_LOOP) || (loop_outer(cycle) && !cycle->any_upper_bound);
+}
+
 } // namespace
+
+void note_waiting_loops(function *fun)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block);
+             may_run_for_ever(block) && !gsi_end_p(at); gsi_next(&at))
+            if (polls_memory(gsi_stmt(at)))
+                waiting_function = DECL_UID(fun->decl);
+}
+
+void close_rtl_pre(void *is_open, void *)
+{
+    if (cfun && DECL_UID(cfun->decl) == waiting_function && current_pass->name &&
+        strcmp(current_pass->name, "rtl pre") == 0)
+        *static_cast<bool *>(is_open) = false;
+}
 
 void fence_endless_cycles(function *fun)
 {

@@ -27,6 +27,7 @@ const treatment treatments[] = {
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
     {FENCE_ENDLESS_CYCLES, "pre", fence_endless_cycles, remove_fences},
+    {SPARE_WAITING_LOOPS, "optimized", note_waiting_loops, nullptr},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
     {HIDE_AUTOMATIC_VALUES, "uninit", reveal_automatic_values, nullptr},
     {SPELL_AUTOMATIC_VALUES, "ccp", spell_automatic_values, nullptr},
@@ -80,6 +81,7 @@ void register_remedies(const char *plugin_name, compilation *unit)
 {
     chosen = new hash_map<opt_pass *, unsigned>;
     register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, unit);
+    register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, close_rtl_pre, nullptr);
     if (host_needs(KEEP_FUNCTIONS_APART))
         register_function_marks(plugin_name, unit);
 }

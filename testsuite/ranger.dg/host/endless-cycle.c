@@ -1,7 +1,5 @@
 /* What follows a loop does not run before it, as the loop may go on until a signal comes. */
 /* { dg-do run } */
-/* PRE on RTL has the same bug, for which there is no remedy. */
-/* { dg-options "-O2 -fno-gcse" } */
 #include <setjmp.h>
 #include <signal.h>
 #include <sys/time.h>
