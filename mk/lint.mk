@@ -6,8 +6,10 @@ source_folders = $(wildcard range-ops ir gori cache passes plugin api tools scri
 # The cases are data: their layout, and often their faults, are the point.
 sources_named = $(sort $(shell find $(source_folders) -path testsuite/cases -prune \
 	-o -path testsuite/ranger.dg -prune -o -name '$1' -print))
-c_files := $(call sources_named,*.c)
-cxx_files := $(call sources_named,*.cc)
+# The drivers of the real programs compile only with those programs' sources.
+drivers := $(wildcard bench/programs/*/driver.*)
+c_files := $(filter-out $(drivers),$(call sources_named,*.c))
+cxx_files := $(filter-out $(drivers),$(call sources_named,*.cc))
 python_files = $(call sources_named,*.py)
 
 .PHONY: lint lint-format lint-includes lint-warnings lint-tidy lint-shell lint-python
@@ -17,7 +19,7 @@ lint:
 	@scripts/tally.sh $(MAKE) --keep-going -- $(LINTERS)
 
 lint-format:
-	@clang-format --dry-run -Werror $(c_files) $(cxx_files) $(call sources_named,*.h)
+	@clang-format --dry-run -Werror $(c_files) $(cxx_files) $(drivers) $(call sources_named,*.h)
 
 lint-includes:
 	@$(PYTHON) scripts/lint_includes.py

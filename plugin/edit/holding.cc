@@ -89,14 +89,15 @@ bool must_stay_free(gcall *call)
            (TREE_CODE(result) == SSA_NAME ? is_only_returned(result) : is_followed_by_return(call));
 }
 
-/* Removes all keepers, as GCC has folded or moved some of their checks.  Lists what may check. */
-void start_afresh(function *fun, vec<gimple *> *found)
+/* Removes all keepers, as GCC has folded or moved some of their checks.  Lists what may check.
+   With ONLY_NAMES, results in memory stay as they are. */
+void start_afresh(function *fun, bool only_names, vec<gimple *> *found)
 {
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
         for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
             gimple *statement = gsi_stmt(at);
-            if (is_keeper(statement)) {
+            if (is_keeper(statement) && !(only_names && gimple_vuse(statement))) {
                 gsi_remove(&at, true);
                 continue;
             }
@@ -112,6 +113,7 @@ void start_afresh(function *fun, vec<gimple *> *found)
 enum holding_kind {
     NOTE_IF_PURE,
     HOLD,
+    HOLD_NAMES,
     /* While GCC estimates the function's size, as it would count each keeper as an instruction. */
     RELEASE,
     /* While GCC finds out which functions are pure, so that it merges and hoists the same calls as
@@ -141,13 +143,16 @@ class pass_hold : public gimple_opt_pass
             return 0;
         }
         auto_vec<gimple *, 64> found;
-        start_afresh(fun, &found);
+        /* The call graph lists the statements that refer to a variable, at times. */
+        const bool only_names = kind == RELEASE || kind == HOLD_NAMES;
+        start_afresh(fun, only_names, &found);
         if (kind == RELEASE_IF_PURE && found.is_empty())
             without_checks.add(DECL_UID(fun->decl));
         if (kind == RELEASE || (kind == RELEASE_IF_PURE && is_among(pure_as_written, fun->decl)))
             return 0;
         for (gimple *statement : found)
-            if (checks_overflow(statement) || !must_stay_free(as_a<gcall *>(statement)))
+            if ((!only_names || TREE_CODE(gimple_get_lhs(statement)) == SSA_NAME) &&
+                (checks_overflow(statement) || !must_stay_free(as_a<gcall *>(statement))))
                 keep_result(statement);
         return 0;
     }
@@ -167,7 +172,7 @@ void register_holding(const char *plugin_name, compilation *unit)
         unsigned occurrence;
     } places[] = {
         {NOTE_IF_PURE, "einline", 1},
-        {HOLD, "einline", 1},
+        {HOLD_NAMES, "einline", 1},
         {HOLD, "ccp", 1},
         {RELEASE_IF_PURE, "local-pure-const", 1},
         {RELEASE, "local-fnsummary", 2},
@@ -179,6 +184,6 @@ void register_holding(const char *plugin_name, compilation *unit)
     for (const auto &each : places)
         register_undumped(plugin_name, new pass_hold(each.kind, unit), each.anchor, each.occurrence,
                           PASS_POS_INSERT_BEFORE);
-    register_undumped(plugin_name, new pass_hold(HOLD, unit), "local-fnsummary", 2,
+    register_undumped(plugin_name, new pass_hold(HOLD_NAMES, unit), "local-fnsummary", 2,
                       PASS_POS_INSERT_AFTER);
 }
