@@ -163,7 +163,8 @@ tree end_on_failure(const size_check &check, emitter &out)
 {
     gimple *load = SSA_NAME_DEF_STMT(check.end);
     if (!gimple_assign_load_p(load) || gimple_bb(load) != gimple_bb(check.test) ||
-        gimple_has_volatile_ops(load) || DECL_P(gimple_assign_rhs1(load)))
+        gimple_has_volatile_ops(load) || DECL_P(gimple_assign_rhs1(load)) ||
+        stmt_references_abnormal_ssa_name(load))
         return check.end;
     for (gimple_stmt_iterator at = gsi_for_stmt(load); !gsi_end_p(at); gsi_next(&at))
         if (gimple_vdef(gsi_stmt(at)))
