@@ -187,10 +187,6 @@ typedef struct ir_reader {
        from undefined behaviour in later iterations; otherwise -1.  Always -1 in a function with
        checks, which are there to catch that behaviour.  The callback may be null. */
     num (*latch_bound)(const ir_block *header);
-    /* The size of the objects that POINTER is declared to point at, if it may be trusted not to
-       point into the middle of one; otherwise 0.  Always 0 if a check may follow.  The callback
-       may be null. */
-    int64_t (*element_size)(const ir_node *pointer);
 
     /* For dumps.  None prints a newline. */
     void (*print_value)(FILE *out, const ir_node *node);

@@ -1,6 +1,5 @@
 #include "gori/induction/steps.h"
 
-#include "gori/chain.h"
 #include "gori/induction/trips.h"
 #include "gori/relations/linear.h"
 #include "ir/order.h"
@@ -168,31 +167,11 @@ bool step_between(range_query *query, ir_node *phi, ir_node *value, loop_step *s
     return step_to(&search, value, step);
 }
 
-/* Whether POINTER is, or is one step from, an induction variable that moves by SIZE. */
-static bool walks_elements(range_query *query, ir_node *pointer, int64_t size)
-{
-    if (chain_continues(pointer) && pointer->op.code == OP_POINTER_PLUS &&
-        ir_is_number(pointer->operands[1]) &&
-        (irange_contains(pointer->operands[1]->known, size) ||
-         irange_contains(pointer->operands[1]->known, pointer->op.type->max + 1 - size)))
-        pointer = pointer->operands[0];
-    loop_step step;
-    return ir_is_stable_name(pointer) && ir_definition(pointer)->kind == IR_PHI &&
-           ir_heads_loop(pointer->block) && step_of_iteration(query, pointer, 0, &step) &&
-           step.stride == size;
-}
-
 num step_spacing(range_query *query, const ir_node *test)
 {
     ir_node *a = test->operands[0], *b = test->operands[1];
     if (!ir_is_stable_name(a) || !ir_is_stable_name(b))
         return 1;
-    const ir_reader *reader = a->block->function->reader;
-    int64_t size =
-        a->op.type->kind == TYPE_POINTER && reader->element_size ? reader->element_size(a) : 0;
-    if (size > 1 && size == reader->element_size(b) &&
-        (walks_elements(query, a, size) || walks_elements(query, b, size)))
-        return size;
     range of_a = query_at(query, a, ir_before(test)), of_b = query_at(query, b, ir_before(test));
     if (range_is_empty(of_a) || range_is_empty(of_b))
         return 1;

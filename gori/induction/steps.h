@@ -20,7 +20,8 @@ bool step_of_iteration(range_query *query, ir_node *phi, unsigned nesting, loop_
 /* What is added to PHI to give VALUE, within one iteration and with no inner loop in between. */
 bool step_between(range_query *query, ir_node *phi, ir_node *value, loop_step *step);
 /* The least distance between the operands of the comparison TEST, where they differ.  It is more
-   than 1 if their low bits agree, or if they point at elements that a loop steps through. */
+   than 1 if their low bits agree.  A pointer's type says nothing, as the end of a buffer may lie
+   within an element. */
 num step_spacing(range_query *query, const ir_node *test);
 /* Turns STEP into the total that 0 to TRIPS iterations add. */
 void step_repeat(arena *memory, loop_step *step, num trips);

@@ -2,8 +2,6 @@
 
 #include "plugin/read/failures.h"
 
-#include "alias.h"
-
 namespace
 {
 
@@ -86,13 +84,4 @@ num latch_bound(const ir_block *header)
         loops_state_satisfies_p(LOOPS_NEED_FIXUP) || !trusts_bound(view_of(header), source->header))
         return -1;
     return source->nb_iterations_upper_bound.to_shwi();
-}
-
-int64_t element_size(const ir_node *pointer)
-{
-    tree element = TREE_TYPE(TREE_TYPE(gcc_value(pointer)));
-    if (!flag_strict_aliasing || !COMPLETE_TYPE_P(element) || !get_alias_set(element) ||
-        !trusts_bound(view_of(pointer->block), gcc_block(pointer->block)))
-        return 0;
-    return MAX(int_size_in_bytes(element), 0);
 }

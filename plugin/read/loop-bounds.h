@@ -7,7 +7,5 @@
 
 /* See ir_reader::latch_bound. */
 num latch_bound(const ir_block *header);
-/* See ir_reader::element_size.  It too rests on the absence of undefined behaviour. */
-int64_t element_size(const ir_node *pointer);
 
 #endif

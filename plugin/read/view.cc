@@ -107,7 +107,6 @@ const ir_reader gimple_reader = {
     .user_blocks = user_blocks,
     .is_unreachable = [](const ir_edge *way) { return is_unreachable(gcc_block(way->to)); },
     .latch_bound = latch_bound,
-    .element_size = element_size,
     .print_value = print_value,
     .print_type = print_type,
     .print_statement = print_statement,

@@ -1,4 +1,4 @@
-/* A pointer that runs up to a limit with `!=` cannot step over it. */
+/* A counter that runs up to a limit with `!=` cannot step over it, if their low bits agree. */
 /* { dg-do run } */
 /* { dg-options "-O2 -fdump-tree-optimized" } */
 /* { dg-needs-plugin } */
@@ -9,50 +9,26 @@ typedef struct triple {
     int a, b, c;
 } triple;
 
-TEST void downwards(const long *first, const long *last)
-{
-    if (first > last)
-        return;
-    while (last != first) {
-        use(*--last);
-        DEAD(last < first);
-        LIVE(last == first);
-    }
-}
-
+/* The type of a limit does not tell that the last element is whole. */
 TEST void records(const triple *first, const triple *last)
 {
     if (first > last)
         return;
     for (const triple *at = first; at != last; at++) {
+        if (at + 1 > last) {
+            LIVE(1);
+            return;
+        }
         use(at->b);
-        DEAD(at + 1 > last);
-        LIVE(at + 2 > last);
     }
 }
 
-TEST void search(const int *first, const int *last, int key)
+TEST void words(const int *first, const int *last, int most)
 {
     if (first > last)
         return;
-    const int *at = first;
-    while (at != last && *at != key)
-        at++;
-    DEAD(at > last);
-    LIVE(at >= last);
-}
-
-TEST void compact(int *first, int *last)
-{
-    if (first > last)
-        return;
-    for (int *at = first, *out = first; at != last; at++) {
-        if (!*at)
-            continue;
-        DEAD(out >= last);
-        LIVE(out + 1 >= last);
-        *out++ = *at;
-    }
+    for (const int *at = first; at != last && most--; at++)
+        LIVE(at > last);
 }
 
 TEST void by_words(unsigned size)
@@ -84,13 +60,10 @@ TEST void to_byte(const int *first, const char *last, int most)
 
 int main(void)
 {
-    static long longs[4];
     static triple triples[4];
     int numbers[8] = {1, 2, 3, 4};
-    downwards(longs, longs + 4);
-    records(triples, triples + 4);
-    search(numbers, numbers + 4, 9);
-    compact(numbers, numbers + 4);
+    records(triples, (const triple *)((const char *)triples + 28));
+    words(numbers, (const int *)((const char *)numbers + 6), 3);
     by_words(16);
     in_pairs(numbers, numbers + 3, 3);
     to_byte(numbers, (char *)numbers + 6, 3);
