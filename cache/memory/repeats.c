@@ -63,7 +63,8 @@ static bool has_same_base(const repeat_search *search, const access_address *oth
         unsigned k = 0;
         while (k < own->count &&
                (matched >> k & 1 ||
-                !ir_has_run(other->sum.addends[k].value, ir_before(search->load)) ||
+                (other->sum.addends[k].value->id &&
+                 !ir_has_run(other->sum.addends[k].value, ir_before(search->load))) ||
                 !is_same_term(search, &own->addends[i], &other->sum.addends[k])))
             k++;
         if (k == own->count)

@@ -230,7 +230,8 @@ unsigned loads_in(memory_state state, const ir_node *access, ir_node **loads, un
             !is_plain_access(user, gimple_assign_rhs1(user)) || stmt_ends_bb_p(user))
             continue;
         ir_node *load = view_of(state.block).node_for(gimple_assign_lhs(user));
-        if (load &&
+        /* A load in an assertion of `verify` has no name in the view. */
+        if (load && load->id &&
             TYPE_PRECISION(TREE_TYPE(gimple_assign_lhs(user))) == TYPE_PRECISION(TREE_TYPE(ref)))
             loads[count++] = load;
     }

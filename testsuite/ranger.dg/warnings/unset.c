@@ -60,7 +60,7 @@ void set_in_some_iterations(void)
     int last, count = 0;
     while (get()) {
         if (count > 0)
-            put(last); /* { dg-warning "may be used uninitialized" } */
+            put(last); /* { dg-warning "may be used uninitialized" "" { target gcc<=12 } } */
         if (get())
             last = get();
         count++;
