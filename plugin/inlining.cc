@@ -113,7 +113,7 @@ void shrink_table(cgraph_node *node, int size)
         total += remains(entry) ? entry.size : 0;
     int64_t cut = MIN(int64_t(size) * ipa_fn_summary::size_scale, total);
     for (size_time_entry &entry : table) {
-        if (!remains(entry) || !entry.size)
+        if (!remains(entry) || total <= 0)
             continue;
         const int64_t share = cut * entry.size / total;
         total -= entry.size;

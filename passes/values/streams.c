@@ -49,9 +49,10 @@ const inner_count *count_of(lane_search *search, const ir_loop *inner)
     count->exact = count->exit ? exit_iteration(scope, inner, count->exit) : NULL;
     count->bound = count->exact ? NULL : trip_bound(scope, inner);
     count->typical = count->exit ? TYPICAL_TRIPS : UNCOUNTED_TRIPS;
-    if (count->exact && poly_is_number(count->exit->room))
-        count->typical =
-            (double)(num_max(count->exit->room->constant, 0) / count->exit->stride->constant) + 2;
+    if (count->exact && poly_is_number(count->exit->room)) {
+        num trips = num_max(count->exit->room->constant, 0) / count->exit->stride->constant + 2;
+        count->typical = (double)trips;
+    }
     return count;
 }
 

@@ -82,7 +82,8 @@ bool read_size_check(basic_block block, size_check *check)
     else if (passing != LT_EXPR)
         return false;
     gassign *step = nullptr;
-    for (tree_code code : {NOP_EXPR, EXACT_DIV_EXPR, POINTER_DIFF_EXPR}) {
+    const tree_code codes[] = {NOP_EXPR, EXACT_DIV_EXPR, POINTER_DIFF_EXPR};
+    for (tree_code code : codes) {
         step = defined_by(size, code);
         if (!step || !has_single_use(size) || gimple_bb(step)->loop_father != block->loop_father ||
             TYPE_PRECISION(TREE_TYPE(size)) != POINTER_BITS)

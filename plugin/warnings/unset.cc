@@ -71,9 +71,9 @@ void list_undefined(function *fun, vec<tree> *names)
     tree name = NULL_TREE;
     FOR_EACH_SSA_NAME (i, name, fun) {
         web found;
-        if (SSA_NAME_IS_DEFAULT_DEF(name) && VAR_P(SSA_NAME_VAR(name)) &&
-            !virtual_operand_p(name) &&
-            !warning_suppressed_p(SSA_NAME_VAR(name), OPT_Wmaybe_uninitialized) &&
+        tree variable = SSA_NAME_VAR(name);
+        if (SSA_NAME_IS_DEFAULT_DEF(name) && variable && VAR_P(variable) &&
+            !virtual_operand_p(name) && !warning_suppressed_p(variable, OPT_Wmaybe_uninitialized) &&
             names->length() < MAX_VARIABLES && found.follow(name))
             names->safe_push(name);
     }
@@ -95,8 +95,9 @@ void excuse_set_variables(function *fun, const compilation *unit)
         ranger *engine = ranger_new(&view.ir, EFFORT_FULL);
         for (tree name : undefined) {
             web found;
-            if (found.follow(name) && is_always_set(view, engine, found))
-                suppress_warning(SSA_NAME_VAR(name), OPT_Wmaybe_uninitialized);
+            tree variable = SSA_NAME_VAR(name);
+            if (variable && found.follow(name) && is_always_set(view, engine, found))
+                suppress_warning(variable, OPT_Wmaybe_uninitialized);
         }
     }
     if (!had_dominators)

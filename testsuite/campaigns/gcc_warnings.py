@@ -64,7 +64,11 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="show accepted and new warnings too")
     parser.add_argument("--bounds", action="store_true")
     cc, args = parse_arguments(parser)
-    options, is_taken = (BOUNDS, BOUNDS_REQUEST.search) if args.bounds else (OPTIONS, is_relevant)
+    options = BOUNDS if args.bounds else OPTIONS
+
+    def is_taken(text: str) -> bool:
+        return bool(BOUNDS_REQUEST.search(text) if args.bounds else is_relevant(text))
+
     root, accepted = fetch_tests(args.cache), read_accepted(ACCEPTED, cc.major())
     target, results = target_of(cc), args.cache / f"gcc-{VERSION}-warnings" / cc.identity()
     tests = sorted(path for folder in FOLDERS for path in (root / folder).glob("*.[cC]")

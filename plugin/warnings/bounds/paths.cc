@@ -152,12 +152,13 @@ const char *name_of_reference(tree ref)
 bool reaches_member_boundary(tree field, int64_t size)
 {
     const int64_t end = byte_count_of(byte_position(field)) + size;
+    tree record = DECL_CONTEXT(field);
     for (tree each = field; each; each = next_field(each)) {
         const int64_t start = byte_count_of(byte_position(each));
         if (end == start || end == start + byte_count_of(DECL_SIZE_UNIT(each)))
             return true;
     }
-    return end == size_of_type(DECL_CONTEXT(field));
+    return end == size_of_type(record);
 }
 
 unsigned paths_in(const ir_node *statement, ir_path *paths)
