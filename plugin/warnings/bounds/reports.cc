@@ -18,6 +18,8 @@ struct line_record {
     /* Bits by bounds_option: the warnings that GCC has given, and those that ours replaces. */
     unsigned given, replaced;
     bool replaces_loop_warning;
+    /* Of the last warning that was withdrawn. */
+    location_t withdrawn_at;
 };
 
 struct reports {
@@ -108,6 +110,10 @@ bool withdraws(int option, location_t own_place, tree scope)
     if (state.is_reporting)
         return false;
     settle_pending(true);
+    /* GCC gives one warning for a call, so a withdrawal must not uncover the next. */
+    if (option == OPT_Wstringop_truncation)
+        return own_place != UNKNOWN_LOCATION &&
+               record_at(users_place(own_place, scope), BOUNDS_ARRAY)->withdrawn_at == own_place;
     unsigned which = 0;
     while (which < BOUNDS_OPTION_COUNT && gcc_option_for(which) != option)
         which++;
@@ -135,6 +141,7 @@ bool withdraws(int option, location_t own_place, tree scope)
     warning.is_replaced = warning.is_confirmed && record->finding.needs_iteration && !record->given;
     const char *reason = bounds_withdraws(&warning);
     if (reason) {
+        record_at(place, BOUNDS_ARRAY)->withdrawn_at = own_place;
         record->replaced |= unsigned(warning.is_replaced) << which;
         if (statement && !warning.was_withdrawn)
             state.history->note_withdrawal(statement);
