@@ -262,6 +262,9 @@ class pass_warning : public gimple_opt_pass
     takeover *const shared;
 };
 
+/* The value of -fchecking, while it is switched off for the first instances. */
+int suspended_checking;
+
 /* Runs the first instances when every function is in SSA form and none has been optimised. */
 class pass_as_written : public simple_ipa_opt_pass
 {
@@ -273,6 +276,14 @@ class pass_as_written : public simple_ipa_opt_pass
     bool gate(function *) final
     {
         return !seen_error() && !in_lto_p;
+    }
+
+    /* GCC would verify each function after each instance, but has yet to update the calls to those
+       that it has just found not to throw. */
+    unsigned execute(function *) final
+    {
+        std::swap(suspended_checking, flag_checking);
+        return 0;
     }
 };
 
@@ -292,6 +303,8 @@ class pass_tidy : public simple_ipa_opt_pass
             if (fun && fun->cfg)
                 free_dominance_info(fun, CDI_DOMINATORS);
         }
+        flag_checking |= suspended_checking;
+        suspended_checking = 0;
         return 0;
     }
 };
