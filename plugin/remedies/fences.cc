@@ -1,6 +1,7 @@
 #include "plugin/remedies/fences.h"
 
 #include "cfganal.h"
+#include "tree-dfa.h"
 
 namespace
 {
@@ -18,39 +19,49 @@ tree declare_fence()
     return callee;
 }
 
-bool stores_to_element(const class loop *cycle, const gimple *statement)
+bool polls_memory(gimple *statement)
+{
+    if (!gimple_call_builtin_p(statement, BUILT_IN_NORMAL))
+        return gimple_assign_load_p(statement) && gimple_has_volatile_ops(statement);
+    const built_in_function code = DECL_FUNCTION_CODE(gimple_call_fndecl(statement));
+    return code >= BUILT_IN_ATOMIC_LOAD_N && code <= BUILT_IN_ATOMIC_LOAD_16;
+}
+
+bool stores_indirectly(const gimple *statement)
 {
     if (!gimple_store_p(statement))
         return false;
-    tree place = gimple_get_lhs(statement);
-    for (; handled_component_p(place); place = TREE_OPERAND(place, 0))
-        if (TREE_CODE(place) == ARRAY_REF && TREE_CODE(TREE_OPERAND(place, 1)) == SSA_NAME)
-            return true;
-    if (TREE_CODE(place) != MEM_REF || TREE_CODE(TREE_OPERAND(place, 0)) != SSA_NAME)
-        return false;
-    basic_block home = gimple_bb(SSA_NAME_DEF_STMT(TREE_OPERAND(place, 0)));
-    return home && home->loop_father == cycle;
+    poly_int64 offset;
+    tree base = get_addr_base_and_unit_offset(gimple_get_lhs(statement), &offset);
+    return !base || !DECL_P(base);
 }
 
-/* Such a loop is not waiting, and needs PRE to hoist its loads if it is to be vectorized. */
-bool fills_array(const class loop *cycle)
+/* The loops that store through a pointer or an index, and poll nothing.  Such a loop is not
+   waiting, and needs PRE if it is to be vectorized, or threaded as a state machine. */
+void find_working_loops(function *fun, bitmap working)
 {
-    if (cycle->inner || loops_state_satisfies_p(LOOPS_NEED_FIXUP))
-        return false;
-    basic_block *body = get_loop_body(cycle);
-    bool fills = false;
-    for (unsigned i = 0; i < cycle->num_nodes; i++)
-        for (gimple_stmt_iterator at = gsi_start_bb(body[i]); !gsi_end_p(at); gsi_next(&at))
-            fills |= stores_to_element(cycle, gsi_stmt(at));
-    free(body);
-    return fills;
+    auto_bitmap polling;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            bitmap marks = polls_memory(gsi_stmt(at))        ? bitmap(polling)
+                           : stores_indirectly(gsi_stmt(at)) ? working
+                                                             : nullptr;
+            class loop *home = block->loop_father;
+            while (marks && home && bitmap_set_bit(marks, home->num))
+                home = loop_outer(home);
+        }
+    }
+    bitmap_and_compl_into(working, polling);
 }
 
-bool is_taken_to_end(edge back)
+bool is_taken_to_end(edge back, bitmap working)
 {
     const class loop *cycle = back->dest->loop_father;
-    return cycle->header == back->dest && cycle->latch == back->src &&
-           (cycle->finite_p || cycle->any_upper_bound || fills_array(cycle));
+    if (cycle->header == back->dest && cycle->latch == back->src &&
+        (cycle->finite_p || cycle->any_upper_bound))
+        return true;
+    return loop_outer(cycle) && bitmap_bit_p(working, cycle->num);
 }
 
 void add_fence(basic_block block)
@@ -72,14 +83,6 @@ void add_fence(basic_block block)
 
 /* The function, by DECL_UID, in which note_waiting_loops last found one. */
 unsigned waiting_function = UINT_MAX;
-
-bool polls_memory(gimple *statement)
-{
-    if (!gimple_call_builtin_p(statement, BUILT_IN_NORMAL))
-        return gimple_assign_load_p(statement) && gimple_has_volatile_ops(statement);
-    const built_in_function code = DECL_FUNCTION_CODE(gimple_call_fndecl(statement));
-    return code >= BUILT_IN_ATOMIC_LOAD_N && code <= BUILT_IN_ATOMIC_LOAD_16;
-}
 
 bool may_run_for_ever(basic_block block)
 {
@@ -110,10 +113,12 @@ void fence_endless_cycles(function *fun)
 {
     if (!mark_dfs_back_edges())
         return;
+    auto_bitmap working;
+    find_working_loops(fun, working);
     basic_block block;
     FOR_EACH_BB_FN (block, fun)
         for (edge way : block->succs)
-            if ((way->flags & EDGE_DFS_BACK) && !is_taken_to_end(way))
+            if ((way->flags & EDGE_DFS_BACK) && !is_taken_to_end(way, working))
                 add_fence(block);
 }
 
