@@ -32,7 +32,7 @@ class AttributeWriter(Writer):
 
     def define(self) -> None:
         rule, may_overflow = self.pick(*self.RULES)
-        operands = ("a", "b") if may_overflow else ("(a % 1000)", "(b & 255)")
+        operands = ("a", "b") if may_overflow else ("(a & 1023)", "(b & 255)")
         value = self.arithmetic(*operands)
         if self.functions and self.rng.random() < 0.3:
             value = self.call("a", "b")
