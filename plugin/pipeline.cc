@@ -8,10 +8,10 @@
 #include "plugin/edit/holding.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/inlining.h"
+#include "plugin/program/pass.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
-#include "plugin/remedies/merging.h"
 #include "plugin/remedies/remedies.h"
 #include "plugin/report/output.h"
 #include "plugin/report/source.h"
@@ -178,35 +178,6 @@ class pass_ranger : public gimple_opt_pass
     function_tally *tally = nullptr;
 };
 
-/* Solves the ranges that cross functions, for the instances of RVRP that follow. */
-class pass_slots : public ipa_opt_pass_d
-{
-  public:
-    explicit pass_slots(compilation *unit)
-        : ipa_opt_pass_d(pass_data_for(IPA_PASS, "*ranger-slots"), g, nullptr, nullptr, nullptr,
-                         nullptr, nullptr, nullptr, 0, nullptr, nullptr),
-          unit(unit)
-    {
-    }
-
-    /* The link step of LTO has no bodies at this point. */
-    bool gate(function *) final
-    {
-        return !unit->is_disabled[PASS_RVRP] && wants_vrp() && !in_lto_p && !seen_error();
-    }
-
-    unsigned execute(function *) final
-    {
-        const timed_item timed("ranger-slots");
-        forget_merged_functions(&unit->engine);
-        solve_program(&unit->engine);
-        return 0;
-    }
-
-  private:
-    compilation *const unit;
-};
-
 /* Finds the *REMAINING-th pass of that NAME, counting *REMAINING down at each one. */
 opt_pass *find_pass(opt_pass *list, const char *name, unsigned *remaining)
 {
@@ -292,9 +263,7 @@ void register_passes(const char *plugin_name, compilation *unit)
     register_holding(plugin_name, unit);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
-    /* After ICF: merging two functions later would give each the other's callers, whose arguments
-       are not in its slots. */
-    register_at(plugin_name, new pass_slots(unit), "icf", 1, PASS_POS_INSERT_AFTER);
+    register_slots(plugin_name, unit);
     register_inlining(plugin_name, unit);
     register_remedies(plugin_name, unit);
 }

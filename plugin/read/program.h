@@ -1,5 +1,5 @@
-/* Callees and parameters (calls.cc), and the whole unit (program.cc), as ir/program.h shows them.
- */
+/* Callees and parameters (calls.cc), and the whole unit (plugin/program), as ir/program.h shows
+   them. */
 #ifndef RANGER_PLUGIN_READ_PROGRAM_H
 #define RANGER_PLUGIN_READ_PROGRAM_H
 
