@@ -27,7 +27,8 @@ quote = '$(subst ','\'',$1)'
 # $(call say,WHAT) abbreviates the command that follows, unless V=1.
 say = $(if $(V),,@echo '  $1 $@';)
 # $(call record,TEXT) touches the target only when TEXT changes.
-record = mkdir -p $(@D); text=$(call quote,$1); \
+record = text=$(call quote,$1); $(write_if_changed)
+write_if_changed = mkdir -p $(@D); \
 	[ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
 # $(call objects,FOLDER,SOURCES)
 objects = $(patsubst %,$(BUILD)/$1/%.o,$2)

@@ -40,7 +40,7 @@ warning-census:
 kernel-warnings:
 	@$(prerequisites) install build linux
 	@$(MAKE) all
-	@bench/kernel.sh $(call quote,$(CACHE)/linux) >$(BUILD)/corpus.list
+	@bench/kernel/units.sh $(call quote,$(CACHE)/linux) >$(BUILD)/corpus.list
 	@$(python) bench/warning_census.py $(on_corpus) --jobs $(JOBS) --bounds \
 		--corpus $(call quote,$(CACHE)/linux) $(if $(LISTED),--listed)
 

@@ -17,7 +17,7 @@ under_test = --cc $(call located,$(GCC)) \
 .PHONY: check dejagnu cases twin-cases traps check-install demo torture fuzz
 
 check:
-	@$(prerequisites) install build check locales report
+	@$(prerequisites) install build check locales report flag
 	@$(MAKE) all
 	@scripts/tally.sh $(MAKE) -- $(PARTS)
 
@@ -109,7 +109,8 @@ gcc-warnings:
 		--cache $(call quote,$(CACHE)) --filter=$(call quote,$(FILTER)) $(if $(LIST),--list) \
 		$(if $(BOUNDS),--bounds)
 
-check-install: $(plugin) $(dispatcher) $(report_tool)
+check-install: $(plugin) $(dispatcher) $(report_tool) | $(uninstalled_pc)
+	@$(prerequisites) install flag
 	@testsuite/install.sh $(call located,$(GCC)) $^
 
 demo:

@@ -2,10 +2,12 @@
 # make deb leaves a Debian package in $(BUILD); see scripts/deb.sh.
 
 PREFIX = /usr/local
-DEB_VERSION = 1.0
+RELEASE = 1.0
+DEB_VERSION = $(RELEASE)
 
 dispatcher := $(BUILD)/dispatch/ranger.so
-installer = PREFIX=$(call quote,$(PREFIX)) DESTDIR=$(call quote,$(DESTDIR)) scripts/install.sh
+installer = PREFIX=$(call quote,$(PREFIX)) DESTDIR=$(call quote,$(DESTDIR)) RELEASE=$(RELEASE) \
+	scripts/install.sh
 
 # Builds a plugin that is one C file.
 small_plugin = $(call say,CC) mkdir -p $(@D); $(CC) $(c_language) $(shared_code) $(CFLAGS) \
@@ -14,8 +16,13 @@ small_plugin = $(call say,CC) mkdir -p $(@D); $(CC) $(c_language) $(shared_code)
 $(dispatcher): plugin/dispatch/dispatch.c plugin/dispatch/forward.h | toolchain
 	$(small_plugin)
 
-# So that `sudo make install` has nothing left to build.
-all: $(dispatcher)
+# For PKG_CONFIG_PATH=$(BUILD), without installing.
+uninstalled_pc := $(BUILD)/ranger-uninstalled.pc
+$(uninstalled_pc): FORCE
+	@text=$$(scripts/pc-file.sh $(call quote,$(abspath $(plugin))) $(RELEASE)); $(write_if_changed)
+
+# With the dispatcher, `sudo make install` has nothing left to build.
+all: $(dispatcher) $(uninstalled_pc)
 
 .PHONY: install uninstall deb
 install: $(plugin) $(dispatcher) $(optional_report_tool)

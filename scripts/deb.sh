@@ -2,8 +2,9 @@
 # deb.sh GCC PLUGIN DISPATCHER REPORT_TOOL VERSION FOLDER
 #
 # Makes a Debian package of the plugin in FOLDER, tied to the exact package that GCC came from.
-# The files that all versions share (ranger.so, the header and ranger-report) are alternatives, so
-# the packages for several compilers can be installed together.
+# The files that all versions share (ranger.so, ranger.pc, the header and ranger-report) are
+# alternatives, so the packages for several compilers can be installed together.  stamp.sh alters
+# the dispatcher, so it gets a copy that dpkg does not track.
 set -euo pipefail
 
 die() { echo "error: $*" >&2; exit 1; }
@@ -29,9 +30,10 @@ stage_files() {
     install -m 644 "$dispatcher" "$stage$home/dispatch.so"
     strip --strip-unneeded "$stage$home"/*.so
     install -m 644 "$root"/{api/ranger-api.h,plugin/ranger.specs} "$stage$home"
-    install -m 755 "$root/scripts/specs.sh" "$stage$home"
+    install -m 755 "$root"/scripts/{specs,stamp}.sh "$stage$home"
+    "$root/scripts/pc-file.sh" /usr/lib/ranger.so "$version" > "$stage$home/ranger.pc"
     install -m 755 "$report_tool" "$stage$home/ranger-report"
-    mkdir -p "$stage$plugin_dir"
+    mkdir -p "$stage$plugin_dir" "$stage/usr/lib/pkgconfig"
     ln -sr "$stage$home/ranger.so" "$stage$plugin_dir/ranger.so"
     install -D -m 644 -t "$manual" "$root"/docs/*.* "$root/api/lossy-conversion.cc"
     install -D -m 644 -t "$manual/internals" "$root"/docs/internals/*
@@ -69,14 +71,19 @@ Description: on-demand value-range analysis for $owner
 END
     cat > "$stage/DEBIAN/postinst" <<END
 #!/bin/sh -e
-update-alternatives --quiet --install /usr/lib/ranger.so ranger.so $home/dispatch.so 10 \\
+cp --remove-destination $home/dispatch.so $home/stamped.so
+update-alternatives --quiet --install /usr/lib/ranger.so ranger.so $home/stamped.so 10 \\
+    --slave /usr/lib/pkgconfig/ranger.pc ranger.pc $home/ranger.pc \\
     --slave /usr/include/ranger-api.h ranger-api.h $home/ranger-api.h \\
     --slave /usr/bin/ranger-report ranger-report $home/ranger-report
+$home/stamp.sh /usr/lib
 $update_specs
 END
     cat > "$stage/DEBIAN/prerm" <<END
 #!/bin/sh -e
-update-alternatives --quiet --remove ranger.so $home/dispatch.so
+update-alternatives --quiet --remove ranger.so $home/stamped.so
+rm -f $home/stamped.so
+$home/stamp.sh /usr/lib
 $update_specs $plugin_dir
 END
     chmod 755 "$stage"/DEBIAN/{postinst,prerm}

@@ -1,5 +1,5 @@
 #!/bin/bash
-# PREFIX=... DESTDIR=... install.sh install GCC PLUGIN DISPATCHER [REPORT_TOOL]
+# PREFIX=... DESTDIR=... RELEASE=... install.sh install GCC PLUGIN DISPATCHER [REPORT_TOOL]
 # PREFIX=... DESTDIR=... install.sh uninstall GCC
 #
 # Under PREFIX/lib:
@@ -7,6 +7,7 @@
 #   ranger/VERSION/plugin-dir   which compiler that is
 #   libranger-dispatch.so       the dispatcher; ldconfig indexes only names that begin with "lib"
 #   ranger.so                   a link to it, for -fplugin=ranger.so
+#   pkgconfig/ranger.pc         the flag that names that link by its full path
 # Under PREFIX/include: ranger-api.h
 # Under PREFIX/bin: ranger-report
 # In the compiler's own folders:
@@ -26,6 +27,7 @@ plugin_dir=$(realpath -s "$(dirname "$("$gcc" -print-libgcc-file-name)")")/plugi
 lib=$DESTDIR${PREFIX%/}/lib
 header=$DESTDIR${PREFIX%/}/include/ranger-api.h
 report_tool=$DESTDIR${PREFIX%/}/bin/ranger-report
+pc_file=$lib/pkgconfig/ranger.pc
 hook=$DESTDIR$plugin_dir/ranger.so
 versions_dir=$DESTDIR${plugin_dir%/*/plugin}
 
@@ -97,6 +99,8 @@ install_plugin() {
     echo "$plugin_dir" > "$build/plugin-dir"
     place "$2" "$lib/libranger-dispatch.so"
     link "$lib/libranger-dispatch.so" "$lib/ranger.so"
+    "$scripts/stamp.sh" "$lib"
+    "$scripts/pc-file.sh" "${PREFIX%/}/lib/ranger.so" "$RELEASE" | place /dev/stdin "$pc_file"
     place "$scripts/../api/ranger-api.h" "$header"
     if [ -n "$3" ]; then
         place "$3" "$report_tool" 755
@@ -115,18 +119,24 @@ install_plugin() {
     then
         echo "note: for -fplugin=ranger.so, add $lib to LD_LIBRARY_PATH"
     fi
+    if [ -z "$DESTDIR" ] && command -v pkg-config > /dev/null &&
+        [ ! "$(pkg-config --variable=pcfiledir ranger 2> /dev/null)" -ef "${pc_file%/*}" ]; then
+        echo "note: for pkg-config, add ${pc_file%/*} to PKG_CONFIG_PATH"
+    fi
 }
 
 uninstall_plugin() {
     remove_builds
     ! can_write "$versions_dir" || update_specs
     if [ ! -d "$lib/ranger" ] && [ -e "$lib/libranger-dispatch.so" ]; then
+        remove "$pc_file"
         remove "$header"
         remove "$report_tool"
         remove "$lib/ranger.so"
         remove "$lib/libranger-dispatch.so"
         update_loader_cache
     fi
+    "$scripts/stamp.sh" "$lib"
 }
 
 can_write "$lib" || die "cannot write to $lib; run this as root, or choose another PREFIX"

@@ -3,7 +3,7 @@
 #
 # Finds which Debian packages the groups need and this machine lacks.  "require" names them and
 # fails; "install" installs them.  It looks for files and commands, not packages, so a machine
-# that has them from elsewhere needs no apt.
+# that has them from elsewhere needs no apt.  Without apt, it also names Fedora's and Arch's.
 set -euo pipefail
 
 die() { echo "error: $*" >&2; exit 1; }
@@ -78,6 +78,10 @@ probe() {
         commands libc-bin localedef
         file locales /usr/share/i18n/locales/ps_AF
         ;;
+    flag)
+        commands pkgconf pkg-config
+        commands ccache ccache
+        ;;
     python) commands python3 python3 ;;
     report)
         module python3-jinja2 jinja2
@@ -127,6 +131,10 @@ probe() {
         header libelf-dev libelf.h
         file linux-source-6.1 /usr/src/linux-source-6.1.tar.xz
         ;;
+    boot)
+        commands bc bc
+        commands qemu-system-x86 qemu-system-x86_64
+        ;;
     packages)
         commands automake automake
         commands libtool libtoolize
@@ -165,6 +173,44 @@ install_missing() {
     "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${missing[@]}" > /dev/null
 }
 
+# Prints Fedora's and Arch's names for a Debian package that "make" or "make check" needs.
+names_elsewhere() {
+    case $1 in
+    gcc-*-plugin-dev) echo gcc-plugin-devel gcc ;;
+    gcc | gcc-[0-9]*) echo gcc gcc ;;
+    g++ | g++-[0-9]*) echo gcc-c++ gcc ;;
+    gfortran-[0-9][0-9]) echo gcc-gfortran gcc-fortran ;;
+    libc6-dev) echo glibc-devel glibc ;;
+    libc-bin) echo glibc-common glibc ;;
+    locales) echo glibc-locale-source glibc ;;
+    libgmp-dev) echo gmp-devel gmp ;;
+    libmpfr-dev) echo mpfr-devel mpfr ;;
+    libmpc-dev) echo libmpc-devel libmpc ;;
+    pkgconf) echo pkgconf-pkg-config pkgconf ;;
+    python3) echo python3 python ;;
+    python3-jinja2) echo python3-jinja2 python-jinja ;;
+    python3-pygments) echo python3-pygments python-pygments ;;
+    ccache | dejagnu) echo "$1" "$1" ;;
+    esac
+}
+
+advise() {
+    local package names fedora=() arch=() others=()
+    echo "On Debian, run as root: apt-get install ${missing[*]}"
+    ! command -v apt-get > /dev/null || return 0
+    for package in "${missing[@]}"; do
+        if read -ra names < <(names_elsewhere "$package"); then
+            [[ " ${fedora[*]} " == *" ${names[0]} "* ]] || fedora+=("${names[0]}")
+            [[ " ${arch[*]} " == *" ${names[1]} "* ]] || arch+=("${names[1]}")
+        else
+            others+=("$package")
+        fi
+    done
+    [ ${#fedora[@]} -eq 0 ] || echo "On Fedora: dnf install ${fedora[*]}"
+    [ ${#arch[@]} -eq 0 ] || echo "On Arch: pacman -S --needed ${arch[*]}"
+    [ ${#others[@]} -eq 0 ] || echo "Only Debian's names are known for: ${others[*]}"
+}
+
 find_missing "$@"
 if [ "$action" = install ] && command -v apt-get > /dev/null; then
     # Which packages go with the compiler is known only once the compiler is there.
@@ -175,4 +221,4 @@ if [ "$action" = install ] && command -v apt-get > /dev/null; then
     done
 fi
 [ ${#missing[@]} -eq 0 ] || die "missing packages: ${missing[*]}
-On Debian, run as root: apt-get install ${missing[*]}"
+$(advise)"

@@ -12,7 +12,7 @@ root=${self%/*/*}
 version=$("$gcc" -dumpfullversion)
 plugin_dir=$(realpath -s "$("$gcc" -print-file-name=plugin)")
 specs=${plugin_dir%/*/plugin}/specs
-export PREFIX='/opt/ranger é'
+export PREFIX='/opt/ranger é' RELEASE=1.0
 
 install_for() { "$root/scripts/install.sh" install "$1" "${built[@]}"; }
 uninstall_for() { "$root/scripts/install.sh" uninstall "$1"; }
@@ -34,6 +34,29 @@ dumps_ranges() {
     grep -q '^========= BB2' ./*.rvrp1
 }
 
+# Sets "flags" to the words that pkg-config prints, which it quotes as for a shell.
+ask_pkg_config() { eval "flags=($(pkg-config "$@" ranger))"; }
+
+# ccache_says hit|miss: what becomes of x.c with pkg-config's flag, whether ccache goes by the
+# times of files or by their contents.
+ccache_says() {
+    local flags check
+    ask_pkg_config --cflags
+    echo 'int main(void) { return 0; }' > x.c
+    for check in mtime content; do
+        rm -f ccache.log
+        CCACHE_DIR=$PWD/ccache CCACHE_STATSLOG=ccache.log CCACHE_COMPILERCHECK=$check \
+            ccache "$gcc" -O2 "${flags[@]}" -c x.c
+        grep -E "^(direct_|preprocessed_)?cache_$1" ccache.log
+        [ "$1" = hit ] || [ "$(grep -c _cache_hit ccache.log)" = 0 ]
+    done
+}
+
+# Makes rebuilt.so, a plugin that still differs from the first once it is stripped.
+rebuild() {
+    objcopy --add-section .rebuilt="$self" "$plugin" rebuilt.so
+}
+
 # fake_gcc NAME VERSION [TARGET]: answers the installer's questions, and nothing more.
 fake_gcc() {
     cat > "$1" <<END
@@ -51,6 +74,41 @@ test_staged_plugin_loads_by_both_short_names() {
         -fplugin-arg-ranger-dump=rvrp-details
     dumps_ranges -iplugindir="$DESTDIR$plugin_dir" -fplugin=ranger \
         -fplugin-arg-ranger-dump=rvrp-details
+}
+
+test_ccache_notices_a_new_build_among_several() {
+    export PREFIX=$PWD$PREFIX
+    export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig
+    # pkg-config names the files' final place.
+    ln -s "$DESTDIR$PWD/opt" opt
+    fake_gcc later 99.1.0
+    install_for "$gcc"
+    install_for ./later
+    ccache_says miss
+    ccache_says hit
+    rebuild
+    "$root/scripts/install.sh" install "$gcc" rebuilt.so "${built[@]:1}"
+    ccache_says miss
+    ccache_says hit
+    uninstall_for "$gcc"
+    refuses 'not installed' env CCACHE_DIR=ccache CCACHE_COMPILERCHECK=content \
+        ccache "$gcc" -O2 -fplugin="$PREFIX/lib/ranger.so" -c x.c
+}
+
+test_pkg_config_names_a_plugin_that_is_not_installed() {
+    local flags
+    PKG_CONFIG_PATH=${plugin%/*} ask_pkg_config --libs
+    [ "${flags[0]#-fplugin=}" -ef "$plugin" ]
+}
+
+test_machine_without_apt_is_told_the_names_of_fedora_and_arch() {
+    mkdir bin
+    ln -s "$(command -v sort)" bin
+    PATH=$PWD/bin CC=cc CXX=c++ "$root/scripts/prerequisites.sh" gcc install build plot 2> advice ||
+        cat advice
+    grep -x 'On Fedora: dnf install .*gcc-c++ .*libmpc-devel .*' advice
+    grep -x 'On Arch: pacman -S --needed gcc glibc gmp libmpc mpfr' advice
+    grep -x "Only Debian's names are known for: gnuplot-nox" advice
 }
 
 test_uninstall_leaves_nothing_even_after_two_installs() {
@@ -166,11 +224,13 @@ commands_work_as_typed() {
     export PREFIX=/usr/local DESTDIR=
     # The machine may have the plugin installed already.
     uninstall_for "$gcc"
+    mkdir -p "$PREFIX/lib/pkgconfig" && touch "$PREFIX/lib/pkgconfig/other.pc"
     find "$PREFIX/lib" "${specs%/*}" -maxdepth 3 | sort > before
     install_for "$gcc"
     dumps_ranges -fplugin=ranger.so -fdump-tree-rvrp-details
     dumps_ranges -fplugin=ranger -fdump-tree-rvrp-details
     "$gcc" -O2 -flto -fplugin=ranger.so x.c
+    PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig ccache_says miss
     uninstall_for "$gcc"
     find "$PREFIX/lib" "${specs%/*}" -maxdepth 3 | sort | diff before -
     ! "$gcc" -fplugin=ranger.so x.c
@@ -183,12 +243,18 @@ package_works_as_typed() {
     "$root/scripts/deb.sh" "$gcc" "${built[@]}" 1.0 .
     package=$(dpkg-deb --field ./*.deb Package)
     # The machine may have the plugin installed already.
-    rm -f /usr/local/lib/ranger.so /usr/local/lib/libranger-dispatch.so "$plugin_dir/ranger.so"
+    rm -f /usr/local/lib/ranger.so /usr/local/lib/libranger-dispatch.so "$plugin_dir/ranger.so" \
+        /usr/local/lib/pkgconfig/ranger.pc
     "$root/scripts/specs.sh" "${specs%/*}" "$root/plugin/ranger.specs"
     dpkg --no-triggers --purge "$package"
     find /usr/lib /usr/include "${specs%/*}" -maxdepth 1 | sort > before
     dpkg --no-triggers --install ./*.deb
-    dpkg --no-triggers --install ./*.deb
+    ccache_says miss
+    ccache_says hit
+    rebuild
+    "$root/scripts/deb.sh" "$gcc" rebuilt.so "${built[@]:1}" 1.1 upgrade
+    dpkg --no-triggers --install upgrade/*.deb
+    ccache_says miss
     dumps_ranges -fplugin=ranger.so -fdump-tree-rvrp-details
     dumps_ranges -fplugin=ranger -fdump-tree-rvrp-details
     "$gcc" -std=c99 -Wall -Wpedantic -Werror -include ranger-api.h -fsyntax-only x.c

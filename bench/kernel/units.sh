@@ -1,11 +1,11 @@
 #!/bin/bash
-# kernel.sh FOLDER [COUNT]
+# units.sh FOLDER [COUNT]
 #
 # Preprocesses COUNT small files of Debian's linux-source-6.1 for x86-64, and lists them as
 # corpus.sh does.  They are picked by a hash of their paths.  FOLDER keeps them for the next run.
 set -euo pipefail
 
-[ $# -ge 1 ] || { echo "usage: kernel.sh FOLDER [COUNT]" >&2; exit 1; }
+[ $# -ge 1 ] || { echo "usage: units.sh FOLDER [COUNT]" >&2; exit 1; }
 folder=$(realpath -m "$1") count=${2:-500}
 parts=(block crypto fs kernel lib mm net security sound
     drivers/{acpi,ata,char,hid,hwmon,i2c,input,md,media,mfd,pci,regulator,rtc,tty,usb})
@@ -13,11 +13,8 @@ flags=(-std=gnu11 -fno-strict-aliasing -fno-strict-overflow -fno-delete-null-poi
     -fno-common -fshort-wchar -fno-PIE -mcmodel=kernel -mno-sse -mno-red-zone)
 
 if [ ! -e "$folder/paths" ]; then
-    echo "Unpacking Linux" >&2
-    mkdir -p "$folder/source"
+    "$(dirname "$0")/unpack.sh" "$folder/source"
     cd "$folder/source"
-    tar -xf /usr/src/linux-source-6.1.tar.xz --strip-components=1 --exclude='arch/*/boot/dts' \
-        --exclude='drivers/'{gpu,net,scsi,staging}'/*.[ch]' --exclude='Documentation/*.'{rst,yaml,txt}
     MAKEFLAGS='' make -s x86_64_defconfig prepare0 >&2
     # A file without a subscript has little to show.
     find "${parts[@]}" -name '*.c' -size +5k -size -20k -exec grep -lE '\[[a-z]' {} + |
