@@ -92,14 +92,6 @@ bool has_summary(cgraph_node *node)
            DECL_STRUCT_FUNCTION(node->decl) && gimple_in_ssa_p(DECL_STRUCT_FUNCTION(node->decl));
 }
 
-bool has_noreturn_call(const cgraph_node *node)
-{
-    for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
-        if (TREE_THIS_VOLATILE(call->callee->decl))
-            return true;
-    return false;
-}
-
 /* GCC's table has a size for each condition on the arguments.  All that would remain after inlining
    shrink alike, by SIZE in all if they have that much. */
 void shrink_table(cgraph_node *node, int size)

@@ -6,6 +6,7 @@
 #include "plugin/edit/copier.h"
 #include "plugin/edit/editor.h"
 #include "plugin/edit/holding.h"
+#include "plugin/edit/postconditions.h"
 #include "plugin/gcc-answers.h"
 #include "plugin/inlining.h"
 #include "plugin/program/pass.h"
@@ -261,6 +262,7 @@ void register_passes(const char *plugin_name, compilation *unit)
                         instance.anchor, instance.occurrence);
     register_at(plugin_name, make_pass_locate_checks(), "einline", 1, PASS_POS_INSERT_BEFORE);
     register_holding(plugin_name, unit);
+    register_postconditions(plugin_name, unit);
     register_warnings(plugin_name, unit);
     register_stand_ins(plugin_name, unit);
     register_slots(plugin_name, unit);

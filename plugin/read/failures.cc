@@ -183,6 +183,14 @@ failure failure_at(const gimple *statement)
     return {call, kind == NO_CHECK ? CHECK_ASSERTION : kind};
 }
 
+bool has_noreturn_call(const cgraph_node *node)
+{
+    for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
+        if (TREE_THIS_VOLATILE(call->callee->decl))
+            return true;
+    return false;
+}
+
 void locate_checks(function *fun)
 {
     hash_map<int_hash<location_t, UNKNOWN_LOCATION>, const gimple *> operations;

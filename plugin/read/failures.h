@@ -13,6 +13,8 @@ struct failure {
 /* WAY is an outgoing edge of a GIMPLE_COND. */
 failure failure_along(edge way);
 failure failure_at(const gimple *statement);
+/* Whether a function calls one that does not return, as any with an assertion does. */
+bool has_noreturn_call(const cgraph_node *node);
 /* Call before FUN is optimised.  Records what each of a sanitizer's traps checks, and gives its
    branch the location of the checked operation, where GCC has that of the whole statement. */
 void locate_checks(function *fun);

@@ -178,6 +178,17 @@ class VectorWriter(Writer):
         self.emit(self.pick(f"{target}.push_back(sum & 7);", f"{target}.emplace_back(h);",
                             f"resize({target}, {target}.size() + 2);"))
 
+    def change_and_read(self) -> None:
+        """What the library promises of one vector must not outlive a change through another."""
+        target, other = self.vector(), self.vector()
+        self.emit(self.pick(f"{target}.push_back(h);", f"{target}.emplace_back(sum & 7);",
+                            f"{target}.resize(h);", f"{target}.resize(h + 9, 2);",
+                            f"{target}.assign((size_t)h * 5, 3);"))
+        if self.rng.random() < 0.4:
+            self.pick(self.shrink, self.move, self.store)()
+        access = self.pick(".back()", ".front()", "[h]", "[8]", f"[{self.counters[-1]}]")
+        self.emit(f"sum += {other}{access};")
+
     def shrink(self) -> None:
         target = self.vector()
         self.emit(self.pick(f"{target}.pop_back();", f"{target}.pop_back();", f"{target}.clear();",
@@ -243,6 +254,7 @@ class VectorWriter(Writer):
 Statements = list[tuple[int, Callable[[VectorWriter], None]]]
 ACCESSES: Statements = [(10, VectorWriter.load), (5, VectorWriter.store), (2, VectorWriter.add),
                         (2, VectorWriter.follow), (3, VectorWriter.alias)]
-CHANGES: Statements = [(4, VectorWriter.grow), (5, VectorWriter.shrink), (4, VectorWriter.move)]
+CHANGES: Statements = [(4, VectorWriter.grow), (5, VectorWriter.shrink), (4, VectorWriter.move),
+                       (4, VectorWriter.change_and_read)]
 CONTROL: Statements = [(5, VectorWriter.guarded), (2, VectorWriter.leave),
                        (1, VectorWriter.maybe_null)]

@@ -6,14 +6,6 @@
 namespace
 {
 
-/* NAME may have gained its template arguments. */
-bool is_named(tree name, const char *word)
-{
-    const char *text = name && TREE_CODE(name) == IDENTIFIER_NODE ? IDENTIFIER_POINTER(name) : "";
-    const size_t length = strlen(word);
-    return strncmp(text, word, length) == 0 && (!text[length] || text[length] == '<');
-}
-
 tree target_of(tree pointer_type)
 {
     return POINTER_TYPE_P(pointer_type) ? TYPE_MAIN_VARIANT(TREE_TYPE(pointer_type)) : NULL_TREE;
@@ -22,14 +14,10 @@ tree target_of(tree pointer_type)
 /* The class of the member function that STATEMENT calls, if it is one of the sequences. */
 tree sequence_of(const gimple *statement)
 {
-    tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
-    if (!callee || TREE_CODE(TREE_TYPE(callee)) != METHOD_TYPE ||
-        !gimple_call_num_args(statement) || !is_of_cxx_library(callee))
-        return NULL_TREE;
-    tree type = TYPE_MAIN_VARIANT(TYPE_METHOD_BASETYPE(TREE_TYPE(callee)));
+    tree type = library_class_of(statement);
     for (const char *name :
          {"vector", "array", "basic_string", "deque", "span", "basic_string_view", "valarray"})
-        if (is_named(TYPE_IDENTIFIER(type), name))
+        if (type && is_named(TYPE_IDENTIFIER(type), name))
             return type;
     return NULL_TREE;
 }
@@ -152,19 +140,6 @@ const char *name_of_container(tree pointer)
 }
 
 } // namespace
-
-bool is_of_cxx_library(tree decl)
-{
-    tree outermost = NULL_TREE;
-    for (tree scope = DECL_CONTEXT(decl); scope && TREE_CODE(scope) != TRANSLATION_UNIT_DECL;
-         scope = TYPE_P(scope)   ? TYPE_CONTEXT(scope)
-                 : DECL_P(scope) ? DECL_CONTEXT(scope)
-                                 : NULL_TREE)
-        if (TREE_CODE(scope) == NAMESPACE_DECL && !is_named(DECL_NAME(scope), "::"))
-            outermost = DECL_NAME(scope);
-    return (is_named(outermost, "std") || is_named(outermost, "__gnu_cxx")) &&
-           DECL_IN_SYSTEM_HEADER(decl);
-}
 
 tree inlined_call_around(tree scope)
 {

@@ -2,10 +2,9 @@
 #ifndef RANGER_PLUGIN_BOUNDS_LIBRARY_H
 #define RANGER_PLUGIN_BOUNDS_LIBRARY_H
 
+#include "plugin/cxx-library.h"
 #include "plugin/warnings/bounds/bridge.h"
 
-/* Whether DECL belongs to the C++ library. */
-bool is_of_cxx_library(tree decl);
 /* The innermost inlined call that SCOPE lies in, or null.  SCOPE may be null. */
 tree inlined_call_around(tree scope);
 /* The function in whose source the statements of SCOPE were written. */
