@@ -18,15 +18,13 @@ void plan_add(edit_plan *plan, edit change)
 
 static void apply_removal(const pass_context *pass, const ir_check *check)
 {
-    if (pass->unit->verify) {
-        removal_assert(pass->editor, check);
-        return;
+    if (!pass->unit->verify) {
+        char text[64];
+        snprintf(text, sizeof text, "%s check removed", check_kind_name(check->kind));
+        pass->editor->remark(check->node, text);
+        pass_count(pass, COUNT_CHECKS_REMOVED, 1);
     }
-    char text[64];
-    snprintf(text, sizeof text, "%s check removed", check_kind_name(check->kind));
-    pass->editor->remark(check->node, text);
-    pass_count(pass, COUNT_CHECKS_REMOVED, 1);
-    removal_apply(pass->editor, check);
+    remove_check(pass, check);
 }
 
 static void apply_reuse(const pass_context *pass, ir_node *load)

@@ -204,10 +204,6 @@ void discounter::run()
 {
     cgraph_node *node;
     FOR_EACH_DEFINED_FUNCTION (node)
-        if (has_summary(node) &&
-            (opt_for_fn(node->decl, flag_trapv) || (flag_sanitize & SANITIZE_SI_OVERFLOW)))
-            discount_keepers(node);
-    FOR_EACH_DEFINED_FUNCTION (node)
         if (has_summary(node))
             weigh(node);
     if (own.is_empty())
@@ -220,14 +216,19 @@ void discounter::run()
 /* GCC calls an IPA pass's summary hook without an argument. */
 const compilation *current_unit;
 
-/* With `limit`, inlining stays as it is, so that no edits give the stock compiler's code. */
 void discount_checks()
 {
-    if (current_unit->is_disabled[PASS_CHECKS] || current_unit->engine.limited ||
-        !ipa_fn_summaries || seen_error())
+    if (!ipa_fn_summaries || seen_error())
         return;
     const timed_item timed("ranger-inlining");
-    discounter().run();
+    cgraph_node *node;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (has_summary(node) &&
+            (opt_for_fn(node->decl, flag_trapv) || (flag_sanitize & SANITIZE_SI_OVERFLOW)))
+            discount_keepers(node);
+    /* With `limit`, no edits must give the stock compiler's code. */
+    if (!current_unit->is_disabled[PASS_CHECKS] && !current_unit->engine.limited)
+        discounter().run();
 }
 
 /* Runs when GCC has just estimated every size.  With -flto, GCC then streams our figures. */

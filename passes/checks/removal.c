@@ -24,7 +24,7 @@ const ir_expr *arithmetic_in(const range_type *type, const ir_node *node)
     return expr_binary(code, type, a, expr_value(function, node->operands[1]));
 }
 
-void removal_apply(const ir_editor *editor, const ir_check *check)
+static void removal_apply(const ir_editor *editor, const ir_check *check)
 {
     ir_node *node = check->node;
     if (check->form == FORM_BRANCH) {
@@ -71,7 +71,7 @@ static const ir_expr *overflow_flag(const ir_node *node)
                        node->op.type, a, b);
 }
 
-void removal_assert(const ir_editor *editor, const ir_check *check)
+static void removal_assert(const ir_editor *editor, const ir_check *check)
 {
     ir_node *node = check->node;
     ir_function *function = node->block->function;

@@ -8,11 +8,8 @@ typedef VECTOR(const ir_check *) check_refs;
 
 /* NODE's arithmetic, carried out in TYPE. */
 const ir_expr *arithmetic_in(const range_type *type, const ir_node *node);
-/* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place. */
-void removal_apply(const ir_editor *editor, const ir_check *check);
-/* For `verify`: leaves CHECK, and traps if it is about to fail. */
-void removal_assert(const ir_editor *editor, const ir_check *check);
-/* One of those two, as the session asks. */
+/* Leaves plain arithmetic, a plain call, a jump or nothing in CHECK's place.  Under `verify` it
+   leaves CHECK, and traps if that is about to fail. */
 void remove_check(const pass_context *pass, const ir_check *check);
 void remove_checks(const pass_context *pass, const check_refs *checks);
 

@@ -11,18 +11,6 @@ typedef struct loop_entry {
     loop_plan plan;
 } loop_entry;
 
-static void mark_removed(loop_pass *self, const ir_node *node)
-{
-    if (!map_get(&self->removed, node_key(node)))
-        map_add(&self->removed, self->memory, node_key(node), self);
-}
-
-static void mark_all_removed(loop_pass *self, const check_refs *checks)
-{
-    for (unsigned i = 0; i < checks->count; i++)
-        mark_removed(self, checks->items[i]->node);
-}
-
 static check_refs remaining(loop_pass *self, const check_refs *checks)
 {
     check_refs open = {0};

@@ -52,8 +52,14 @@ bool split_write(version_scope *scope, const loop_middle *middle, loop_rewrite *
 /* version.c.  Returns why the loop is left as it is, or null. */
 const char *plan_version(loop_pass *owner, const ir_loop *loop, const check_refs *checks,
                          loop_plan *plan);
+/* In the host's estimate of instructions. */
+unsigned block_size(const loop_pass *owner, const ir_block *block);
 /* The cost of one execution of BLOCK.  The target of a failed check is taken never to run. */
 unsigned block_time(const loop_pass *owner, ir_block *block);
+typedef double trip_estimator(void *context, const ir_loop *loop);
+/* How often BLOCK runs in one iteration of the scope's loop.  TRIPS is asked about inner loops. */
+double frequency_in_iteration(version_scope *scope, const ir_block *block, trip_estimator *trips,
+                              void *context);
 /* Adds LOOP's size, in the host's estimate of instructions, to *SIZE. */
 bool loop_can_be_copied(const loop_pass *owner, const ir_loop *loop, unsigned *size);
 /* Adds the loads that the guard hoists to the plan. */

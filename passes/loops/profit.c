@@ -31,9 +31,9 @@ enum {
     HUGE_GUARD = 96,
 };
 
-static unsigned size_of(const ir_copier *copier, const ir_block *block)
+unsigned block_size(const loop_pass *owner, const ir_block *block)
 {
-    block_traits traits = copier->traits(block);
+    block_traits traits = owner->host->copier->traits(block);
     return traits.size + traits.branch_size;
 }
 
@@ -42,7 +42,7 @@ unsigned block_time(const loop_pass *owner, ir_block *block)
     const ir_check *before = check_at(owner, ir_read(ir_read(block)->dominator)->branch);
     if (before && before->failing->to == block && block->pred_count == 1)
         return 0;
-    unsigned time = size_of(owner->host->copier, block);
+    unsigned time = block_size(owner, block);
     for (const ir_node *node = block->first; node; node = node->next)
         if (node->kind == IR_CALL && !owner->host->is_silent(node))
             time += CALL_COST;
@@ -55,14 +55,15 @@ bool loop_can_be_copied(const loop_pass *owner, const ir_loop *loop, unsigned *s
     for (unsigned i = 0; i < loop->block_count; i++) {
         if (!copier->traits(loop->blocks[i]).may_copy)
             return false;
-        *size += size_of(copier, loop->blocks[i]);
+        *size += block_size(owner, loop->blocks[i]);
     }
     return true;
 }
 
 /* GCC's own estimate is of no use: it counts each check as a likely exit. */
-static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
+static double estimated_trip_count(void *context, const ir_loop *loop)
 {
+    version_scope *scope = context;
     const exit_list *exits = exits_of(scope, loop);
     bool is_counted = false, is_constant = false, may_end_early = false;
     for (const loop_exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
@@ -79,22 +80,30 @@ static double estimated_trip_count(version_scope *scope, const ir_loop *loop)
     return is_constant ? (double)most + 1 : (double)most / 2 + 1;
 }
 
+double frequency_in_iteration(version_scope *scope, const ir_block *block, trip_estimator *trips,
+                              void *context)
+{
+    const ir_copier *copier = scope->owner->host->copier;
+    double iterations = copier->frequency(scope->loop->header);
+    if (scope->owner->host->is_profile_measured && iterations > 0)
+        return copier->frequency(block) / iterations;
+    const ir_loop *loop = loop_of(scope->owner, block);
+    /* Only a block of the innermost loop counts for half, as an inner loop is seldom skipped. */
+    double frequency = ir_dominates(block, loop->latch->from) ? 1 : 0.5;
+    for (; loop != scope->loop; loop = loop->outer)
+        frequency *= trips(context, loop);
+    return frequency;
+}
+
 /* How often BLOCK runs for each entry to the scope. */
 static double frequency_of(version_scope *scope, const ir_block *block)
 {
     const ir_copier *copier = scope->owner->host->copier;
-    double entries = copier->frequency(scope->loop->entry->from), frequency = 1;
+    double entries = copier->frequency(scope->loop->entry->from);
     if (scope->owner->host->is_profile_measured && entries > 0)
         return copier->frequency(block) / entries;
-    for (const ir_loop *loop = loop_of(scope->owner, block); loop != scope->loop->outer;
-         loop = loop->outer) {
-        /* An inner loop is seldom skipped. */
-        bool is_sure = loop_of(scope->owner, block) != loop;
-        frequency *= estimated_trip_count(scope, loop) /
-                     (is_sure || ir_dominates(block, loop->latch->from) ? 1 : 2);
-        block = loop->header;
-    }
-    return frequency;
+    return estimated_trip_count(scope, scope->loop) *
+           frequency_in_iteration(scope, block, estimated_trip_count, scope);
 }
 
 static double time_taken(version_scope *scope)

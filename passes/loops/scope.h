@@ -154,6 +154,9 @@ loop_pass loop_pass_open(const pass_context *pass, const ir_loop_host *host,
                          const ir_loop_list *loops);
 /* With those of inner loops, each after the checks that dominate it. */
 const check_refs *checks_in(const loop_pass *owner, const ir_loop *loop);
+/* Records that a plan removes the check, branch or load NODE. */
+void mark_removed(loop_pass *owner, const ir_node *node);
+void mark_all_removed(loop_pass *owner, const check_refs *checks);
 
 /* variables.c */
 

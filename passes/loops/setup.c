@@ -24,6 +24,18 @@ const check_refs *checks_in(const loop_pass *owner, const ir_loop *loop)
     return map_get(&owner->loop_checks, loop->header->id);
 }
 
+void mark_removed(loop_pass *owner, const ir_node *node)
+{
+    if (!map_get(&owner->removed, node_key(node)))
+        map_add(&owner->removed, owner->memory, node_key(node), owner);
+}
+
+void mark_all_removed(loop_pass *owner, const check_refs *checks)
+{
+    for (unsigned i = 0; i < checks->count; i++)
+        mark_removed(owner, checks->items[i]->node);
+}
+
 loop_pass loop_pass_open(const pass_context *pass, const ir_loop_host *host,
                          const ir_loop_list *loops)
 {

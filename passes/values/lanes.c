@@ -34,20 +34,14 @@ static const double VECTOR_SCAN_COST = 0.4, SCALAR_SCAN_COST = 8;
 /* A cheap scan stays even if typical data would pass without it, as real data may not. */
 static const double LEAST_BETTERMENT = 1.1;
 
-/* How often BLOCK runs in one iteration of the lane's loop. */
+static double typical_trips(void *search, const ir_loop *loop)
+{
+    return count_of(search, loop)->typical;
+}
+
 static double frequency_in(lane_search *search, const ir_block *block)
 {
-    const version_scope *scope = &search->scope;
-    const ir_copier *copier = scope->owner->host->copier;
-    double iterations = copier->frequency(scope->loop->header), frequency = 1;
-    if (scope->owner->host->is_profile_measured && iterations > 0)
-        return copier->frequency(block) / iterations;
-    const ir_loop *loop = loop_of(scope->owner, block);
-    if (!ir_dominates(block, loop->latch->from))
-        frequency /= 2;
-    for (; loop != scope->loop; loop = loop->outer)
-        frequency *= count_of(search, loop)->typical;
-    return frequency;
+    return frequency_in_iteration(&search->scope, block, typical_trips, search);
 }
 
 static double iteration_time(lane_search *search)

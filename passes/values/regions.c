@@ -51,12 +51,6 @@ static bool can_be_guarded(const ir_check *check)
                                       : check->form == FORM_LIMIT && check->kind == CHECK_BOUNDS;
 }
 
-static unsigned size_of(const value_pass *self, const ir_block *block)
-{
-    block_traits traits = self->host->loops->copier->traits(block);
-    return traits.size + traits.branch_size;
-}
-
 static bool has_block(const region_search *s, const ir_block *block)
 {
     for (unsigned i = s->blocks.count; i-- > 0;)
@@ -93,7 +87,7 @@ static unsigned gather_blocks(region_search *s, ir_block *root, const check_refs
             i = block->last_dominated;
             continue;
         }
-        size += size_of(owner, block);
+        size += block_size(&owner->loops, block);
         if (size > MAX_SIZE || size > owner->loops.growth)
             break;
         VECTOR_PUSH(owner->loops.memory, s->blocks, block);
@@ -370,7 +364,7 @@ static unsigned write_blocks(const region_search *s, const value_plan *plan, gua
         bool is_whole = leads_on[i] || last[i] == block->branch;
         VECTOR_PUSH(owner->loops.memory, region->blocks,
                     (region_block){block, is_whole ? NULL : last[i]});
-        size += size_of(owner, block);
+        size += block_size(&owner->loops, block);
     }
     return size;
 }

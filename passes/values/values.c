@@ -10,13 +10,6 @@
 
 typedef VECTOR(value_plan) plan_list;
 
-static void mark_removed(value_pass *self, const check_refs *checks)
-{
-    loop_pass *loops = &self->loops;
-    for (unsigned i = 0; i < checks->count; i++)
-        map_add(&loops->removed, loops->memory, node_key(checks->items[i]->node), loops);
-}
-
 static bool reads_local_array(const value_pass *self)
 {
     const ir_function *function = self->loops.pass->function;
@@ -37,7 +30,7 @@ static check_refs prove_by_contents(value_pass *self)
         if (self->has_arrays && is_overflow_check(check) && contents_prove(self, check) &&
             pass_may_edit(self->loops.pass))
             VECTOR_PUSH(self->loops.memory, proved, check);
-    mark_removed(self, &proved);
+    mark_all_removed(&self->loops, &proved);
     return proved;
 }
 
@@ -75,7 +68,7 @@ static bool accept(value_pass *self, plan_list *plans, const value_plan *plan)
     if (!pass_may_edit(self->loops.pass))
         return false;
     VECTOR_PUSH(self->loops.memory, *plans, *plan);
-    mark_removed(self, &plan->checks);
+    mark_all_removed(&self->loops, &plan->checks);
     remark(self, plan);
     return true;
 }

@@ -113,6 +113,8 @@ void start_afresh(function *fun, bool only_names, vec<gimple *> *found)
 enum holding_kind {
     NOTE_IF_PURE,
     HOLD,
+    /* Holds only the results that are SSA names.  A keeper of a result in memory would refer to a
+       variable, and here the call graph's list of such references must stay as it is. */
     HOLD_NAMES,
     /* While GCC estimates the function's size, as it would count each keeper as an instruction. */
     RELEASE,
@@ -143,7 +145,6 @@ class pass_hold : public gimple_opt_pass
             return 0;
         }
         auto_vec<gimple *, 64> found;
-        /* The call graph lists the statements that refer to a variable, at times. */
         const bool only_names = kind == RELEASE || kind == HOLD_NAMES;
         start_afresh(fun, only_names, &found);
         if (kind == RELEASE_IF_PURE && found.is_empty())

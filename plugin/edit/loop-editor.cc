@@ -80,24 +80,19 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
 /* Makes FIRST run ITERATIONS whole iterations, unless it exits, and SECOND continue from there. */
 void hand_over(class loop *first, class loop *second, tree iterations)
 {
-    basic_block meeting = split_edge(loop_preheader_edge(second));
-    edge direct = single_pred_edge(meeting);
+    basic_block meeting = add_junction(loop_preheader_edge(second));
     edge skipping =
         add_branch(preheader_of(first), is_nonzero(iterations), meeting, one_in(RARELY));
 
     edge finished = leave_after(first, iterations, meeting);
 
     gphi_iterator ours = gsi_start_phis(first->header);
-    for (gphi_iterator theirs = gsi_start_phis(second->header); !gsi_end_p(theirs);
-         gsi_next(&theirs), gsi_next(&ours)) {
-        use_operand_p start = PHI_ARG_DEF_PTR_FROM_EDGE(theirs.phi(), loop_preheader_edge(second));
-        gphi *state = create_phi_node(copy_ssa_name(gimple_phi_result(theirs.phi())), meeting);
-        add_phi_arg(state, USE_FROM_PTR(start), direct, UNKNOWN_LOCATION);
-        add_phi_arg(state, PHI_ARG_DEF_FROM_EDGE(ours.phi(), loop_preheader_edge(first)), skipping,
-                    UNKNOWN_LOCATION);
-        add_phi_arg(state, PHI_ARG_DEF_FROM_EDGE(ours.phi(), loop_latch_edge(first)), finished,
-                    UNKNOWN_LOCATION);
-        SET_USE(start, gimple_phi_result(state));
+    for (gphi_iterator state = gsi_start_phis(meeting); !gsi_end_p(state);
+         gsi_next(&state), gsi_next(&ours)) {
+        add_phi_arg(state.phi(), PHI_ARG_DEF_FROM_EDGE(ours.phi(), loop_preheader_edge(first)),
+                    skipping, UNKNOWN_LOCATION);
+        add_phi_arg(state.phi(), PHI_ARG_DEF_FROM_EDGE(ours.phi(), loop_latch_edge(first)),
+                    finished, UNKNOWN_LOCATION);
     }
 }
 

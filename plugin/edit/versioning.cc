@@ -86,6 +86,19 @@ edge add_branch(basic_block block, const right_side &test, basic_block target,
     return away;
 }
 
+basic_block add_junction(edge way)
+{
+    basic_block junction = split_edge(way);
+    edge onwards = single_succ_edge(junction);
+    for (gphi_iterator at = gsi_start_phis(onwards->dest); !gsi_end_p(at); gsi_next(&at)) {
+        use_operand_p value = PHI_ARG_DEF_PTR_FROM_EDGE(at.phi(), onwards);
+        gphi *merged = create_phi_node(copy_ssa_name(gimple_phi_result(at.phi())), junction);
+        add_phi_arg(merged, USE_FROM_PTR(value), single_pred_edge(junction), UNKNOWN_LOCATION);
+        SET_USE(value, gimple_phi_result(merged));
+    }
+    return junction;
+}
+
 right_side is_nonzero(tree value)
 {
     return {NE_EXPR, boolean_type_node, {value, build_zero_cst(TREE_TYPE(value))}};

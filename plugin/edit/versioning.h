@@ -21,6 +21,8 @@ right_side emit_test(basic_block block, const ir_expr *condition, bool is_hidden
    the test fails. */
 edge add_branch(basic_block block, const right_side &test, basic_block target,
                 profile_probability failing);
+/* A block on the edge WAY into a header, where other edges can bring their own state. */
+basic_block add_junction(edge way);
 /* loop-editor.cc: appends PLAN's steps to its loop's preheader.  A false test goes to FALLBACK. */
 void emit_guard(const loop_rewrite *plan, basic_block fallback);
 

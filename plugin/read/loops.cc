@@ -357,14 +357,19 @@ bool is_check_call(const gimple *statement)
     return callee == IFN_UBSAN_BOUNDS || callee == IFN_UBSAN_PTR || callee == IFN_UBSAN_OBJECT_SIZE;
 }
 
+void open_loops()
+{
+    loop_optimizer_init(LOOPS_NORMAL);
+    /* This also renews the DFS numbers that rank_of reads. */
+    calculate_dominance_info(CDI_DOMINATORS);
+}
+
 bool prepare_loops(function *fun)
 {
     if (number_of_loops(fun) <= 1)
         return false;
     drop_size_markers(fun);
-    loop_optimizer_init(LOOPS_NORMAL);
-    /* This also renews the DFS numbers that rank_of reads. */
-    calculate_dominance_info(CDI_DOMINATORS);
+    open_loops();
     return true;
 }
 

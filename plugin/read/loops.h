@@ -4,8 +4,9 @@
 
 #include "plugin/read/view.h"
 
-/* Gives each loop a preheader and one latch, which has to come before the view is opened.  False if
-   the function has no loop. */
+/* Gives each loop a preheader and one latch, which has to come before the view is opened. */
+void open_loops();
+/* Calls open_loops, or returns false if the function has no loop. */
 bool prepare_loops(function *fun);
 ir_loop_host loop_host();
 /* Whether STATEMENT is a sanitizer's check that GCC takes to write memory, although it does not. */

@@ -33,8 +33,7 @@ bool prepare_values(function *fun)
     /* A copy of code that setjmp returns to twice would not get the second return. */
     if ((!(flag_sanitize & sanitizers) && !flag_trapv) || fun->calls_setjmp)
         return false;
-    loop_optimizer_init(LOOPS_NORMAL);
-    calculate_dominance_info(CDI_DOMINATORS);
+    open_loops();
     return true;
 }
 

@@ -44,20 +44,6 @@ void write_state(edge way, const loop_state &state)
         add_phi_arg(at.phi(), state[i], way, UNKNOWN_LOCATION);
 }
 
-/* A block on the edge WAY into a header, where other edges can bring their own state. */
-basic_block add_junction(edge way)
-{
-    basic_block junction = split_edge(way);
-    edge onwards = single_succ_edge(junction);
-    for (gphi_iterator at = gsi_start_phis(onwards->dest); !gsi_end_p(at); gsi_next(&at)) {
-        use_operand_p value = PHI_ARG_DEF_PTR_FROM_EDGE(at.phi(), onwards);
-        gphi *merged = create_phi_node(copy_ssa_name(gimple_phi_result(at.phi())), junction);
-        add_phi_arg(merged, USE_FROM_PTR(value), single_pred_edge(junction), UNKNOWN_LOCATION);
-        SET_USE(value, gimple_phi_result(merged));
-    }
-    return junction;
-}
-
 void set_header_count(class loop *target, profile_count count)
 {
     basic_block *body = get_loop_body(target);
