@@ -1,5 +1,6 @@
 #include "plugin/builtin.h"
 
+#include "plugin/compat/array-bounds.h"
 #include "plugin/read/survey.h"
 #include "plugin/read/view.h"
 
@@ -82,7 +83,7 @@ class pass_array_bounds : public gimple_opt_pass
 
 bool stands_in(const compilation *unit, pass_kind_id kind)
 {
-    if (!can_stand_in || unit->keeps_builtin || unit->is_disabled[kind] || is_left_to_gcc())
+    if (unit->keeps_builtin || unit->is_disabled[kind] || is_left_to_gcc())
         return false;
     /* GCC's VRP also propagates copies and folds statements, which matters if nothing else does. */
     if (!flag_tree_ccp || !flag_tree_forwprop)
@@ -94,8 +95,6 @@ bool stands_in(const compilation *unit, pass_kind_id kind)
 
 void register_stand_ins(const char *plugin_name, compilation *unit)
 {
-    if (!can_stand_in)
-        return;
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, unit);
     if (vrp_checks_array_bounds)
         register_at(plugin_name, new pass_array_bounds(unit), "vrp", 1, PASS_POS_INSERT_AFTER);

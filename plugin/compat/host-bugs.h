@@ -5,7 +5,7 @@
 
 #include "plugin/compat/statements.h"
 
-/* The last three are carried out in plugin/read/operations.cc and plugin/edit/publish.cc, and the
+/* The last four are carried out in plugin/read/operations.cc and plugin/edit/publish.cc, and the
    others in plugin/remedies/. */
 enum remedy {
     /* Functions whose recorded facts differ are marked as different while GCC looks for equals. */
@@ -24,6 +24,8 @@ enum remedy {
     FORGET_BESIDE_DIVISIONS,
     /* Before loops are counted, the narrowing of an invariant is moved out of its loop. */
     HOIST_NARROWED_BASES,
+    /* Before DOM, a loop header that it may peel forgets the `restrict` of inlined functions. */
+    FORGET_PEELED_RESTRICT,
     /* During PRE, each cycle that may be endless holds a call that may not return. */
     FENCE_ENDLESS_CYCLES,
     /* PRE on RTL is left out in a function with a loop that waits. */
@@ -46,6 +48,8 @@ enum remedy {
     WITHHOLD_WIDE_INDICES,
     /* A pointer gets no fact from us. */
     WITHHOLD_POINTER_FACTS,
+    /* A function that always returns one value gets no range for its result. */
+    WITHHOLD_CONSTANT_RESULTS,
 };
 
 struct host_bug {
@@ -81,6 +85,8 @@ constexpr host_bug host_bugs[] = {
     {122104, {UNFIXED, UNFIXED, 5,       UNFIXED, 3,       1},       FORGET_BESIDE_DIVISIONS},
     /* A counter that starts at `(T)((U)x + step)` loses the narrowing, if x has a range. */
     {111445, {5,       4,       3,       1,       1,       1},       HOIST_NARROWED_BASES},
+    /* A header is peeled by threading, and two calls of an inlined function are taken for one. */
+    {0,      {UNFIXED, 1,       1,       1,       1,       1},       FORGET_PEELED_RESTRICT},
     /* A division or a load that follows a loop is moved before it, although it may never end. */
     {116906, {UNFIXED, UNFIXED, 4,       4,       1,       1},       FENCE_ENDLESS_CYCLES},
     /* The same by PRE on RTL. */
@@ -113,6 +119,8 @@ constexpr host_bug host_bugs[] = {
     {103192, {3,       1,       1,       1,       1,       1},       WITHHOLD_POINTER_FACTS},
     /* The vectorizer gives one pointer the facts of another. */
     {102798, {3,       1,       1,       1,       1,       1},       WITHHOLD_POINTER_FACTS},
+    /* A call is no longer a tail call once the constant that it returns has been propagated. */
+    {118430, {1,       1,       1,       UNFIXED, 1,       1},       WITHHOLD_CONSTANT_RESULTS},
 };
 /* clang-format on */
 

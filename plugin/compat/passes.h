@@ -4,16 +4,12 @@
 
 #include "plugin/compat/ranges.h"
 
-#if BUILDING_GCC_MAJOR == 12
-#include "domwalk.h"
-#include "gimple-array-bounds.h"
-#endif
 #if BUILDING_GCC_MAJOR >= 16
 #include "gimple-range-phi.h"
 #endif
 
-/* Which `thread` pass follows the loop passes. */
-const unsigned threader_after_loops = BUILDING_GCC_MAJOR >= 12 ? 2 : 3;
+/* Which `thread` pass follows the first VRP.  The next one follows the loop passes. */
+const unsigned threader_after_vrp = BUILDING_GCC_MAJOR >= 12 ? 1 : 2;
 
 /* Limits on threading, of which each version has one as a parameter */
 
@@ -35,44 +31,7 @@ inline unsigned most_thread_paths()
 #endif
 }
 
-/* Standing in for GCC's range passes */
-
-/* The versions on which that has been measured to lose nothing. */
-const bool can_stand_in = BUILDING_GCC_MAJOR == 12 || BUILDING_GCC_MAJOR == 16;
 const bool vrp_tracks_floats = BUILDING_GCC_MAJOR >= 13;
-const bool vrp_checks_array_bounds = BUILDING_GCC_MAJOR < 15;
-
-/* Issues -Warray-bounds.  RANGE_BEFORE gives a name's range before a statement, or null. */
-template <typename Lookup> void check_array_bounds(function *fun, Lookup range_before)
-{
-#if BUILDING_GCC_MAJOR == 12
-    struct query : range_query {
-        explicit query(Lookup &range_before) : range_before(range_before)
-        {
-        }
-
-        bool range_of_expr(irange &result, tree value, gimple *user) final
-        {
-            range values = TREE_CODE(value) == SSA_NAME ? range_before(value, user) : nullptr;
-            if (!values || values->type->kind != TYPE_INTEGER)
-                return get_global_range_query()->range_of_expr(result, value, user);
-            result.set_undefined();
-            tree type = TREE_TYPE(value);
-            for (const interval *part = values->parts; part < values->parts + values->count; part++)
-                result.union_(
-                    int_range<1>(num_to_tree(type, part->low), num_to_tree(type, part->high)));
-            return true;
-        }
-
-        Lookup &range_before;
-    } ranges(range_before);
-    set_all_edges_as_executable(fun);
-    array_bounds_checker(fun, &ranges).check();
-#else
-    (void)fun;
-    (void)range_before;
-#endif
-}
 
 /* GCC's own Ranger, set up as evrp has it.  Loops and scalar evolutions must be in place. */
 #if BUILDING_GCC_MAJOR < 12

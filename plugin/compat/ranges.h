@@ -10,16 +10,8 @@
 #if BUILDING_GCC_MAJOR >= 13
 #include "tree-dfa.h"
 #endif
-#if BUILDING_GCC_MAJOR == 14
-bool ipa_return_value_range(Value_Range &values, tree function);
-#elif BUILDING_GCC_MAJOR >= 15
+#if BUILDING_GCC_MAJOR >= 14
 #include "cgraph.h"
-
-/* The header of the first two has a call_summary of its own. */
-bool ipa_return_value_range(value_range &values, tree function);
-void ipa_record_return_value_range(value_range values);
-bool ipa_return_value_range(value_range &values, tree function);
-void warn_function_returns_nonnull(tree function);
 #endif
 
 /* Range objects */
@@ -51,6 +43,13 @@ inline range from_gcc_intervals(const irange &values, const range_type *type)
 typedef value_range any_gcc_range;
 #else
 typedef Value_Range any_gcc_range;
+#endif
+
+#if BUILDING_GCC_MAJOR >= 14
+/* The header of the first two has a call_summary of its own. */
+bool ipa_return_value_range(any_gcc_range &values, tree function);
+void ipa_record_return_value_range(any_gcc_range values);
+void warn_function_returns_nonnull(tree function);
 #endif
 
 /* Holds a range of any type that gcc_range_supports. */
@@ -422,14 +421,14 @@ inline range assumed_range(const gcall *call, unsigned argument, const range_typ
 }
 
 /* Whether store_result does anything. */
-const bool keeps_result_ranges = BUILDING_GCC_MAJOR >= 15;
+const bool keeps_result_ranges = BUILDING_GCC_MAJOR >= 14;
 
 /* What store_result, or GCC itself, has recorded for the function that CALL calls. */
 inline range stored_result(const gcall *call, const range_type *type)
 {
-#if BUILDING_GCC_MAJOR >= 15
+#if BUILDING_GCC_MAJOR >= 14
     tree callee = gimple_call_fndecl(call);
-    value_range values;
+    any_gcc_range values;
     if (callee &&
         useless_type_conversion_p(TREE_TYPE(gimple_call_lhs(call)), TREE_TYPE(TREE_TYPE(callee))) &&
         ipa_return_value_range(values, callee))
@@ -442,15 +441,15 @@ inline range stored_result(const gcall *call, const range_type *type)
 /* VALUES are those that the current function returns. */
 inline void store_result(range values)
 {
-#if BUILDING_GCC_MAJOR >= 15
+#if BUILDING_GCC_MAJOR >= 14
     tree type = TREE_TYPE(TREE_TYPE(current_function_decl));
     gcc_range result(type);
     if (POINTER_TYPE_P(type))
         result.set_nonzero(type);
     else if (SCALAR_FLOAT_TYPE_P(type))
-        static_cast<value_range &>(result) = to_gcc_reals(type, values);
+        static_cast<any_gcc_range &>(result) = to_gcc_reals(type, values);
     else
-        static_cast<value_range &>(result) = to_gcc_integers(type, values);
+        static_cast<any_gcc_range &>(result) = to_gcc_integers(type, values);
     ipa_record_return_value_range(result);
     if (POINTER_TYPE_P(type) &&
         cgraph_node::get(current_function_decl)->add_detected_attribute("returns_nonnull"))

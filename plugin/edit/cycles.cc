@@ -33,19 +33,6 @@ void forget_loop(class loop *outer, bool is_copied)
     }
 }
 
-void forget_restrict_in(basic_block block, unsigned kept_clique)
-{
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        gimple *statement = gsi_stmt(at);
-        for (unsigned i = 0; gimple_vuse(statement) && i < gimple_num_ops(statement); i++) {
-            tree operand = gimple_op(statement, i);
-            tree base = operand ? inlined_restrict_base(operand) : NULL_TREE;
-            if (base && MR_DEPENDENCE_CLIQUE(base) != kept_clique)
-                MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
-        }
-    }
-}
-
 /* Sets BB_IRREDUCIBLE_LOOP and EDGE_IRREDUCIBLE_LOOP, which are valid until the next edit. */
 void find_irreducible_blocks()
 {
@@ -113,6 +100,19 @@ void forget_loops_in_irreducible_cycles()
 }
 
 } // namespace
+
+void forget_restrict_in(basic_block block, unsigned kept_clique)
+{
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        gimple *statement = gsi_stmt(at);
+        for (unsigned i = 0; gimple_vuse(statement) && i < gimple_num_ops(statement); i++) {
+            tree operand = gimple_op(statement, i);
+            tree base = operand ? inlined_restrict_base(operand) : NULL_TREE;
+            if (base && MR_DEPENDENCE_CLIQUE(base) != kept_clique)
+                MR_DEPENDENCE_CLIQUE(base) = MR_DEPENDENCE_BASE(base) = 0;
+        }
+    }
+}
 
 void forget_cycles_before_copying(const ir_function *function, const vec<basic_block> &originals)
 {

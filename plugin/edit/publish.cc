@@ -53,6 +53,8 @@ void publish_result(ir_function *function, range values)
     const range_type *type = view.type_for(TREE_TYPE(TREE_TYPE(view.fun->decl)));
     if (!flag_ipa_vrp || has_hidden_entries(view.fun->decl) || type != values->type)
         return;
+    if (host_needs(WITHHOLD_CONSTANT_RESULTS) && range_is_decided(values))
+        return;
     if (type->kind == TYPE_FLOAT ? gcc_can_hold(values)
                                  : type->kind == TYPE_INTEGER || !irange_contains(values, 0))
         store_result(values);

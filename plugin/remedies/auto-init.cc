@@ -95,6 +95,11 @@ bool merges_one_constant(gimple *user, tree name)
         for (unsigned i = 0; i < gimple_phi_num_args(phis[next]); i++) {
             tree value = gimple_phi_arg_def(phis[next], i);
             gimple *source = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+            if (source && gimple_assign_single_p(source) &&
+                is_gimple_min_invariant(gimple_assign_rhs1(source))) {
+                value = gimple_assign_rhs1(source);
+                source = nullptr;
+            }
             if (value == name || phis.contains(source))
                 continue;
             if (source && is_a<gphi *>(source) && phis.length() < MAX_PHIS)

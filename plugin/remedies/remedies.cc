@@ -26,6 +26,7 @@ const treatment treatments[] = {
     {FORGET_BESIDE_DIVISIONS, "widening_mul", forget_beside_divisions, nullptr},
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
+    {FORGET_PEELED_RESTRICT, "dom", forget_peeled_restrict, nullptr},
     {FENCE_ENDLESS_CYCLES, "pre", fence_endless_cycles, remove_fences},
     {SPARE_WAITING_LOOPS, "optimized", note_waiting_loops, nullptr},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},

@@ -1,6 +1,7 @@
 #include "plugin/remedies/shapes.h"
 
 #include "plugin/compat.h"
+#include "plugin/edit/cycles.h"
 #include "plugin/remedies/overflow.h"
 
 #include "cfghooks.h"
@@ -126,6 +127,20 @@ void hoist(function *fun, gassign *conversion)
     }
 }
 
+/* Whether VALUE is computed in HEADER from a PHI that has a constant argument. */
+bool may_start_constant(tree value, basic_block header, unsigned depth)
+{
+    gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+    if (!definition || gimple_bb(definition) != header || gimple_vuse(definition) || !depth)
+        return false;
+    if (is_gimple_assign(definition))
+        return may_start_constant(gimple_assign_rhs1(definition), header, depth - 1);
+    for (unsigned i = 0; is_a<gphi *>(definition) && i < gimple_phi_num_args(definition); i++)
+        if (is_gimple_min_invariant(gimple_phi_arg_def(definition, i)))
+            return true;
+    return false;
+}
+
 } // namespace
 
 void widen_bit_test_ranges(function *fun)
@@ -208,4 +223,22 @@ void hoist_narrowed_bases(function *fun)
     FOR_EACH_SSA_NAME (version, name, fun)
         if (gassign *narrowing = INTEGRAL_TYPE_P(TREE_TYPE(name)) ? narrowing_under(name) : nullptr)
             hoist(fun, narrowing);
+}
+
+void forget_peeled_restrict(function *fun)
+{
+    enum { MAX_STEPS = 4 };
+    if (fun->last_clique <= 1)
+        return;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        const class loop *around = block->loop_father;
+        /* GCC does not peel a loop that is all header. */
+        if (!is_header(block) || around->num_nodes <= 2 || EDGE_COUNT(block->succs) < 2)
+            continue;
+        gimple *test = gsi_stmt(gsi_last_bb(block));
+        if (is_ctrl_stmt(test) && gimple_num_ops(test) &&
+            may_start_constant(gimple_op(test, 0), block, MAX_STEPS))
+            forget_restrict_in(block, around->owned_clique);
+    }
 }

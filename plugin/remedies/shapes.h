@@ -11,5 +11,6 @@ void forget_replaced_phis(function *fun);
 void forget_between_tests(function *fun);
 void forget_beside_divisions(function *fun);
 void hoist_narrowed_bases(function *fun);
+void forget_peeled_restrict(function *fun);
 
 #endif

@@ -1,6 +1,6 @@
 /* With a call gone, both stores that the sum chooses between are dead.  Its check is not. */
 /* The VRP of some GCCs gets this wrong by itself. */
-/* { dg-do run { target stands-in } } */
+/* { dg-do run } */
 /* { dg-options "-O2 -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error" } */
 /* { dg-expect-trap } */
 int gains, losses;

@@ -1,6 +1,6 @@
 /* -ftrapv arithmetic stays when ranges decide all of its uses. */
 /* The VRP of some GCCs gets this wrong by itself. */
-/* { dg-do run { target stands-in } } */
+/* { dg-do run } */
 /* { dg-options "-O2 -ftrapv" } */
 /* { dg-expect-trap } */
 volatile int sink;

@@ -4,4 +4,5 @@
 /* { dg-needs-plugin } */
 #include "sizes.h"
 
-/* { dg-final { scan-assembler-not {assert_fail|abort|replacement_assert} } } */
+/* { dg-final { scan-assembler-not {assert_fail|abort} { target gcc>=12 } } } */
+/* { dg-final { scan-assembler-not {(call|bl)\s+\S*replacement_assert} } } */

@@ -10,4 +10,4 @@ void once(int rows)
             take(column);
 }
 
-/* { dg-final { scan-tree-dump-not {column_\d+ = PHI} cunrolli { target stands-in } } } */
+/* { dg-final { scan-tree-dump-not {column_\d+ = PHI} cunrolli } } */

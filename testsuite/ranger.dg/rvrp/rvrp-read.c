@@ -16,5 +16,5 @@ void fill(int descriptor, char *buffer, size_t size)
         live();
 }
 
-/* { dg-final { scan-tree-dump-not {dead \(} optimized { xfail gcc==15 } } } */
+/* { dg-final { scan-tree-dump-not {dead \(} optimized } } */
 /* { dg-final { scan-tree-dump {live \(} optimized } } */

@@ -1,5 +1,5 @@
 /* An `assume` attribute may speak of pointers, bits, floats and several names. */
-/* { dg-do compile { target gcc>=13 stands-in } } */
+/* { dg-do compile { target gcc>=13 } } */
 /* { dg-options "-O2 -fdump-tree-optimized" } */
 void dead(void), live(void);
 

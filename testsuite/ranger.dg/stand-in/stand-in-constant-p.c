@@ -1,5 +1,5 @@
 /* __builtin_constant_p says yes where a range has one value, and after inlining says no elsewhere. */
-/* { dg-do compile { target stands-in } } */
+/* { dg-do compile } */
 /* { dg-options "-O2 -fdump-tree-rvrp2" } */
 
 void known(void), unknown(void), wrongly_known(void), wrongly_unknown(void);

@@ -1,6 +1,7 @@
 /* GCC's VRP passes and backward threaders do not run. */
-/* { dg-do compile { target stands-in } } */
-/* { dg-options "-O2 -fdump-tree-evrp -fdump-tree-vrp -fdump-tree-ethread -fdump-tree-threadfull -fdump-tree-thread" } */
+/* { dg-do compile } */
+/* { dg-options "-O2 -fdump-tree-evrp -fdump-tree-vrp -fdump-tree-ethread -fdump-tree-thread" } */
+/* { dg-additional-options "-fdump-tree-threadfull" { target gcc>=12 } } */
 
 int twice(int x)
 {

@@ -1,5 +1,5 @@
 /* Leaving a pass out brings back GCC's counterpart, and no other. */
-/* { dg-do compile { target stands-in } } */
+/* { dg-do compile } */
 /* { dg-options "-O2 -fplugin-arg-ranger-disable=rvrp -fdump-tree-evrp -fdump-tree-ethread" } */
 
 int twice(int x)

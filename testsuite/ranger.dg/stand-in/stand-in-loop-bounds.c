@@ -55,6 +55,6 @@ void with_later_check(unsigned count)
         later_abort();
 }
 
-/* { dg-final { scan-tree-dump {later_abort \(} optimized { target stands-in } } } */
+/* { dg-final { scan-tree-dump {later_abort \(} optimized } } */
 /* { dg-final { scan-tree-dump-not {dead \(} optimized } } */
 /* { dg-final { scan-tree-dump {checked_abort \(} optimized } } */

@@ -1,5 +1,5 @@
 /* GCC's folder gets the ranges that hold at a statement. */
-/* { dg-do compile { target stands-in gcc>=16 } } */
+/* { dg-do compile { target gcc>=16 } } */
 /* { dg-options "-O2 -fdump-tree-optimized" } */
 unsigned cells(unsigned rows, unsigned columns)
 {

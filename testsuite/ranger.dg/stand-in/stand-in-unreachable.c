@@ -1,6 +1,6 @@
 /* A test that only states an assumption does not keep a loop from being vectorized, and leaves its
    range behind. */
-/* { dg-do compile { target stands-in x86_64-*-* } } */
+/* { dg-do compile { target x86_64-*-* } } */
 /* { dg-options "-O3 -fdump-tree-vect-details -fdump-tree-rvrp -fdump-tree-optimized" } */
 
 void scale(int *restrict out, const int *restrict in)

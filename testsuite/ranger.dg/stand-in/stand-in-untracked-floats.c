@@ -1,5 +1,5 @@
 /* A promise about a value that we round, or do not track, still reaches GCC. */
-/* { dg-do compile { target stands-in } } */
+/* { dg-do compile } */
 /* { dg-options "-O2 -fdump-tree-optimized" } */
 void dead(void);
 
