@@ -5,8 +5,7 @@ Compiles real code under -O2 -Wall -Wextra with and without the plugin, and prin
 any option, that is gained or lost.  A unit fails if it no longer compiles, or if
 warning-verdicts.txt does not say whether such a warning is true or false.
 
-With --bounds, only the options of ranger-bounds count, and the stock compiler is run only on the
-units in which the plugin gives or withdraws such a warning.
+With --bounds, only the options of ranger-bounds count.
 """
 import collections
 import pathlib
@@ -17,8 +16,7 @@ from accepted import read_accepted
 from bounds import OPTIONS
 from census import Build, census_parser
 from corpus import read_units
-from harness import (Compiler, Outcome, in_parallel, parse_arguments, run, scratch_folder,
-                     shell_words, tally)
+from harness import Outcome, in_parallel, parse_arguments, run, shell_words, tally
 
 VERDICTS = pathlib.Path(__file__).with_name("warning-verdicts.txt")
 TRUTHS = ("true", "false", "moved")
@@ -50,16 +48,6 @@ def about_bounds(messages: str) -> str:
     return "\n".join(re.findall(rf"(?m)^.*\[-W(?:{OPTIONS})=?\]$", messages))
 
 
-def compile_for_bounds(cc: Compiler, build: Build, results: pathlib.Path) -> tuple[str, Outcome]:
-    with scratch_folder() as folder:
-        ours = run([*build.command(cc), "-fplugin-arg-ranger-dump=ranger-bounds2", "-dumpbase",
-                    folder / "unit"], check=False)
-        withdraws = any(b"is withdrawn" in dump.read_bytes() for dump in folder.iterdir())
-    if not ours.returncode:
-        ours.stderr = about_bounds(ours.stderr)
-    return about_bounds(build.stock_messages(cc, results)) if ours.stderr or withdraws else "", ours
-
-
 def main() -> int:
     parser = census_parser(__doc__)
     parser.add_argument("--listed", action="store_true", help="only units that have a verdict")
@@ -83,12 +71,13 @@ def main() -> int:
         return verdict != "unjudged"
 
     def compile_both(build: Build) -> tuple[str, Outcome]:
-        if args.bounds:
-            return compile_for_bounds(cc, build, results)
-        return build.stock_messages(cc, results), run(build.command(cc), check=False)
+        return build.stock_messages(cc, results), run([*build.command(cc), "-S"], check=False)
+
+    def counted(build: Build, messages: str) -> Warnings:
+        return warnings_of(build, about_bounds(messages) if args.bounds else messages)
 
     for build, (stock, ours) in zip(builds, in_parallel(args.jobs, compile_both, builds)):
-        before, after = warnings_of(build, stock), warnings_of(build, ours.stderr)
+        before, after = counted(build, stock), counted(build, ours.stderr)
         issued += len(before)
         if ours.returncode:
             print(ours.stderr, end="")

@@ -1,6 +1,7 @@
 #include "plugin/read/known.h"
 
 #include "builtins.h"
+#include "calls.h"
 
 namespace
 {
@@ -25,6 +26,13 @@ range string_lengths(const range_type *type)
                           tree_to_num(type_arena(type), TYPE_MAX_VALUE(ptrdiff_type_node)) - 2);
 }
 
+/* GCC 12 warns of such a call only after the last RVRP, which must therefore leave it in. */
+bool measures_nonstring(const gimple *statement)
+{
+    return statement && gimple_call_builtin_p(statement, BUILT_IN_STRLEN) &&
+           get_attr_nonstring_decl(gimple_call_arg(statement, 0));
+}
+
 } // namespace
 
 range recorded_range(function_view &view, tree name, const range_type *type)
@@ -39,7 +47,11 @@ range recorded_range(function_view &view, tree name, const range_type *type)
     /* GCC's ranges assume that no shift or conversion is undefined, and no excess precision. */
     if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))
         return nullptr;
-    return if_informative(stored_range(name, type));
+    range recorded = if_informative(stored_range(name, type));
+    return recorded && type->kind == TYPE_INTEGER && irange_is_constant(recorded) &&
+                   measures_nonstring(SSA_NAME_DEF_STMT(name))
+               ? nullptr
+               : recorded;
 }
 
 range known_of_parameter(function_view &view, tree name, const range_type *type)

@@ -74,6 +74,23 @@ bool trusts_bound(function_view &view, basic_block header)
            !view.precedes_check[header->index];
 }
 
+/* Whether GCC has worked out the loop's trip count, and counts that down, although the recorded
+   bound is lower.  The bound then comes from a fault, of which GCC has yet to warn. */
+bool outlasts_bound(const class loop *source, HOST_WIDE_INT bound)
+{
+    for (gphi_iterator at = gsi_start_phis(source->header); !gsi_end_p(at); gsi_next(&at)) {
+        gphi *phi = at.phi();
+        tree name = SSA_NAME_IDENTIFIER(gimple_phi_result(phi));
+        if (!name || !id_equal(name, "ivtmp"))
+            continue;
+        for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+            if (tree_fits_shwi_p(gimple_phi_arg_def(phi, i)) &&
+                tree_to_shwi(gimple_phi_arg_def(phi, i)) - 1 > bound)
+                return true;
+    }
+    return false;
+}
+
 } // namespace
 
 num latch_bound(const ir_block *header)
@@ -83,5 +100,6 @@ num latch_bound(const ir_block *header)
         !source->any_upper_bound || !wi::fits_shwi_p(source->nb_iterations_upper_bound) ||
         loops_state_satisfies_p(LOOPS_NEED_FIXUP) || !trusts_bound(view_of(header), source->header))
         return -1;
-    return source->nb_iterations_upper_bound.to_shwi();
+    const HOST_WIDE_INT bound = source->nb_iterations_upper_bound.to_shwi();
+    return outlasts_bound(source, bound) ? -1 : bound;
 }

@@ -178,6 +178,17 @@ static bool is_assertion(ir_block *block)
     return false;
 }
 
+/* Whether NAME comes from a call that may tell a container's size, such as `empty` or a comparison
+   of iterators. */
+static bool asks_container(const analysis *a, const ir_node *name)
+{
+    ir_container_call use;
+    return name->kind == IR_CALL &&
+           (a->host->container_call(name, &use)
+                ? use.action == CONTAINER_KEEPS
+                : strncmp(a->host->library_function(name).text, "std::", strlen("std::")) == 0);
+}
+
 /* Whether BRANCH tests a part of the object that is accessed, such as a tag that tells its size. */
 static bool tests_object(const walk *k, const ir_node *branch)
 {
@@ -185,6 +196,8 @@ static bool tests_object(const walk *k, const ir_node *branch)
     if (k->found->has_extent && (branch->kind == IR_BRANCH || branch->kind == IR_SWITCH))
         chain_of_test(branch, &names);
     for (unsigned i = 0; i < names.count; i++) {
+        if (is_number(&k->found->room.size) && asks_container(k->a, names.names[i]))
+            return true;
         ir_path paths[MAX_PATHS];
         if (names.names[i]->kind != IR_LOAD || !k->a->host->paths_in(names.names[i], paths))
             continue;

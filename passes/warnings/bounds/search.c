@@ -11,8 +11,9 @@
 enum { MAX_TRIES = 48, MAX_SCANNED = 1024 };
 /* For one step: names, facts, a join's edges, a callee's constants, and operators entered. */
 enum { MAX_NAMES = 8, MAX_FACTS = 32, MAX_EDGES = 8, MAX_CONSTANTS = 4, MAX_NESTING = 3 };
-/* Dominators of a latch that are searched for exits. */
-enum { MAX_BODY_BLOCKS = 32 };
+/* Dominators of a latch that are searched for exits, and branches in a row that are searched for a
+   test that comes too late. */
+enum { MAX_BODY_BLOCKS = 32, MAX_LATER_BRANCHES = 2 };
 
 typedef struct search {
     analysis *a;
@@ -251,6 +252,18 @@ static linear boundary_of(search *s, const comparison_fact *fact, ir_node *name,
     return form_sum(form_of_number(0), &rest, factor < 0 ? 1 : -1);
 }
 
+/* Whether the statement ends at the end of its room if NAME is VALUE, to within an element. */
+static bool just_fits(search *s, ir_node *name, linear value)
+{
+    s->w.choices[s->w.count++] = (choice){.kind = CHOICE_GUARD, .name = name, .value = value};
+    measure found;
+    measure_need(s->a, &s->w, s->wanted, &found);
+    s->w.count--;
+    const linear spare = form_sum(form_sum(found.room.size, &found.offset, -1), &found.size, -1);
+    return found.has_extent && is_number(&spare) && spare.constant >= 0 &&
+           spare.constant < found.element_size;
+}
+
 /* The test that keeps the statement just inside the far end of its room, or null.  It shows that
    the programmer tests NAME for this statement's sake. */
 static const ir_node *exact_guard(search *s, const fact_list *known, ir_node *name)
@@ -258,16 +271,8 @@ static const ir_node *exact_guard(search *s, const fact_list *known, ir_node *na
     for (unsigned i = 0; i < known->count; i++) {
         bool is_least = false;
         const linear most = boundary_of(s, known->facts[i], name, &is_least);
-        if (most.invalid || is_least || known->facts[i]->order == REL_EQ)
-            continue;
-        s->w.choices[s->w.count++] = (choice){.kind = CHOICE_GUARD, .name = name, .value = most};
-        measure found;
-        measure_need(s->a, &s->w, s->wanted, &found);
-        s->w.count--;
-        const linear spare =
-            form_sum(form_sum(found.room.size, &found.offset, -1), &found.size, -1);
-        if (found.has_extent && is_number(&spare) && spare.constant >= 0 &&
-            spare.constant < found.element_size)
+        if (!most.invalid && !is_least && known->facts[i]->order != REL_EQ &&
+            just_fits(s, name, most))
             return known->facts[i]->edge->from->branch;
     }
     return NULL;
@@ -321,19 +326,76 @@ static ir_node *predicate_in(search *s, const comparison_fact *fact, const ir_no
     return NULL;
 }
 
-static bool try_predicate(search *s, const comparison_fact *fact, ir_node *name)
+/* The greatest value of NAME at POINT, if FACT is about a callee that limits it. */
+static linear limit_by_predicate(search *s, const comparison_fact *fact, ir_node *name,
+                                 ir_point point)
 {
+    const linear unknown = {.invalid = true};
     analysis *a = s->a;
     if (!predicate_in(s, fact, name))
-        return false;
+        return unknown;
     range all = ir_known(name);
     guesses_look_around(a->engine, 1, &a->visits_left);
-    range values = admitted_value(a->engine, name, ir_before(s->wanted->statement), all);
+    range values = admitted_value(a->engine, name, point, all);
     if (name->kind == IR_LOAD)
         values = admitted_pointee(a->engine, name, values);
-    return !range_is_empty(values) && irange_high(values) < irange_high(all) &&
-           try_value(s, CHOICE_PREDICATE, name, form_of_number(irange_high(values)),
+    return !range_is_empty(values) && irange_high(values) < irange_high(all)
+               ? form_of_number(irange_high(values))
+               : unknown;
+}
+
+static bool try_predicate(search *s, const comparison_fact *fact, ir_node *name)
+{
+    return try_value(s, CHOICE_PREDICATE, name,
+                     limit_by_predicate(s, fact, name, ir_before(s->wanted->statement)),
                      fact->edge->from->branch);
+}
+
+/* The greatest value of NAME along EDGE.  Invalid if the test also picks the least, as for a group
+   of an enumeration.  Sets *IS_TESTED if it says anything of NAME. */
+static linear limit_along(search *s, const ir_edge *edge, ir_node *name, bool *is_tested)
+{
+    const linear unknown = {.invalid = true};
+    linear most = unknown;
+    for (const comparison_fact *fact = facts_on_edge(s->a, edge); fact; fact = fact->next) {
+        bool is_least = false;
+        linear limit = boundary_of(s, fact, name, &is_least);
+        const bool is_direct = !limit.invalid;
+        if (!is_direct)
+            limit = limit_by_predicate(s, fact, name, ir_along(edge));
+        *is_tested |= !limit.invalid;
+        if (is_direct && (fact->order == REL_EQ || (is_least && !linear_is_zero(&limit))))
+            return unknown;
+        if (!limit.invalid && !(is_direct && is_least))
+            most = limit;
+    }
+    return most;
+}
+
+/* The first test of NAME from the end of BLOCK on.  If it compares with the end of the room, even
+   off by one, the programmer expects values beyond that. */
+static bool try_later_test(search *s, ir_node *name, ir_block *block, unsigned branches)
+{
+    const ir_node *test = ir_read(block)->branch;
+    if (!test || test->kind != IR_BRANCH)
+        return false;
+    bool is_tested = false;
+    for (unsigned i = 0; i < block->succ_count; i++) {
+        linear last = limit_along(s, ir_succ(block, i), name, &is_tested);
+        for (unsigned j = 0; j < 2 && !last.invalid; j++) {
+            linear beyond = last;
+            linear_add_constant(&beyond, 1, 1);
+            if (just_fits(s, name, last))
+                return try_value(s, CHOICE_TESTED_LATE, name, beyond, test);
+            linear_add_constant(&last, -1, 1);
+        }
+    }
+    for (unsigned i = 0; i < block->succ_count && !is_tested && branches > 1; i++) {
+        ir_block *next = ir_read(ir_succ(block, i)->to);
+        if (next->pred_count == 1 && try_later_test(s, name, next, branches - 1))
+            return true;
+    }
+    return false;
 }
 
 static bool try_guards(search *s, const measure *found, ir_node *name, name_role role)
@@ -355,7 +417,14 @@ static bool try_guards(search *s, const measure *found, ir_node *name, name_role
         if (try_value(s, CHOICE_GUARD, name, value, fact->edge->from->branch))
             return true;
     }
-    return role == ROLE_TERM && try_untested_side(s, found, &known, name);
+    if (role != ROLE_TERM)
+        return false;
+    /* After inlining, a later test may belong to another function. */
+    const bool may_be_late =
+        !s->w.count && found->has_extent && is_access(s->wanted) && !s->a->job->is_after_inlining;
+    return try_untested_side(s, found, &known, name) ||
+           (may_be_late &&
+            try_later_test(s, name, s->wanted->statement->block, MAX_LATER_BRANCHES));
 }
 
 /* Definitions */

@@ -42,6 +42,8 @@ typedef enum {
     CHOICE_RETURNED,
     /* an input that is tested on its other side only; */
     CHOICE_UNTESTED,
+    /* the first value that is too large, where a test for that only follows the statement; */
+    CHOICE_TESTED_LATE,
     /* or a constant that some path stores where NAME loads, which is never more than suspect. */
     CHOICE_STORED,
 } choice_kind;

@@ -240,6 +240,7 @@ static void word_choice(const fault *f, const choice *made, message *out)
         [CHOICE_FULL_RESULT] = {" is ", " if the buffer is filled by the call"},
         [CHOICE_RETURNED] = {" may be ", ", which is returned"},
         [CHOICE_UNTESTED] = {" may be ", ", as it is only kept from being too large by the test"},
+        [CHOICE_TESTED_LATE] = {" may be ", ", as it is only checked afterwards, by the test"},
     };
     say_value(f, out, made->name, words[made->kind].verb);
     say_line(out, words[made->kind].reason,

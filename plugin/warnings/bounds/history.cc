@@ -1,13 +1,10 @@
 #include "plugin/warnings/bounds/history.h"
 
-#include "plugin/warnings/bounds/candidates.h"
 #include "plugin/warnings/bounds/library.h"
-#include "plugin/warnings/bounds/paths.h"
+#include "plugin/warnings/bounds/objects.h"
 #include "plugin/warnings/diagnostics.h"
 
-#include "builtins.h"
-#include "calls.h"
-#include "tree-dfa.h"
+#include "cgraph.h"
 
 namespace
 {
@@ -15,6 +12,8 @@ namespace
 /* Statements visited for all the warnings of one function, and definitions followed from a
    pointer. */
 enum { MAX_VISITS = 4000000, MAX_POINTER_STEPS = 8 };
+/* Copies of one statement, and blocks between two of them. */
+enum { MAX_COPIES = 64, MAX_WAY_BLOCKS = 64 };
 
 template <typename Visitor> void for_each_statement(function *fun, Visitor visit)
 {
@@ -81,7 +80,7 @@ bool is_null_on_some_path(tree pointer)
     for (unsigned i = 0; phi && i < gimple_phi_num_args(phi); i++)
         if (integer_zerop(gimple_phi_arg_def(phi, i)))
             return true;
-    return false;
+    return integer_zerop(pointer);
 }
 
 bool is_fixed_pointer(tree value)
@@ -134,68 +133,52 @@ bool is_understood(const gimple *statement)
            bounds_knows_length(library_name_of(statement).text);
 }
 
-/* Whether SIZE bytes of TYPE are a choice of whole members. */
-bool is_deliberate_part(tree type, int64_t size)
+/* GCC checks the arguments of calls before inlining too, when nothing has been graded. */
+bool is_early()
 {
-    if (TREE_CODE(type) == UNION_TYPE || TREE_CODE(type) == ARRAY_TYPE)
-        return true;
-    if (TREE_CODE(type) != RECORD_TYPE)
-        return false;
-    tree first = NULL_TREE, cut = NULL_TREE;
-    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-        if (TREE_CODE(field) != FIELD_DECL)
+    return symtab->state < EXPANSION;
+}
+
+uint64_t key_of(int option, location_t place)
+{
+    return uint64_t(get_pure_location(place)) * N_OPTS + option;
+}
+
+/* Whether every path from FROM gets to TO, exceptions aside. */
+bool always_leads(basic_block from, basic_block to)
+{
+    auto_vec<basic_block, MAX_WAY_BLOCKS> way;
+    way.safe_push(from);
+    for (unsigned i = 0; i < way.length(); i++) {
+        if (way[i] == to)
             continue;
-        first = first ? first : field;
-        cut = byte_count_of(byte_position(field)) < size ? field : cut;
+        bool goes_on = false;
+        for (edge next : way[i]->succs) {
+            if (next->flags & EDGE_COMPLEX)
+                continue;
+            goes_on = true;
+            if (!way.contains(next->dest))
+                way.safe_push(next->dest);
+        }
+        if (!goes_on || way.length() > MAX_WAY_BLOCKS)
+            return false;
     }
-    return cut && (reaches_member_boundary(first, size) ||
-                   is_deliberate_part(TREE_TYPE(cut), size - byte_count_of(byte_position(cut))));
+    return way.contains(to);
 }
 
-bool fits_short_block(tree ref)
+/* Whether one of the COPIES of a statement is out of bounds, and no test lets the others avoid it.
+   That is so when a loop with a fixed count has been unrolled. */
+bool must_fail(const vec<gimple *> &copies)
 {
-    poly_int64 offset = 0, size = 0, extent = 0;
-    bool is_reversed = false;
-    tree base = get_ref_base_and_extent(ref, &offset, &size, &extent, &is_reversed);
-    tree pointer = TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : NULL_TREE;
-    if (!pointer || TREE_CODE(pointer) != SSA_NAME || !integer_zerop(TREE_OPERAND(base, 1)))
-        return false;
-    const int64_t block = allocated_size(SSA_NAME_DEF_STMT(pointer));
-    tree type = TREE_TYPE(base);
-    /* The size of a pointer is the usual mistake. */
-    const bool is_mistake = block == size_of_type(ptr_type_node) && TREE_CODE(type) != UNION_TYPE;
-    return block > 0 && block < size_of_type(type) && !is_mistake && known_size_p(size) &&
-           known_subrange_p(offset, size, 0, block * BITS_PER_UNIT) &&
-           is_deliberate_part(type, block);
-}
-
-bool may_be_string(tree pointer)
-{
-    c_strlen_data facts = {};
-    c_strlen(pointer, 1, &facts);
-    if (facts.decl || get_attr_nonstring_decl(pointer))
-        return false;
-    poly_int64 offset = 0;
-    tree base = TREE_CODE(pointer) == ADDR_EXPR
-                    ? get_addr_base_and_unit_offset(TREE_OPERAND(pointer, 0), &offset)
-                    : NULL_TREE;
-    return base && known_ge(offset, 0) &&
-           (TREE_CODE(base) == MEM_REF || known_lt(offset, size_of_object(base)));
-}
-
-bool stops_at_nul(const gimple *call)
-{
-    if (!is_gimple_call(call))
-        return false;
-    const library_name name = library_name_of(call);
-    const bool compares =
-        strcmp(name.text, "strncmp") == 0 || strcmp(name.text, "strncasecmp") == 0;
-    if ((!compares && strcmp(name.text, "strnlen") != 0 && strcmp(name.text, "strndup") != 0) ||
-        gimple_call_num_args(call) != 2U + compares)
-        return false;
-    return byte_count_of(gimple_call_arg(call, 1 + compares)) != SIZE_UNKNOWN &&
-           may_be_string(gimple_call_arg(call, 0)) &&
-           (!compares || may_be_string(gimple_call_arg(call, 1)));
+    for (unsigned i = copies.length(); i-- && copies.length() <= MAX_COPIES;) {
+        bool is_certain = gimple_bb(copies[i]) && overruns_object(copies[i]);
+        for (const gimple *other : copies)
+            is_certain = is_certain && gimple_bb(other) &&
+                         always_leads(gimple_bb(other), gimple_bb(copies[i]));
+        if (is_certain)
+            return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -219,8 +202,16 @@ void statement_history::note_source(function *fun)
                    (callee && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee))) &&
                     converters.contains(DECL_UID(callee)));
     });
-    if (converts)
-        converters.add(DECL_UID(DECL_ORIGIN(fun->decl)));
+    if (!converts)
+        return;
+    converters.add(DECL_UID(DECL_ORIGIN(fun->decl)));
+    for_each_statement(fun, [&](gimple *statement) {
+        const location_t place = get_pure_location(gimple_location(statement));
+        for_each_pointer(statement, [&](tree pointer) {
+            if (place > BUILTINS_LOCATION && is_null_on_some_path(pointer))
+                null_uses.add(place);
+        });
+    });
 }
 
 void statement_history::begin_function(function *fun)
@@ -230,6 +221,7 @@ void statement_history::begin_function(function *fun)
     grades.truncate(0);
     originals.truncate(0);
     withdrawn.truncate(0);
+    given.truncate(0);
     last_calls.truncate(0);
     steps_left = MAX_VISITS;
     for_each_statement(fun, [&](gimple *statement) {
@@ -252,6 +244,14 @@ void statement_history::set_grade(const gimple *statement, bounds_grade grade)
 void statement_history::note_withdrawal(const gimple *statement)
 {
     withdrawn.safe_push(site(statement));
+}
+
+void statement_history::note_given(int option, location_t place, tree scope)
+{
+    if (is_early())
+        given_early.add(key_of(option, place));
+    else
+        given.safe_push({site(place, scope), option, current_pass});
 }
 
 void statement_history::keep_calls(function *fun)
@@ -300,8 +300,14 @@ bounds_grade statement_history::grade_of(const site &where) const
 
 bool statement_history::list_statements(vec<placed_statement> *all)
 {
-    if (!cfun || !current_pass || cfun != current || cfun->funcdef_no != current_number ||
-        steps_left < 0)
+    if (!cfun || !current_pass)
+        return false;
+    if (cfun != current || cfun->funcdef_no != current_number) {
+        if (!is_early() || current_pass->type != GIMPLE_PASS || !gimple_in_ssa_p(cfun))
+            return false;
+        begin_function(cfun);
+    }
+    if (steps_left < 0)
         return false;
     if (current_pass->name && strcmp(current_pass->name, "expand") == 0)
         for (const placed_statement &call : last_calls)
@@ -333,14 +339,32 @@ bool statement_history::is_at(gimple *statement, const site &wanted, bool has_sc
     return false;
 }
 
-/* The link step of LTO has not seen the source. */
-bool statement_history::converts_numbers(tree scope)
+/* Whether a constant address in STATEMENT may come from a number in the source, and not from an
+   offset to null.  The link step of LTO has not seen the source. */
+bool statement_history::converts_numbers(const gimple *statement)
 {
-    for (tree call = inlined_call_around(scope); call;
-         call = inlined_call_around(BLOCK_SUPERCONTEXT(call)))
-        if (converters.contains(DECL_UID(function_of_scope(call))))
+    const auto uses_null = [&](location_t place) {
+        return get_pure_location(place) > BUILTINS_LOCATION &&
+               null_uses.contains(get_pure_location(place));
+    };
+    bool converts = in_lto_p || converters.contains(DECL_UID(function_of_scope(NULL_TREE)));
+    for (tree call = inlined_call_around(gimple_block(statement)); call;
+         call = inlined_call_around(BLOCK_SUPERCONTEXT(call))) {
+        if (uses_null(BLOCK_SOURCE_LOCATION(call)))
+            return false;
+        converts |= converters.contains(DECL_UID(function_of_scope(call)));
+    }
+    return converts && !uses_null(gimple_location(statement));
+}
+
+/* One pass may warn about each argument of a call, so it repeats itself only where HAS_COPIES. */
+bool statement_history::was_given(int option, const site &where, bool has_copies)
+{
+    for (const given_warning &each : given)
+        if (each.where == where && each.option == option &&
+            (has_copies || each.pass != current_pass))
             return true;
-    return in_lto_p || converters.contains(DECL_UID(function_of_scope(NULL_TREE)));
+    return !is_early() && given_early.contains(key_of(option, where.place));
 }
 
 gimple *statement_history::describe(int option, location_t place, tree scope, gcc_warning *warning)
@@ -349,28 +373,28 @@ gimple *statement_history::describe(int option, location_t place, tree scope, gc
     if (get_pure_location(place) == UNKNOWN_LOCATION || !list_statements(&all))
         return nullptr;
     const site wanted(place, scope);
-    gimple *first = nullptr;
+    auto_vec<gimple *, 8> matches;
     /* Several statements may be at the place.  What excuses one must excuse them all. */
     *warning = {};
     warning->is_in_library = warning->is_copied = warning->stops_at_nul = true;
     warning->fits_short_block = option == array_bounds_option;
     warning->is_understood = true;
+    warning->explains_array_sizes = option != array_bounds_option;
     /* GCC holds a function to the declared sizes of its array parameters, and the pass does not. */
     const bool declares_sizes = lookup_attribute("access", TYPE_ATTRIBUTES(TREE_TYPE(cfun->decl)));
-    bool has_reference = false, has_number = false;
+    bool has_reference = false, has_number = false, has_call = false;
     for (const placed_statement &each : all) {
         gimple *statement = each.statement;
         if (!is_at(statement, wanted, scope))
             continue;
-        first = first ? first : statement;
+        matches.safe_push(statement);
         const site where(statement);
         bool is_fixed = false;
         for_each_pointer(statement, [&](tree pointer) {
             tree number = number_behind(pointer);
             has_number |= number != NULL_TREE;
-            is_fixed |=
-                number && (gimple_has_volatile_ops(statement) ||
-                           (!integer_zerop(number) && converts_numbers(gimple_block(statement))));
+            is_fixed |= number && (gimple_has_volatile_ops(statement) ||
+                                   (!integer_zerop(number) && converts_numbers(statement)));
         });
         steps_left -= all.length();
         for_each_reference(statement, [&](tree ref, bool) {
@@ -385,13 +409,23 @@ gimple *statement_history::describe(int option, location_t place, tree scope, gc
         warning->has_fixed_address |= is_fixed;
         warning->was_withdrawn |= withdrawn.contains(where);
         warning->stops_at_nul &= option == OPT_Wstringop_overread && stops_at_nul(statement);
+        warning->explains_array_sizes &= explains_array_sizes(statement);
+        has_call |= is_gimple_call(statement) && (!is_wide(statement) || was_wide(where));
         if (steps_left < 0)
             return nullptr;
     }
+    if (matches.is_empty())
+        return nullptr;
+    if (is_early()) {
+        warning->grade = GRADE_SUSPECT;
+        warning->is_in_library = false;
+    }
+    warning->must_fail = must_fail(matches);
+    warning->is_repeated = was_given(option, wanted, matches.length() > 1 && !has_call);
     warning->fits_short_block &= has_reference;
     /* Whatever the statement, a warning about a null pointer is about that pointer. */
     warning->is_understood |= has_number;
     for (const graded_site &each : grades)
         warning->function_grade = MAX(warning->function_grade, each.grade);
-    return first;
+    return matches[0];
 }

@@ -15,6 +15,8 @@ class statement_history
     void set_grade(const gimple *statement, bounds_grade grade);
     /* A later pass of GCC's will warn again, when the reason may no longer be seen. */
     void note_withdrawal(const gimple *statement);
+    /* GCC may give the same warning again, in a later pass or for another copy. */
+    void note_given(int option, location_t place, tree scope);
     /* For the versions of GCC that warn while they dismantle the function. */
     void keep_calls(function *fun);
 
@@ -42,6 +44,12 @@ class statement_history
         bounds_grade grade;
     };
 
+    struct given_warning {
+        site where;
+        int option;
+        const opt_pass *pass;
+    };
+
     struct original_access {
         site where;
         int block;
@@ -56,7 +64,8 @@ class statement_history
 
     bool list_statements(vec<placed_statement> *all);
     bool is_at(gimple *statement, const site &wanted, bool has_scope) const;
-    bool converts_numbers(tree scope);
+    bool converts_numbers(const gimple *statement);
+    bool was_given(int option, const site &where, bool has_copies);
     bool is_copied(const site &where, const vec<placed_statement> &all) const;
     bool was_wide(const site &where) const;
     bounds_grade grade_of(const site &where) const;
@@ -64,12 +73,17 @@ class statement_history
     /* The functions whose source makes pointers from integers, or gets them from such a function;
      * by DECL_UID. */
     hash_set<int_hash<unsigned, 0, UINT_MAX>> converters;
+    /* The statements of those functions that use a null pointer, or an offset from it. */
+    hash_set<int_hash<location_t, UNKNOWN_LOCATION, BUILTINS_LOCATION>> null_uses;
+    /* The warnings that GCC has given before inlining, by place and option. */
+    hash_set<int_hash<uint64_t, 0, 1>> given_early;
     /* The rest are about this function. */
     const function *current = nullptr;
     int current_number = 0;
     auto_vec<graded_site> grades;
     auto_vec<original_access> originals;
     auto_vec<site> withdrawn;
+    auto_vec<given_warning> given;
     auto_vec<placed_statement> last_calls;
     long steps_left = 0;
 };

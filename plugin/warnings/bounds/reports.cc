@@ -148,6 +148,8 @@ bool withdraws(int option, location_t own_place, tree scope)
         note_in_dump(option, place, reason);
         return true;
     }
+    if (statement)
+        state.history->note_given(option, own_place, scope);
     state.pending = record;
     state.pending_option = which;
     state.count_before = warnings_given(true);

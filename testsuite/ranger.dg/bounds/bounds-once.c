@@ -20,4 +20,11 @@ void unrolled(const char *from)
         bytes[i] = from[2 * i]; /* { dg-warning "array subscript 6" } */
 }
 
-/* { dg-final { scan-messages-times "warning:" 3 } } */
+/* Only GCC finds this one, in two of its copies. */
+void doubling(const char *from)
+{
+    for (int i = 1; i < 16; i *= 2)
+        bytes[i] = from[i]; /* { dg-warning "writing 1 byte|array subscript" } */
+}
+
+/* { dg-final { scan-messages-times "warning:" 4 } } */
