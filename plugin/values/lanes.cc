@@ -93,11 +93,12 @@ class lane_builder
         return build_zero_cst(long_long_unsigned_type_node);
     }
 
-    /* It is as likely to run as the lane, since nothing says that the loop is long. */
+    /* Without a profile it is as likely to run as the lane, since nothing says that the loop is
+       long.  With one, only a loop that is long on average gets a lane. */
     void add_plain_copy()
     {
         const profile_count entries = preheader_of(fast)->count, iterations = fast->header->count;
-        const profile_probability is_short = profile_probability::even();
+        const profile_probability is_short = one_in(loop_host().is_profile_measured ? RARELY : 2);
         plain = copy_loop(fast, true);
         plain->dont_vectorize = true;
         basic_block fallback = split_edge(loop_preheader_edge(plain));
@@ -108,14 +109,15 @@ class lane_builder
         fallback->count = entries.apply_probability(is_short);
         preheader_of(fast)->count = entries - fallback->count;
         set_header_count(plain, iterations.apply_probability(is_short));
+        set_header_count(fast, iterations.apply_probability(is_short.invert()));
         refresh_dominators();
     }
 
     void add_checked_copy()
     {
-        const profile_count entries = preheader_of(fast)->count;
+        const profile_count entries = preheader_of(fast)->count, iterations = fast->header->count;
         checked = copy_loop(fast, true);
-        set_profile(entries);
+        set_profile(entries, iterations);
         checked->dont_vectorize = true;
         free_dominance_info(CDI_DOMINATORS);
         read_state(loop_latch_edge(checked), &at_guard);
@@ -136,12 +138,14 @@ class lane_builder
         lane->next->value = next;
     }
 
-    void set_profile(profile_count entries) const
+    /* Measured ITERATIONS are shared between the two loops, so that they still add up. */
+    void set_profile(profile_count entries, profile_count iterations) const
     {
         preheader_of(checked)->count = entries;
         set_header_count(checked, entries.apply_scale(CHECKED_ITERATIONS, 1));
-        if (!loop_host().is_profile_measured)
-            set_header_count(fast, entries.apply_scale(LANE_ITERATIONS, 1));
+        set_header_count(fast, loop_host().is_profile_measured
+                                   ? iterations - checked->header->count
+                                   : entries.apply_scale(LANE_ITERATIONS, 1));
     }
 
     /* Moves the way into the original loop to the checked loop's latch. */
