@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """checks.py --cc GCC --flags=FLAGS --cache FOLDER --output FOLDER [--no-workloads] LIST
 
-Builds the corpus hardened, stock and with the plugin.  Counts by kind the checks that reach the end
-of GIMPLE, where stock's are those that the plugin lists when it only reports.  Then compares .text,
+Builds the corpus hardened, stock and with the plugin.  Counts by kind the checks that are left,
+where stock's are those that the plugin lists when it only reports.  Then compares .text,
 and the instructions that the workloads execute with those of a plain stock build.
 """
 import collections

@@ -49,6 +49,13 @@ static inline void map_add(map *table, arena *memory, uint64_t key, void *value)
     entry->value = value;
 }
 
+/* Keeps the value that KEY has, if any. */
+static inline void map_add_once(map *table, arena *memory, uint64_t key, void *value)
+{
+    if (!map_get(table, key))
+        map_add(table, memory, key, value);
+}
+
 static inline uint64_t map_pair(unsigned high, unsigned low)
 {
     return (uint64_t)high << 32 | low;

@@ -35,6 +35,8 @@ typedef struct source_name {
 
 struct ir_source_reader {
     source_chain (*chain_of)(const ir_node *statement);
+    /* A number for a statement's place and chain, which its machine instructions have too. */
+    uint64_t (*site_of)(const ir_node *statement);
     /* For a library's function that was not inlined: appends the frames of the calls that lead to
        it, if they all come from one place in the user's code. */
     void (*add_callers)(ir_function *function, source_chain *chain);
@@ -47,6 +49,8 @@ struct ir_source_reader {
     void (*list_failures)(ir_function *function, ir_check_list *failures);
     /* The call that the failing edge of a FORM_BRANCH leads to. */
     ir_node *(*failure_of)(const ir_check *check);
+    /* Whether BRANCH is a further part of a check that the branch before it has begun. */
+    bool (*continues_check)(const ir_node *branch);
     /* If CALL is to a part that GCC has split off a function, the id of that function; or 0. */
     unsigned (*split_from)(const ir_node *call);
 
@@ -64,9 +68,6 @@ struct ir_source_reader {
     ir_node *(*loaded_through)(const ir_node *load);
     /* The statement that defines a written state; null if the view leaves it out. */
     ir_node *(*writer_of)(memory_state state);
-
-    /* Tells the user, through -fopt-info-missed, why a check is left. */
-    void (*remark_missed)(source_place place, const char *text);
 };
 
 #endif

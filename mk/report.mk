@@ -34,7 +34,8 @@ bench-report:
 
 bench-report-objects: $(BUILD)/corpus.list $(plugin)
 	@$(prerequisites) install symbolizer
-	@$(python) bench/report_objects.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/report/objects
+	@$(python) bench/report_objects.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/report/objects \
+		$(if $(HANDLERS),--handlers)
 
 bench-report-profile: $(plugin) $(report_tool)
 	@$(prerequisites) install build corpus valgrind symbolizer report

@@ -25,6 +25,8 @@ enum { COMPARISON_KINDS = OPCODE_COUNT + IR_SWITCH + 1 };
 typedef enum { PASS_COUNTERS(COUNTER_ENUMERATOR) PASS_COUNTER_COUNT } pass_counter;
 #undef COUNTER_ENUMERATOR
 
+typedef VECTOR(struct check_left) check_left_list;
+
 /* What the passes have done to one function, and what they have left; see passes/report/report.h.
  */
 typedef struct function_tally {
@@ -37,7 +39,7 @@ typedef struct function_tally {
     source_place place;
     unsigned counts[PASS_COUNTER_COUNT];
     double seconds;
-    VECTOR(struct check_left) left;
+    check_left_list left;
     /* The first check that fails in every call, or null. */
     const struct finding *certain_failure;
     VECTOR(struct loop_note) loops;

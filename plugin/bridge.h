@@ -16,6 +16,7 @@ extern "C" {
 #include "passes/loops/loops.h"
 #include "passes/report/capture.h"
 #include "passes/report/compare.h"
+#include "passes/report/confirm.h"
 #include "passes/report/failing.h"
 #include "passes/report/graph.h"
 #include "passes/report/survey.h"

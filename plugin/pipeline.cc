@@ -14,6 +14,7 @@
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
 #include "plugin/remedies/remedies.h"
+#include "plugin/report/machine.h"
 #include "plugin/report/output.h"
 #include "plugin/report/source.h"
 #include "plugin/values/host.h"
@@ -78,7 +79,6 @@ const pass_instance pass_instances[] = {
     {PASS_REPORT, "ranger-watch3", STAGE_INLINED, "ccp", 2, failing_watch},
     {PASS_REPORT, "ranger-diagnose", STAGE_INLINED, "mergephi", 2, survey_diagnose},
     {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1, survey_list},
-    {PASS_REPORT, "ranger-report", STAGE_FINAL, "optimized", 1},
     {PASS_CHECKS, "ranger-checks5", STAGE_FINAL, "optimized", 1},
 };
 
@@ -89,7 +89,7 @@ class tally_entry
   public:
     tally_entry(compilation *unit, function *fun, bool is_charged)
     {
-        if (!unit || !wants_report(*unit))
+        if (!wants_report(*unit))
             return;
         tally = tally_for(unit, fun);
         start = is_charged ? clock() : NOT_CHARGED;
@@ -135,9 +135,7 @@ class pass_ranger : public gimple_opt_pass
             return 0;
         if (instance.kind == PASS_VALUES && !prepare_values(fun))
             return 0;
-        /* The report has closed the function's entry before the last pass. */
-        const bool is_reported = instance.stage != STAGE_FINAL || instance.kind == PASS_REPORT;
-        const tally_entry entry(is_reported ? unit : nullptr, fun, instance.kind != PASS_REPORT);
+        const tally_entry entry(unit, fun, instance.kind != PASS_REPORT);
         tally = entry.tally;
         const bool compares = unit->compares && instance.kind == PASS_RVRP;
         const unsigned todo = compares ? normalize_loops() : 0;
@@ -214,7 +212,7 @@ const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"wrestrict", "tree-ranger-wrestrict", nullptr, nullptr},
     {"sprintf", "tree-ranger-sprintf", nullptr, nullptr},
     {"bounds", "tree-ranger-bounds", nullptr, nullptr},
-    {"report", "tree-ranger-report", [] { return true; }, report_write},
+    {"report", "tree-ranger-report", [] { return true; }, nullptr},
 };
 
 bool edits_function(const compilation *unit)
@@ -260,7 +258,8 @@ void register_passes(const char *plugin_name, compilation *unit)
     for (const pass_instance &instance : pass_instances)
         register_before(plugin_name, new pass_ranger(instance, unit), instance.kind,
                         instance.anchor, instance.occurrence);
-    register_at(plugin_name, make_pass_locate_checks(), "einline", 1, PASS_POS_INSERT_BEFORE);
+    register_locating(plugin_name);
+    register_machine_report(plugin_name, unit);
     register_holding(plugin_name, unit);
     register_postconditions(plugin_name, unit);
     register_warnings(plugin_name, unit);

@@ -74,10 +74,9 @@ static void note_guard(const check_scan *scan, const ir_check *check)
     if (branch.count > 1 || call.count > 1 || !own->place.line || !failure.line || !is_whole)
         return;
     void *guard = ARENA_COPY(&findings->memory, &own->place);
-    if (!map_get(&findings->guards, failure.handle))
-        map_add(&findings->guards, &findings->memory, failure.handle, guard);
-    if (scan->failures.count == 1 && !map_get(&findings->guards, key_of_function(&call)))
-        map_add(&findings->guards, &findings->memory, key_of_function(&call), guard);
+    map_add_once(&findings->guards, &findings->memory, failure.handle, guard);
+    if (scan->failures.count == 1)
+        map_add_once(&findings->guards, &findings->memory, key_of_function(&call), guard);
 }
 
 bool failing_has_lost_guard(const check_scan *scan, const ir_node *call)
@@ -87,8 +86,7 @@ bool failing_has_lost_guard(const check_scan *scan, const ir_node *call)
 
 static void add_once(map *set, arena *memory, uint64_t key)
 {
-    if (!map_get(set, key))
-        map_add(set, memory, key, set);
+    map_add_once(set, memory, key, set);
 }
 
 ir_block *failing_next_block(const check_scan *scan, ir_block *block)

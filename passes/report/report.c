@@ -67,17 +67,16 @@ static bool is_blank(const function_tally *tally)
            memcmp(tally->counts, nothing, sizeof nothing) == 0;
 }
 
-void report_write(const pass_context *pass)
+void report_write(function_tally *tally, FILE *dump)
 {
-    function_tally *tally = pass->tally;
     report *self = tally->report;
     if (self->is_wanted && !is_blank(tally))
         write_tally(tally, true);
     if (self->explain)
         self->explain(tally);
-    line_sink dump = sink_for_stream(pass->dump);
-    if (pass->dump)
-        tally_say(&dump, tally, true);
+    line_sink lines = sink_for_stream(dump);
+    if (dump)
+        tally_say(&lines, tally, true);
     *tally =
         (function_tally){self, tally->id, tally->name, .unit = tally->unit, .place = tally->place};
     arena_release(&self->function_memory);

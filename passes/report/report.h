@@ -52,8 +52,8 @@ void report_loop(function_tally *tally, source_place place, bool is_done, const 
 /* Notes that CHECK now runs only in a slow copy, when a guard fails. */
 void report_guarded(function_tally *tally, const ir_check *check);
 
-/* Writes the function's tally, unless there is nothing to say, and clears it. */
-void report_write(const pass_context *pass);
+/* Writes the function's tally, unless there is nothing to say, and clears it.  DUMP may be null. */
+void report_write(function_tally *tally, FILE *dump);
 /* Writes the tallies of functions that were inlined everywhere, or that LTO compiles later.  If the
    JSON file has had no line yet it gets BLANK, which supersedes those of an earlier build. */
 void report_finish(report *self, function_tally *blank);

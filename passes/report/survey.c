@@ -3,8 +3,6 @@
 #include "passes/report/failing.h"
 #include "passes/report/finding.h"
 
-#include <stdlib.h>
-
 /* Added to the key of a check, this is a key in report::findings if several checks have that one,
    as the subscripts of one expression may in a template. */
 enum { SHARED_KEY = 2 };
@@ -48,8 +46,8 @@ static const finding *diagnose(const check_scan *scan, const ir_check *check, bo
 
 static void remember(report *self, uint64_t key, const finding *found)
 {
-    if (key && found && !map_get(&self->findings, key))
-        map_add(&self->findings, &self->function_memory, key, (void *)found);
+    if (key && found)
+        map_add_once(&self->findings, &self->function_memory, key, (void *)found);
 }
 
 void survey_diagnose(const pass_context *pass)
@@ -118,41 +116,40 @@ void report_guarded(function_tally *tally, const ir_check *check)
     uint64_t key = key_of(check->node, false);
     double frequency = block->function->source->frequency(block);
     arena *memory = &tally->report->function_memory;
-    if (key && !map_get(&tally->report->guarded, key))
-        map_add(&tally->report->guarded, memory, key, ARENA_COPY(memory, &frequency));
+    if (key)
+        map_add_once(&tally->report->guarded, memory, key, ARENA_COPY(memory, &frequency));
 }
 
 static void add_left(function_tally *tally, const ir_check *check, const finding *found)
 {
     const ir_block *block = check->node->block;
     const struct ir_source_reader *host = block->function->source;
-    check_left left = {found, tally->left.count, host->frequency(block), host->count(block),
+    check_left left = {found,
+                       tally->left.count,
+                       host->site_of(check->node),
+                       .frequency = host->frequency(block),
+                       .count = host->count(block),
                        .is_in_loop = check->is_in_loop};
+    if (check->form == FORM_BRANCH)
+        left.failure_site = host->site_of(host->failure_of(check));
     left.is_guarded = is_guarded(tally->report, check, left.frequency);
     VECTOR_PUSH(&tally->report->function_memory, tally->left, left);
 }
 
-static int most_important_first(const void *first, const void *second)
-{
-    const check_left *a = first, *b = second;
-    if (a->finding->fails != b->finding->fails)
-        return a->finding->fails ? -1 : 1;
-    if (a->frequency != b->frequency)
-        return a->frequency > b->frequency ? -1 : 1;
-    return a->order < b->order ? -1 : 1;
-}
-
-/* A library's own use of an overflow built-in is not the user's hardening. */
+/* A sanitizer's check counts once, however many branches it takes.  A library's own use of an
+   overflow built-in is not the user's hardening. */
 static bool is_reported(const ir_check *check)
 {
+    const struct ir_source_reader *host = check->node->block->function->source;
+    if (check->form == FORM_BRANCH)
+        return check->kind == CHECK_ASSERTION || !host->continues_check(check->node);
     return check->kind != CHECK_OVERFLOW_BUILTIN ||
-           !check->node->block->function->source->chain_of(check->node).items[0].is_library;
+           !host->chain_of(check->node).items[0].is_library;
 }
 
 void survey_list(const pass_context *pass)
 {
     function_tally *tally = pass->tally;
-    const struct ir_source_reader *host = pass->function->source;
     check_scan scan;
     if (!failing_scan(pass, &scan))
         return;
@@ -176,16 +173,4 @@ void survey_list(const pass_context *pass)
     /* Its trap has been merged with that of another check. */
     if (tally->certain_failure && !has_failure && scan.failures.count)
         add_left(tally, &scan.failures.items[0], tally->certain_failure);
-    if (tally->left.count)
-        qsort(tally->left.items, tally->left.count, sizeof *tally->left.items,
-              most_important_first);
-    for (const check_left *left = tally->left.items; left < tally->left.items + tally->left.count;
-         left++) {
-        const finding *found = left->finding;
-        arena *memory = ir_arena(pass->function);
-        const char *remark = text_format(memory, "%s check %s: %s", check_kind_name(found->kind),
-                                         found->fails ? "must fail" : "left", found->reason);
-        host->remark_missed(finding_place(found, tally),
-                            text_join(memory, remark, "; to remove it, ", found->advice));
-    }
 }

@@ -81,6 +81,18 @@ void tally_say(const line_sink *sink, const function_tally *tally, bool is_emitt
         sink->say(sink, tally->loops.items[i].place, tally->loops.items[i].text);
 }
 
+void tally_remark(const line_sink *sink, const function_tally *tally)
+{
+    arena *memory = &tally->report->function_memory;
+    for (unsigned i = 0; i < tally->left.count; i++) {
+        const finding *found = tally->left.items[i].finding;
+        const char *remark = text_format(memory, "%s check %s: %s", check_kind_name(found->kind),
+                                         found->fails ? "must fail" : "left", found->reason);
+        sink->say(sink, finding_place(found, tally),
+                  text_join(memory, remark, "; to remove it, ", found->advice));
+    }
+}
+
 /* The length of the well-formed UTF-8 character at BYTES, or 0. */
 static unsigned character_length(const unsigned char *bytes)
 {

@@ -25,6 +25,10 @@ typedef struct check_left {
     const finding *finding;
     /* Its index before sorting. */
     unsigned order;
+    /* For passes/report/confirm.h.  The first check of each site has the number of tests that they
+       all were expanded to. */
+    uint64_t site, failure_site;
+    unsigned expanded_tests;
     double frequency;
     /* Negative without a profile. */
     int64_t count;
@@ -49,6 +53,8 @@ source_place finding_place(const finding *found, const function_tally *tally);
 line_sink sink_for_stream(FILE *out);
 void tally_say(const line_sink *sink, const function_tally *tally, bool is_emitted);
 void tally_say_check(const line_sink *sink, const function_tally *tally, const check_left *left);
+/* One line for each check, without its runs and its chain. */
+void tally_remark(const line_sink *sink, const function_tally *tally);
 /* One line.  Bytes that are not UTF-8 become U+FFFD. */
 void tally_print_json(FILE *out, const function_tally *tally, bool is_emitted);
 

@@ -193,6 +193,8 @@ bool has_noreturn_call(const cgraph_node *node)
 
 void locate_checks(function *fun)
 {
+    if (!(flag_sanitize & (SANITIZE_UNDEFINED | SANITIZE_UNDEFINED_NONDEFAULT)))
+        return;
     hash_map<int_hash<location_t, UNKNOWN_LOCATION>, const gimple *> operations;
     basic_block block = nullptr;
     FOR_EACH_BB_FN (block, fun)
@@ -216,4 +218,22 @@ void locate_checks(function *fun)
             gimple_set_location(branch, gimple_location(call));
         }
     }
+}
+
+location_t site_of(const gimple *statement)
+{
+    if (gimple_code(statement) != GIMPLE_COND || gimple_has_location(statement))
+        return gimple_location(statement);
+    for (edge way : gimple_bb(statement)->succs)
+        if (const gcall *call = single_pred_p(way->dest) ? failure_along(way).call : nullptr)
+            return gimple_location(call);
+    return gimple_location(statement);
+}
+
+void locate_guards(function *fun)
+{
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, fun)
+        if (gcond *branch = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block))))
+            gimple_set_location(branch, site_of(branch));
 }

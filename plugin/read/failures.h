@@ -18,5 +18,10 @@ bool has_noreturn_call(const cgraph_node *node);
 /* Call before FUN is optimised.  Records what each of a sanitizer's traps checks, and gives its
    branch the location of the checked operation, where GCC has that of the whole statement. */
 void locate_checks(function *fun);
+/* The location of STATEMENT.  A loop's guard has none, but may have become a check by leading
+   straight to a failure; it then has the location of that. */
+location_t site_of(const gimple *statement);
+/* Call after FUN is optimised.  Gives each branch the location that site_of finds. */
+void locate_guards(function *fun);
 
 #endif

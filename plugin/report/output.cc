@@ -72,23 +72,22 @@ const char *unit_of(tree function)
                                        : main_input_filename;
 }
 
-class pass_locate_checks : public gimple_opt_pass
+class pass_locate : public gimple_opt_pass
 {
   public:
-    pass_locate_checks() : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-locate-checks"), g)
+    pass_locate(const char *name, void (*locate)(function *))
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, name), g), locate(locate)
     {
-    }
-
-    bool gate(function *) final
-    {
-        return flag_sanitize & (SANITIZE_UNDEFINED | SANITIZE_UNDEFINED_NONDEFAULT);
     }
 
     unsigned execute(function *fun) final
     {
-        locate_checks(fun);
+        locate(fun);
         return 0;
     }
+
+  private:
+    void (*const locate)(function *);
 };
 
 } // namespace
@@ -130,7 +129,10 @@ void finish_report(compilation *unit)
         error("ranger: cannot write the report: %s", xstrerror(unit->findings.failure));
 }
 
-opt_pass *make_pass_locate_checks()
+void register_locating(const char *plugin_name)
 {
-    return new pass_locate_checks;
+    register_at(plugin_name, new pass_locate("*ranger-locate-checks", locate_checks), "einline", 1,
+                PASS_POS_INSERT_BEFORE);
+    register_undumped(plugin_name, new pass_locate("*ranger-locate-guards", locate_guards),
+                      "sanopt", 1, PASS_POS_INSERT_BEFORE);
 }

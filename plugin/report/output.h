@@ -8,7 +8,8 @@
 bool wants_report(const compilation &unit);
 function_tally *tally_for(compilation *unit, function *fun);
 void finish_report(compilation *unit);
-/* Runs locate_checks whether or not a report is wanted, so that asking for one changes nothing. */
-opt_pass *make_pass_locate_checks();
+/* Runs locate_checks and locate_guards whether or not a report is wanted, so that asking for one
+   changes nothing.  Call it after registering the survey. */
+void register_locating(const char *plugin_name);
 
 #endif

@@ -14,6 +14,11 @@
 namespace
 {
 
+uint64_t site_of_node(const ir_node *statement)
+{
+    return statement->statement ? site_of(gcc_statement(statement)) : UNKNOWN_LOCATION;
+}
+
 const char *function_name_of(source_function function)
 {
     return lang_hooks.decl_printable_name(static_cast<tree>(function.handle), 0);
@@ -66,27 +71,26 @@ ir_node *failure_of(const ir_check *check)
     return view_of(check->node->block).node_of_statement(const_cast<gcall *>(call));
 }
 
+/* The next copy of a check in an unrolled loop has the same site too, but follows an access. */
+bool continues_check(const ir_node *branch)
+{
+    basic_block block = gcc_block(branch->block);
+    const gimple *before =
+        single_pred_p(block) ? gsi_stmt(gsi_last_bb(single_pred(block))) : nullptr;
+    if (!before || gimple_code(before) != GIMPLE_COND || !gimple_has_location(before) ||
+        gimple_location(before) != site_of_node(branch))
+        return false;
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+        if (gimple_vuse(gsi_stmt(at)))
+            return false;
+    return failure_along(other_edge(single_pred_edge(block))).call;
+}
+
 unsigned split_from(const ir_node *call)
 {
     tree callee = gimple_call_fndecl(gcc_statement(call));
     const cgraph_node *node = cgraph_node::get(callee);
     return node && node->split_part ? function_id(DECL_ORIGIN(callee)) : 0;
-}
-
-double frequency(const ir_block *block)
-{
-    const profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(view_of(block).fun)->count;
-    return gcc_block(block)->count.to_sreal_scale(entry).to_double();
-}
-
-int64_t count(const ir_block *block)
-{
-    const profile_count measured = gcc_block(block)->count.ipa();
-    /* Without a profile too, GCC is sure that some functions never run. */
-    return profile_info && profile_status_for_fn(view_of(block).fun) == PROFILE_READ &&
-                   measured.initialized_p()
-               ? measured.to_gcov_type()
-               : -1;
 }
 
 ir_block *loop_around(const ir_block *block, unsigned depth)
@@ -145,28 +149,36 @@ ir_node *writer_of(memory_state state)
         .node_of_statement(SSA_NAME_DEF_STMT(static_cast<tree>(state.handle)));
 }
 
-void remark_missed(source_place place, const char *text)
+} // namespace
+
+double frequency_of(const_basic_block block)
 {
-    if (dump_enabled_p())
-        dump_printf_loc(MSG_MISSED_OPTIMIZATION,
-                        dump_user_location_t::from_location_t(place.handle), "%s\n", text);
+    return block->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
 }
 
-} // namespace
+int64_t count_of(const_basic_block block)
+{
+    const profile_count measured = block->count.ipa();
+    /* Without a profile too, GCC is sure that some functions never run. */
+    return profile_info && profile_status_for_fn(cfun) == PROFILE_READ && measured.initialized_p()
+               ? measured.to_gcov_type()
+               : -1;
+}
 
 const ir_source_reader gimple_source = {
     .chain_of = chain_of,
+    .site_of = site_of_node,
     .add_callers = add_callers,
     .function_name = function_name_of,
     .name_of = name_of,
     .list_failures = list_failures,
     .failure_of = failure_of,
+    .continues_check = continues_check,
     .split_from = split_from,
-    .frequency = frequency,
-    .count = count,
+    .frequency = [](const ir_block *block) { return frequency_of(gcc_block(block)); },
+    .count = [](const ir_block *block) { return count_of(gcc_block(block)); },
     .loop_around = loop_around,
     .load_alike = load_alike,
     .loaded_through = loaded_through,
     .writer_of = writer_of,
-    .remark_missed = remark_missed,
 };

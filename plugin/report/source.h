@@ -6,4 +6,8 @@
 
 extern const ir_source_reader gimple_source;
 
+/* Its `frequency` and `count`, for a block of the current function in GIMPLE or RTL. */
+double frequency_of(const_basic_block block);
+int64_t count_of(const_basic_block block);
+
 #endif

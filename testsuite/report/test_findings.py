@@ -31,6 +31,13 @@ class Findings(ReportTest):
                                  {wanted.groups()} if wanted else set(), found)
         return checks
 
+    def train(self, text: str, *flags: str) -> None:
+        """Leaves the profile of TEXT as x.c."""
+        self.write("x.c", text)
+        run(self.cc.command(pathlib.Path("x.c"), "-O2", *flags, "-fprofile-generate", "-o", "x"),
+            folder=self.folder)
+        run(on_target(self.folder / "x"))
+
     def test_c(self) -> None:
         self.compare("findings.c")
 
@@ -101,11 +108,8 @@ class Findings(ReportTest):
             __attribute__((noipa)) void common(void) { b[seed] ^= 1; }
             __attribute__((noipa)) void unused(void) { b[seed] ^= 2; }
             int main(void) { rare(50); for (int i = 0; i < 5000; i++) common(); }"""
-        self.write("x.c", text)
-        flags = ("-O2", "-fsanitize=bounds", HARDENED[1])
-        run(self.cc.command(pathlib.Path("x.c"), *flags, "-fprofile-generate", "-o", "x"),
-            folder=self.folder)
-        run(on_target(self.folder / "x"))
+        flags = ("-fsanitize=bounds", HARDENED[1])
+        self.train(text, *flags)
         counts = dict.fromkeys((2, 3, 4), 0)
         for check in self.build("x.c", text, *flags, "-fprofile-use", hardened=False):
             counts[check["line"]] += check["count"]
@@ -113,6 +117,45 @@ class Findings(ReportTest):
         self.assertAlmostEqual(counts.pop(2), 50, delta=1)
         self.assertEqual(counts, {3: 5000, 4: 0})
         self.assertRegex(self.report("r.jsonl"), r"costliest.*\nx.c:3:.*5,000 runs \(99.0%\)")
+
+    def test_counts_of_a_loop_with_a_fast_lane_add_up(self) -> None:
+        text = """int data[4000], out[4000], table[256]; volatile int seed;
+            __attribute__((noipa)) void filter(int *restrict to, const int *x, int n) {
+                for (int i = 0; i < n; i++) {
+                    to[i] = x[i] * 3 + x[i + 1] * 5 + x[i + 2] * 7 + x[i + 3] * 9 + x[i + 4] * 11;
+                    to[i] ^= table[seed];
+                }
+            }
+            int main(void) { for (int i = 0; i < 100; i++) filter(out, data, 3000); }"""
+        self.train(text, *HARDENED)
+        checks = self.build("x.c", text, "-fprofile-use")
+        self.assertIn("fast lane", (self.folder / "r.jsonl").read_text())
+        self.assertAlmostEqual(sum(check["count"] for check in checks if check["line"] == 5),
+                               300_000, delta=6000)
+
+    def test_copies_are_those_of_the_machine_code(self) -> None:
+        merged = """void one(void), two(void), end(int);
+            void f(int a, int *b) {
+                if (a) { one(); end(*b + 7); } else { two(); end(*b + 7); }
+            }"""
+        unrolled = """int f(const int *p, long n) {
+                int sum = 0;
+                for (long i = 0; i < n; i++)
+                    sum ^= p[i] * p[sum & 7];
+                return sum;
+            }"""
+        for text, flag, counts in ((merged, "-Os", [1]), (unrolled, "-funroll-loops", range(2, 99))):
+            checks = self.build("x.c", text, flag)
+            jumps = re.findall(r"\tjn?o\t", (self.folder / "x.s").read_text())
+            if not jumps:
+                self.skipTest("the target is not x86")
+            self.assertEqual(len(checks), len(jumps))
+            self.assertIn(len(checks), counts)
+
+    def test_check_with_several_branches_counts_once(self) -> None:
+        checks = self.build("x.c", "int f(int x, int n) { return x << n; }"
+                                   "int g(unsigned char *n) { return 1 << *n; }")
+        self.assertEqual([check["kind"] for check in checks], ["shift", "shift"])
 
     def test_words_do_not_corrupt_structured_diagnostics(self) -> None:
         form = "sarif-stderr" if self.cc.major() >= 13 else "json"
