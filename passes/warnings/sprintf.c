@@ -445,34 +445,34 @@ static verdict check_space(format_check *c)
     return VERDICT_WARNED;
 }
 
-/* The room at the destination in the last iteration of its loops.  Sets *TEST if it moves. */
-static num last_room(const format_check *c, const ir_node **test)
+/* The room at the destination in one iteration of its loops.  Sets *TEST if it moves. */
+static num room_in_iteration(const format_check *c, which_iteration which, const ir_node **test)
 {
-    address last = c->destination;
-    *test = address_in_last_iteration(c->at, &last);
+    address then = c->destination;
+    *test = address_in_iteration(c->at, which, &then);
     if (!*test)
         return c->space.bounds.high;
-    byte_count room = address_room(c->at, &last, true);
+    byte_count room = address_room(c->at, &then, true);
     num most = num_min(room.bounds.high, num_max(form_bounds(c->at, &room.exact).high, 0));
     /* The number of iterations may vary, up to a limit that the program sets. */
-    if (last.offset.count == 1 && (last.part_size == SIZE_UNKNOWN || !last.part_start.count)) {
-        num furthest = evident_bounds(c->at, &last.offset).high;
-        last.offset = form_of_number(furthest < UNBOUNDED ? furthest : 0);
-        most = num_min(most, address_room(c->at, &last, true).bounds.high);
+    if (then.offset.count == 1 && (then.part_size == SIZE_UNKNOWN || !then.part_start.count)) {
+        num furthest = evident_bounds(c->at, &then.offset).high;
+        then.offset = form_of_number(furthest < UNBOUNDED ? furthest : 0);
+        most = num_min(most, address_room(c->at, &then, true).bounds.high);
     }
     return most;
 }
 
-static bool check_last_iteration(format_check c)
+static bool check_iteration(format_check c, which_iteration which)
 {
     const ir_node *test = NULL;
-    num room = last_room(&c, &test);
+    num room = room_in_iteration(&c, which, &test);
     interval bound = {UNBOUNDED, UNBOUNDED};
     if (c.limit) {
-        linear last = form_of_offset(c.at, c.limit);
-        const ir_node *own_test = form_in_last_iteration(c.at, &last);
+        linear then = form_of_offset(c.at, c.limit);
+        const ir_node *own_test = form_in_iteration(c.at, which, &then);
         test = test ? test : own_test;
-        bound = form_bounds(c.at, &last);
+        bound = form_bounds(c.at, &then);
     }
     num space = num_max(num_min(room, bound.high), 0);
     if (!test || c.output.total.least < space)
@@ -494,7 +494,8 @@ static bool check_last_iteration(format_check c)
         message note = {0};
         say_bytes(&note, (interval){space, space});
         say(&note, space == 1 ? " is" : " are");
-        say(&note, " left in the last iteration of this loop, and the output with its nul needs ");
+        say(&note, which == LAST_ITERATION ? " left in the last" : " left in the first");
+        say(&note, " iteration of this loop, and the output with its nul needs ");
         say_amount(&note, (interval){c.output.total.least + 1, c.output.total.most + 1});
         c.run->reporter->note(test, note.text);
         note_caller(c.run);
@@ -555,7 +556,7 @@ static verdict judge(warning_run *run, ir_node *call)
     keep_to_limits(&c);
     verdict found = c.signature.destination == NO_ARGUMENT ? VERDICT_OPEN : check_space(&c);
     if (found != VERDICT_WARNED && c.signature.destination != NO_ARGUMENT &&
-        check_last_iteration(c))
+        (check_iteration(c, LAST_ITERATION) || check_iteration(c, FIRST_ITERATION)))
         return VERDICT_WARNED;
     text_length total = length_between(0, 0);
     for (unsigned i = 0; found != VERDICT_WARNED && !run->caller && i < c.output.pieces.count;

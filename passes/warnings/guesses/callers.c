@@ -77,7 +77,7 @@ static range values_of_argument(const call_visit *v, ir_node *argument)
     if (values->type->kind != TYPE_INTEGER || range_is_decided(values))
         return values;
     linear last = form_of_offset(v->at, argument);
-    return form_in_last_iteration(v->at, &last) && !last.invalid && !last.count &&
+    return form_in_iteration(v->at, LAST_ITERATION, &last) && !last.invalid && !last.count &&
                    irange_contains(values, last.constant)
                ? irange_constant(values->type, last.constant)
                : values;
@@ -146,7 +146,7 @@ static void visit_call(ir_function *caller, const ir_node *call, unsigned operan
                       !range_is_empty(ranger_at(engine, call->operands[i], v->at.point));
         if (is_pointer(call->operands[i]) && !ir_is_number(call->operands[i])) {
             address_of_pointer(v->at, call->operands[i], &v->places[i]);
-            address_in_last_iteration(v->at, &v->places[i]);
+            address_in_iteration(v->at, LAST_ITERATION, &v->places[i]);
         }
     }
     if (is_reached && (v->choice == CALLERS_ALL || has_aliases(v)))

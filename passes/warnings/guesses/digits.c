@@ -5,11 +5,14 @@
 #include "gori/chain.h"
 #include "ir/order.h"
 #include "ir/program.h"
+#include "passes/warnings/guesses/iterations.h"
 
 /* Calls that are given one number, blocks and PHIs of a helper, and statements of one run. */
 enum { MAX_CALLS = 4, MAX_BLOCKS = 64, MAX_PHIS = 8, MAX_STATEMENTS = 400 };
 /* A callee costs as much as this many statements, which keeps recursion shallow. */
 enum { MAX_ARGUMENTS = 4, CALL_COST = 12 };
+/* Dominators that are searched for a loop over the number. */
+enum { MAX_DOMINATORS = 16 };
 
 /* One run of a function.  What is not known has its whole range. */
 typedef struct execution {
@@ -110,32 +113,47 @@ static ir_node *enter_block(const execution *run, const ir_edge *edge)
     return node;
 }
 
+/* Runs the block that EDGE enters.  False if the steps run out. */
+static bool run_block(execution *run, const ir_edge *edge)
+{
+    if (!*run->steps_left)
+        return false;
+    --*run->steps_left;
+    for (ir_node *node = enter_block(run, edge); node; node = node->next) {
+        if (!*run->steps_left)
+            return false;
+        --*run->steps_left;
+        if (node->id)
+            run->values[node->id] = computed_value(run, node);
+    }
+    return true;
+}
+
 /* Null if the result is not known. */
 static range result_of(execution *run, ir_function *function)
 {
-    for (ir_edge *edge = edge_taken(run, ir_read(function->entry)); edge && *run->steps_left;
+    for (ir_edge *edge = edge_taken(run, ir_read(function->entry)); edge && run_block(run, edge);
          edge = edge_taken(run, edge->to)) {
-        --*run->steps_left;
-        for (ir_node *node = enter_block(run, edge); node; node = node->next) {
-            if (!*run->steps_left)
-                return NULL;
-            --*run->steps_left;
-            if (node->kind == IR_RETURN)
-                return ir_returned_value(node) ? value_in(run, node->operands[0]) : NULL;
-            if (node->id)
-                run->values[node->id] = computed_value(run, node);
-        }
+        const ir_node *last = edge->to->last;
+        if (last && last->kind == IR_RETURN)
+            return ir_returned_value(last) ? value_in(run, last->operands[0]) : NULL;
     }
     return NULL;
+}
+
+/* Nothing is known yet.  The values are in MEMORY. */
+static execution new_execution(const ir_function *function, arena *memory, unsigned *steps_left)
+{
+    return (execution){{.at = ask_execution, .is_settled = query_is_never_settled},
+                       ARENA_NEW(memory, range, function->name_limit),
+                       steps_left};
 }
 
 static void run_callee(ir_function *callee, const ir_node *user, unsigned operand, void *data)
 {
     (void)user, (void)operand;
     invocation *self = data;
-    execution run = {{.at = ask_execution, .is_settled = query_is_never_settled},
-                     ARENA_NEW(ir_arena(callee), range, callee->name_limit),
-                     self->steps_left};
+    execution run = new_execution(callee, ir_arena(callee), self->steps_left);
     bool exists = true;
     for (unsigned i = 0; exists && i < MAX_ARGUMENTS; i++) {
         ir_node *parameter = callee->calls->parameter(callee, i, &exists);
@@ -157,7 +175,11 @@ static void invoke(invocation *self)
 }
 
 typedef struct trial {
+    viewpoint at;
     const ir_node *call, *number;
+    /* In place of CALL: a loop, and its variable that starts as the number. */
+    const loop_body *loop;
+    const ir_node *variable;
     /* What the call has returned if the number is printed, and the number's values that are left.
      */
     range results, values;
@@ -174,8 +196,35 @@ static ir_node *before_conversions(ir_node *value)
     return value;
 }
 
+/* Whether the loop ends with a variable that the tests on the way to the call do not let through.
+ */
+static bool loop_rejects(const trial *t, num candidate)
+{
+    const ir_edge *edge = t->loop->entry;
+    const ir_node *start = t->variable->operands[ir_pred_index(edge)];
+    unsigned steps_left = MAX_STATEMENTS;
+    arena memory = {0};
+    execution run = new_execution(edge->to->function, &memory, &steps_left);
+    for (ir_node *phi = edge->to->first; phi && phi->kind == IR_PHI; phi = phi->next) {
+        ir_node *first = phi->operands[ir_pred_index(edge)];
+        run.values[first->id] = query_at(t->at.query, first, ir_along(edge));
+    }
+    run.values[start->id] = irange_constant(start->op.type, candidate);
+    while (edge && loop_body_has(t->loop, edge->to))
+        edge = run_block(&run, edge) ? edge_taken(&run, edge->to) : NULL;
+    bool rejects = false;
+    for (ir_node *phi = t->variable->block->first; edge && phi && phi->kind == IR_PHI;
+         phi = phi->next)
+        rejects |= phi->op.type->kind == TYPE_INTEGER &&
+                   !irange_overlaps(value_in(&run, phi), query_at(t->at.query, phi, t->at.point));
+    arena_release(&memory);
+    return rejects;
+}
+
 static bool is_rejected(const trial *t, num candidate)
 {
+    if (t->loop)
+        return loop_rejects(t, candidate);
     unsigned steps_left = MAX_STATEMENTS;
     invocation run = {.call = t->call, .steps_left = &steps_left};
     for (unsigned i = 0; i < t->call->arity && i < MAX_ARGUMENTS; i++) {
@@ -204,11 +253,31 @@ static num longest_admitted(const trial *t, int sign, num most)
     return most;
 }
 
-static void try_helper(trial *t)
+static void try_lengths(trial *t)
 {
     range left = irange_clamp(t->values, -longest_admitted(t, -1, -irange_low(t->values)),
                               longest_admitted(t, 1, irange_high(t->values)));
     t->values = range_is_empty(left) ? t->values : left;
+}
+
+/* Tries each finished loop that starts with the number. */
+static void try_loops(trial *t)
+{
+    ir_block *block = t->at.point.block;
+    for (unsigned i = 0; block && i < MAX_DOMINATORS; i++, block = block->dominator) {
+        loop_body loop;
+        if (!loop_body_of(block, &loop) || loop_body_has(&loop, t->at.point.block))
+            continue;
+        for (ir_node *phi = block->first; phi && phi->kind == IR_PHI; phi = phi->next) {
+            if (phi->op.type->kind != TYPE_INTEGER ||
+                before_conversions(phi->operands[ir_pred_index(loop.entry)]) != t->number)
+                continue;
+            t->loop = &loop;
+            t->variable = phi;
+            try_lengths(t);
+            t->loop = NULL;
+        }
+    }
 }
 
 range digits_admitted(viewpoint at, ir_node *number, unsigned base, range values)
@@ -216,7 +285,7 @@ range digits_admitted(viewpoint at, ir_node *number, unsigned base, range values
     ir_node *name = before_conversions(number), *calls[MAX_CALLS];
     if (!ir_is_stable_name(name))
         return values;
-    trial t = {.number = name, .base = base, .values = values};
+    trial t = {.at = at, .number = name, .base = base, .values = values};
     unsigned count = guess_reader(at)->calls_given(name, calls, MAX_CALLS);
     for (ir_node **call = calls; call < calls + count; call++) {
         if (!(*call)->id || (*call)->op.type->kind != TYPE_INTEGER || !ir_has_run(*call, at.point))
@@ -224,7 +293,8 @@ range digits_admitted(viewpoint at, ir_node *number, unsigned base, range values
         t.call = *call;
         t.results = query_at(at.query, *call, at.point);
         if (!range_within(query_at(at.query, *call, ir_after(*call)), t.results))
-            try_helper(&t);
+            try_lengths(&t);
     }
+    try_loops(&t);
     return t.values;
 }

@@ -207,21 +207,25 @@ static bool is_reached(const counted_loop *loop)
 
 /* Returns the loop's exit test, or null.  Then *AT stands for the whole loop, as the next one out
    sees it. */
-static const ir_node *finish_loop(viewpoint *at, ir_block *header, linear *form)
+static const ir_node *finish_loop(viewpoint *at, which_iteration which, ir_block *header,
+                                  linear *form)
 {
     counted_loop loop;
-    if (!header || !count_iterations(*at, header, &loop) || !is_reached(&loop) ||
-        !move_to_last(&loop, form))
+    if (!header || !count_iterations(*at, header, &loop))
+        return NULL;
+    if (which == FIRST_ITERATION)
+        loop.last = form_of_number(0);
+    if (!is_reached(&loop) || !move_to_last(&loop, form))
         return NULL;
     at->point = ir_end(loop.body.entry->from);
     return loop.test;
 }
 
-const ir_node *form_in_last_iteration(viewpoint at, linear *form)
+const ir_node *form_in_iteration(viewpoint at, which_iteration which, linear *form)
 {
-    const ir_node *innermost = finish_loop(&at, innermost_header(form), form);
+    const ir_node *innermost = finish_loop(&at, which, innermost_header(form), form);
     for (unsigned i = 1; innermost && i < MAX_NESTING; i++)
-        if (!finish_loop(&at, innermost_header(form), form))
+        if (!finish_loop(&at, which, innermost_header(form), form))
             break;
     return innermost;
 }
@@ -238,10 +242,10 @@ static address origin_of(viewpoint at, address place)
     return place;
 }
 
-const ir_node *address_in_last_iteration(viewpoint at, address *place)
+const ir_node *address_in_iteration(viewpoint at, which_iteration which, address *place)
 {
     linear offset = address_as_form(place), part_start = place->part_start;
-    const ir_node *test = form_in_last_iteration(at, &offset);
+    const ir_node *test = form_in_iteration(at, which, &offset);
     if (!test)
         return NULL;
     address last = origin_of(at, *place);
@@ -249,7 +253,7 @@ const ir_node *address_in_last_iteration(viewpoint at, address *place)
         return NULL;
     last.offset = offset;
     if (place->part_size != SIZE_UNKNOWN && last.root == place->root) {
-        form_in_last_iteration(at, &part_start);
+        form_in_iteration(at, which, &part_start);
         last.part_start = part_start;
     } else if (place->part_size != SIZE_UNKNOWN) {
         /* The pointer steps from one structure to the next. */
