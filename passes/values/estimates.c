@@ -144,28 +144,35 @@ static const magnitude *shift_bound(estimates *self, const ir_node *node)
                          magnitude_number(memory_of(self), 1));
 }
 
+/* A negative result becomes a huge one in an unsigned type.  The overflow built-ins can give such
+   a type to the sum or the product of signed operands. */
+static bool may_turn_huge(estimates *self, const ir_node *node)
+{
+    opcode code = node->op.code;
+    if (node->op.type->is_signed || code == OP_ABSU || code == OP_SELECT || code == OP_SHR)
+        return false;
+    bool may_be_negative = code == OP_SUB || code == OP_NEGATE;
+    for (unsigned i = 0; i < node->arity && !may_be_negative; i++)
+        may_be_negative =
+            node->operands[i]->op.type->is_signed && operand_hull(self, node, i).low < 0;
+    return may_be_negative;
+}
+
 /* A bound on the exact result of NODE; or null. */
 static const magnitude *operation_bound(estimates *self, const ir_node *node)
 {
-    if (!linear_takes_operation(node))
+    if (!linear_takes_operation(node) || may_turn_huge(self, node))
         return NULL;
-    /* A negative result becomes a huge one in an unsigned type. */
-    const bool is_signed = node->op.type->is_signed;
     switch (node->op.code) {
     case OP_SUB:
     case OP_ADD:
-        return is_signed || node->op.code == OP_ADD
-                   ? magnitude_sum(operand_bound(self, node, 0), operand_bound(self, node, 1))
-                   : NULL;
+        return magnitude_sum(operand_bound(self, node, 0), operand_bound(self, node, 1));
     case OP_SQUARE:
     case OP_MUL:
         return magnitude_product(operand_bound(self, node, 0),
                                  operand_bound(self, node, node->arity - 1));
     case OP_CONVERT:
-        return is_signed || operand_hull(self, node, 0).low >= 0 ? operand_bound(self, node, 0)
-                                                                 : NULL;
     case OP_NEGATE:
-        return is_signed ? operand_bound(self, node, 0) : NULL;
     case OP_ABS:
     case OP_ABSU:
         return operand_bound(self, node, 0);
