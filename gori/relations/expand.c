@@ -240,7 +240,8 @@ static void add_modular(expansion *x, linear *sum, ir_node *value, num factor, u
     value = x->seeks_base ? limit_reached(x, value) : value;
     if (ir_is_number(value)) {
         linear_add_constant(sum, as_signed(irange_low(value->known), precision), factor);
-    } else if (x->seeks_base && open_join(x, value, &step)) {
+    } else if (x->seeks_base && value->op.type->precision >= precision &&
+               open_join(x, value, &step)) {
         linear_add(sum, &step, factor);
     } else if (x->seeks_base && x->steps_left && cancels_division(x, value, factor)) {
         x->steps_left--;
