@@ -1,5 +1,6 @@
 #include "passes/rvrp/rvrp.h"
 
+#include "cache/ranger.h"
 #include "passes/checks/requirements.h"
 #include "passes/claims.h"
 #include "passes/plan.h"
@@ -107,7 +108,7 @@ static void visit_name(rvrp *self, ir_node *name)
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 
-bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
+static bool fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
 {
     range outcome = ranger_of(engine, branch);
     if (range_is_varying(outcome))
@@ -118,7 +119,7 @@ bool rvrp_fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
 
 static void visit_branch(rvrp *self, ir_node *branch)
 {
-    if (rvrp_fold_branch(&self->plan, self->engine, branch) ||
+    if (fold_branch(&self->plan, self->engine, branch) ||
         unreachable_visit(&self->plan, self->engine, branch))
         return;
     const ir_expr *cheaper = simplify_branch(self->pass, self->engine, branch);

@@ -82,6 +82,24 @@ static bool closes_irreducible_cycle(const ir_block *block)
     return false;
 }
 
+static unsigned allowance_by_frequency(const thread_options *options, double frequency)
+{
+    if (frequency >= FREQUENT)
+        return options->test_size * 5 / 3;
+    /* Without a profile, every frequency is 0. */
+    return frequency && frequency < RARE ? options->test_size / 2 : options->test_size;
+}
+
+unsigned threader_allowance_ahead(const threader *self, const ir_block *start, double frequency)
+{
+    unsigned most = threader_block(self, start)->allowance;
+    /* Neither a state machine nor a cycle with several entries goes by frequency. */
+    if (most > allowance_by_frequency(self->options, FREQUENT) || start->function->is_irreducible)
+        return most;
+    unsigned usual = allowance_by_frequency(self->options, frequency);
+    return usual < most ? usual : most;
+}
+
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped)
 {
@@ -94,10 +112,7 @@ unsigned threader_allowance(threader *self, const ir_block *block, double freque
         return has_looped && self->pass->stage == STAGE_LATE;
     if (has_looped && block->branch->kind == IR_SWITCH && self->pass->stage == STAGE_LATE)
         return options->machine_size;
-    if (frequency >= FREQUENT || closes_irreducible_cycle(block))
-        return options->test_size * 5 / 3;
-    /* Without a profile, every frequency is 0. */
-    return frequency && frequency < RARE ? options->test_size / 2 : options->test_size;
+    return allowance_by_frequency(options, closes_irreducible_cycle(block) ? FREQUENT : frequency);
 }
 
 /* In the copy a PHI may be a constant, and so may an operand. */

@@ -10,6 +10,7 @@ typedef struct search {
     threader *pass;
     ir_block *test;
     unsigned allowance, steps_left, length;
+    bool has_tried_folding, is_folded;
     /* Filled from the end, so that the last LENGTH blocks are the path to the test. */
     ir_block *trail[MAX_PATH_EDGES];
 } search;
@@ -27,8 +28,20 @@ static ir_block **trail_of(search *s)
     return s->trail + MAX_PATH_EDGES - s->length;
 }
 
+/* Threading such a test on only some edges would leave a way round the code that it guards.  In a
+   long row of those, GCC's update of the SSA form takes quadratic time. */
+static bool is_folded(search *s)
+{
+    if (!s->has_tried_folding)
+        s->is_folded = threader_fold(s->pass, s->test);
+    s->has_tried_folding = true;
+    return s->is_folded;
+}
+
 static void mark_start(search *s, const ir_block *start)
 {
+    if (is_folded(s))
+        return;
     threader *self = s->pass;
     thread_block *known = threader_block(self, start);
     known->is_start = true;
@@ -150,27 +163,19 @@ static void look_above(search *s, ir_block *block, const name_list *names, unsig
     }
 }
 
-static bool list_open_names(const ir_block *block, name_list *names)
-{
-    chain_of_test(block->branch, names);
-    keep_open_names(names, block);
-    return names->count;
-}
-
-bool threader_depends_on_path(const ir_block *block)
+void threader_search(threader *self, ir_block *block, bool folds_first)
 {
     name_list names;
-    return list_open_names(block, &names);
-}
-
-void threader_search(threader *self, ir_block *block)
-{
-    name_list names;
-    if (!list_open_names(block, &names))
-        return;
+    chain_of_test(block->branch, &names);
+    keep_open_names(&names, block);
     search s;
     s.pass = self;
     s.test = block;
+    /* The first instance directly follows RVRP. */
+    s.has_tried_folding = self->pass->stage == STAGE_EARLY;
+    s.is_folded = false;
+    if (!names.count || (folds_first && is_folded(&s)))
+        return;
     s.length = 0;
     s.steps_left = self->options->search_steps + block->succ_count;
     double frequency = self->options->copier->frequency(block);

@@ -8,7 +8,6 @@
 
 #include "ir/order.h"
 #include "passes/claims.h"
-#include "passes/rvrp/rvrp.h"
 #include "passes/thread/threader.h"
 
 typedef struct explorer {
@@ -108,15 +107,30 @@ static ir_copy *explore_exits(explorer *x, ir_block *block, const ir_copy *usual
     return is_new ? share_copy(self, block, shape.exit, next) : NULL;
 }
 
+/* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
+   exits have been copied into their arms.  Even a free thread can hide a sum from it, which matters
+   for floating tests, as GCC 12 would not thread those.  The last instance threads the loops that
+   it leaves. */
+static bool spoils_vector_loop(explorer *x, const ir_block *block, unsigned size)
+{
+    bool tests_floats = block->branch && block->branch->operands[0]->op.type->kind == TYPE_FLOAT;
+    if (!(size || tests_floats) || !threader_traits(x->pass, block)->awaits_vectorizer)
+        return false;
+    threader_note_refusal(x->pass, x->blocks, path_length(x->route) + 1, OBJECTION_VECTORIZER);
+    return true;
+}
+
 static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual, account costs,
                               bool may_decide)
 {
     const thread_block *known = threader_traits(x->pass, block);
-    unsigned allowance = threader_block(x->pass, x->start)->allowance;
+    unsigned allowance = threader_allowance_ahead(x->pass, x->start, costs.frequency);
     if (costs.unpaid + known->bare_size > allowance) {
         threader_note_refusal(x->pass, x->blocks, path_length(x->route) + 1, OBJECTION_SIZE);
         return NULL;
     }
+    if (spoils_vector_loop(x, block, known->bare_size))
+        return NULL;
     path_verdict verdict = {0};
     ir_edge *exit = usual ? usual->exit : NULL;
     if (!exit && may_decide) {
@@ -130,15 +144,8 @@ static ir_copy *explore_block(explorer *x, ir_block *block, const ir_copy *usual
         return NULL;
     x->exits[path_length(x->route) - 1] = exit;
     unsigned size = exit ? known->bare_size : known->traits.size + known->traits.branch_size;
-    /* The vectorizer turns a loop's branches into selections, which it cannot do once statements or
-       exits have been copied into their arms.  Even a free thread can hide a sum from it, which
-       matters for floating tests, as GCC 12 would not thread those.  The last instance threads the
-       loops that it leaves. */
-    bool tests_floats = block->branch && block->branch->operands[0]->op.type->kind == TYPE_FLOAT;
-    if ((size || tests_floats) && known->awaits_vectorizer) {
-        threader_note_refusal(x->pass, x->blocks, path_length(x->route) + 1, OBJECTION_VECTORIZER);
+    if (spoils_vector_loop(x, block, size))
         return NULL;
-    }
     costs.total += size;
     costs.unpaid += size;
     if (costs.unpaid > allowance)
@@ -220,18 +227,26 @@ static void try_joins(threader *self)
                 try_join(&x, function->ordered[i]);
 }
 
-/* A branch that goes the same way on all paths needs no copy.  Returns whether BLOCK has one. */
-static bool fold_outright(threader *self, edit_plan *folds, ir_block *block)
+/* The ranger may be one that follows no definition, and so computes no branch either. */
+static range outcome_of(ranger *engine, ir_node *branch)
 {
-    if (block->branch->kind != IR_BRANCH || !threader_depends_on_path(block))
+    const range operands[] = {ranger_at(engine, branch->operands[0], ir_before(branch)),
+                              ranger_at(engine, branch->operands[1], ir_before(branch))};
+    range outcome = op_fold(&branch->op, operands);
+    return irange_is_constant(outcome) ? outcome : ranger_of(engine, branch);
+}
+
+bool threader_fold(threader *self, ir_block *block)
+{
+    if (block->branch->kind != IR_BRANCH)
         return false;
-    if (!self->pass->unit->verify)
-        return rvrp_fold_branch(folds, self->engine, block->branch);
-    range outcome = ranger_of(self->engine, block->branch);
+    range outcome = outcome_of(self->engine, block->branch);
     if (range_is_varying(outcome))
         return false;
     ir_edge_kind kind = irange_contains(outcome, 1) ? EDGE_IF_TRUE : EDGE_IF_FALSE;
-    if (pass_may_edit(self->pass))
+    if (!self->pass->unit->verify)
+        plan_add(&self->folds, (edit){FOLD_BRANCH, .node = block->branch, .values = outcome});
+    else if (pass_may_edit(self->pass))
         VECTOR_PUSH(self->memory, self->certain, ir_succ(block, ir_succ(block, 0)->kind != kind));
     return true;
 }
@@ -242,7 +257,7 @@ void thread_run(const pass_context *pass, const thread_options *options)
     thread_options limits = *options;
     if (limits.path_blocks >= MAX_PATH_EDGES)
         limits.path_blocks = MAX_PATH_EDGES - 1;
-    /* Folding is RVRP's job, if that runs. */
+    /* The search for branches to fold is RVRP's job, if that runs. */
     bool folds_fully = !pass->has_rvrp && pass->stage != STAGE_EARLY;
     if (!folds_fully && !limits.copier->has_test_after_join(function, pass->stage == STAGE_EARLY))
         return;
@@ -253,11 +268,11 @@ void thread_run(const pass_context *pass, const thread_options *options)
     ranger_prepare(self.engine);
     self.blocks = ARENA_NEW(self.memory, thread_block, function->block_count);
 
-    edit_plan folds = plan_new(pass, "Thread");
+    self.folds = plan_new(pass, "Thread");
     for (unsigned i = 0; i < function->block_count; i++) {
         ir_block *block = function->ordered[i];
-        if (block->branch && !(folds_fully && fold_outright(&self, &folds, block)))
-            threader_search(&self, block);
+        if (block->branch)
+            threader_search(&self, block, folds_fully);
     }
     try_joins(&self);
 
@@ -267,7 +282,7 @@ void thread_run(const pass_context *pass, const thread_options *options)
         ir_edge *exit = self.certain.items[i];
         pass->editor->assert_before(exit->from->branch, claim_of_exit(exit));
     }
-    plan_apply(&folds);
+    plan_apply(&self.folds);
     if (self.threaded)
         limits.copier->apply(function, &self.plan);
     pass_count(pass, COUNT_PATHS_THREADED, pass->unit->verify ? 0 : self.threaded);

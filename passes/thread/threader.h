@@ -3,6 +3,7 @@
 #define RANGER_THREADER_H
 
 #include "cache/path.h"
+#include "passes/plan.h"
 #include "passes/thread/thread.h"
 
 /* Paths with the same continuation share their copies. */
@@ -44,6 +45,7 @@ typedef struct threader {
     /* The first copy of each block with each exit. */
     map alike;
     copy_plan plan;
+    edit_plan folds;
     /* Under `verify`, the edges that are claimed to be taken on every path. */
     VECTOR(ir_edge *) certain;
     unsigned threaded, refused;
@@ -76,10 +78,12 @@ static inline ir_copy *threader_target(const threader *self, const ir_edge *edge
     return targets ? targets[ir_pred_index(edge)] : NULL;
 }
 
-/* search.c: looks backwards from BLOCK's test for joins whose edges may decide it. */
-void threader_search(threader *self, ir_block *block);
-/* Whether some name in BLOCK's test is set by a PHI, or is tested earlier too. */
-bool threader_depends_on_path(const ir_block *block);
+/* thread.c: folds BLOCK's branch if that goes the same way on all paths, and so needs no copy. */
+bool threader_fold(threader *self, ir_block *block);
+
+/* search.c: looks backwards from BLOCK's test for joins whose edges may decide it.  Folding is
+   tried at once if FOLDS_FIRST, and otherwise when there is such a join. */
+void threader_search(threader *self, ir_block *block, bool folds_first);
 interest threader_interest(const threader *self, const ir_block *start, const ir_block *block);
 
 /* rules.c: what may be copied. */
@@ -96,6 +100,8 @@ bool threader_ends_iteration(const ir_edge *edge);
 /* The size that may be copied to bypass BLOCK's branch, on a path of that FREQUENCY. */
 unsigned threader_allowance(threader *self, const ir_block *block, double frequency,
                             bool has_looped);
+/* The most that any branch allows to a path from START, which grows rarer than FREQUENCY. */
+unsigned threader_allowance_ahead(const threader *self, const ir_block *start, double frequency);
 /* Whether an overflow check may be lost if ROUTE is copied. */
 bool threader_loses_check(threader *self, const path *route);
 
