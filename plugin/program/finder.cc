@@ -53,7 +53,7 @@ uint64_t callee_key(const gimple *call)
 
 uint64_t call_key(const gimple *call)
 {
-    return callee_key(call) << 32 | uint32_t(LOCATION_LOCUS(gimple_location(call)));
+    return callee_key(call) << 32 | uint32_t(get_pure_location(gimple_location(call)));
 }
 
 void note_solved_call(const gimple *call)
