@@ -11,7 +11,7 @@ static range count_of_zero(const operation *op, const range *operands)
 {
     if (op->code == OP_CLRSB)
         return op->type->empty;
-    return op->code == OP_CLZ || op->code == OP_CTZ ? operands[1] : op->type->zero;
+    return op_is_bit_scan(op->code) ? operands[1] : op->type->zero;
 }
 
 static interval leading_zeros(unsigned width, const interval *part)
@@ -46,6 +46,8 @@ static interval counts_in(opcode code, range r, interval part)
     switch (code) {
     case OP_CLZ:
         return leading_zeros(precision, &part);
+    case OP_LOG2:
+        return (interval){num_bit_length(part.low) - 1, num_bit_length(part.high) - 1};
     case OP_CLRSB:
         part = part.low < 0 ? complemented(memory, &part) : part;
         return leading_zeros(precision - 1, &part);
@@ -120,6 +122,8 @@ static range with_counts(opcode code, range r, unsigned fewest, unsigned most)
     case OP_CLZ:
         part = with_leading_zeros(memory, r->type->precision, fewest, most);
         return irange_clamp(r, part.low, part.high);
+    case OP_LOG2:
+        return irange_clamp(r, num_shl(memory, 1, fewest), num_ones(memory, most + 1));
     case OP_CLRSB:
         part = with_leading_zeros(memory, r->type->precision - 1, fewest, most);
         mirror = complemented(memory, &part);

@@ -62,6 +62,7 @@ static const operator_row rows[OPCODE_COUNT] = {
     [OP_POINTER_DIFF] = ROW(pointer_diff, arithmetic_may_overflow),
     [OP_CLZ] = ROW(bit_count, NULL),
     [OP_CTZ] = ROW(bit_count, NULL),
+    [OP_LOG2] = ROW(bit_count, NULL),
     [OP_FFS] = ROW(bit_count, NULL),
     [OP_CLRSB] = ROW(bit_count, NULL),
     [OP_POPCOUNT] = ROW(bit_count, NULL),
@@ -98,7 +99,7 @@ relation op_relation(opcode code)
 
 static inline bool lacks_operand(opcode code, const range *operands)
 {
-    unsigned needed = code == OP_SELECT || code == OP_CLZ || code == OP_CTZ ? 1 : op_arity(code);
+    unsigned needed = code == OP_SELECT || op_is_bit_scan(code) ? 1 : op_arity(code);
     return range_is_empty(operands[0]) || (needed > 1 && range_is_empty(operands[1])) ||
            (needed > 2 && range_is_empty(operands[2]));
 }

@@ -2,7 +2,7 @@
 
    Operands on which an operation is undefined or traps produce no value, so a result can be empty.
    An empty operand gives an empty result, except in the arm that a selection does not take and in
-   the second operand of OP_CLZ and OP_CTZ. */
+   the second operand of OP_CLZ, OP_CTZ and OP_LOG2. */
 #ifndef RANGER_OPS_H
 #define RANGER_OPS_H
 
@@ -69,6 +69,8 @@
        is the result for zero. */                                                                  \
     X(OP_CLZ, "clz", 2)                                                                            \
     X(OP_CTZ, "ctz", 2)                                                                            \
+    /* The place of the highest set bit. */                                                        \
+    X(OP_LOG2, "log2", 2)                                                                          \
     X(OP_FFS, "ffs", 1)                                                                            \
     X(OP_CLRSB, "clrsb", 1)                                                                        \
     X(OP_POPCOUNT, "popcount", 1)                                                                  \
@@ -105,6 +107,12 @@ typedef enum { OPCODES(OPCODE_ENUMERATOR) OPCODE_COUNT } opcode;
 #undef OPCODE_ENUMERATOR
 
 enum { MAX_ARITY = 3 };
+
+/* Whether the second operand is the result for zero. */
+static inline bool op_is_bit_scan(opcode code)
+{
+    return code == OP_CLZ || code == OP_CTZ || code == OP_LOG2;
+}
 
 /* What becomes of an integer result that its type cannot hold.  Conversions always wrap. */
 typedef enum {

@@ -1,10 +1,15 @@
-/* The symbols that a translation unit's `asm` statements may name.  Such a symbol should be marked
-   `used`, but often works without. */
+/* What the text of `asm` statements tells. */
 #ifndef RANGER_ASSEMBLY_H
 #define RANGER_ASSEMBLY_H
 
-#include "plugin/compat.h"
+#include "plugin/read/operations.h"
 
+/* Whether CODE is just one x86 instruction that scans for a set bit, as Linux's __ffs and fls are.
+   If so, DECODED is what its one output holds. */
+bool decode_bit_scan(function_view &view, const gasm *code, decoded_operation *decoded);
+
+/* The symbols that a translation unit's `asm` statements may name.  Such a symbol should be marked
+   `used`, but often works without. */
 class assembly_words
 {
   public:

@@ -1,6 +1,7 @@
 #include "plugin/read/blocks.h"
 
 #include "plugin/edit/keepers.h"
+#include "plugin/read/assembly.h"
 #include "plugin/read/assumptions.h"
 #include "plugin/read/known.h"
 #include "plugin/read/operations.h"
@@ -96,6 +97,7 @@ class block_reader
     void read_condition(gcond *condition);
     void read_switch(gswitch *choice);
     void read_return(greturn *exit);
+    void read_asm(gasm *code);
     void read_other(gimple *statement);
     void read_assumptions(gimple *statement);
 
@@ -332,6 +334,19 @@ void block_reader::read_return(greturn *exit)
     append(nullptr, IR_RETURN, exit, &value, value ? 1 : 0);
 }
 
+void block_reader::read_asm(gasm *code)
+{
+    decoded_operation decoded;
+    /* The warnings would take the result for zero as a value that the program expects. */
+    ir_node *name = !view.hooks && decode_bit_scan(view, code, &decoded)
+                        ? define(TREE_VALUE(gimple_asm_output_op(code, 0)))
+                        : nullptr;
+    if (name)
+        append_operation(name, decoded, code);
+    else
+        read_other(code);
+}
+
 void block_reader::read_other(gimple *statement)
 {
     ir_node *node = nullptr;
@@ -374,6 +389,8 @@ void block_reader::read_statement(gimple *statement)
         return read_switch(as_a<gswitch *>(statement));
     case GIMPLE_RETURN:
         return read_return(as_a<greturn *>(statement));
+    case GIMPLE_ASM:
+        return read_asm(as_a<gasm *>(statement));
     default:
         return read_other(statement);
     }

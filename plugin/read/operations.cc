@@ -388,7 +388,7 @@ bool decode_call(function_view &view, const gcall *call, combined_fn callee, con
     const opcode code = opcode_for_call(call, callee);
     if (code == OPCODE_COUNT)
         return false;
-    const bool counts_zeros = code == OP_CLZ || code == OP_CTZ;
+    const bool counts_zeros = op_is_bit_scan(code);
     const unsigned argument_count = op_arity(code) - counts_zeros;
     if (gimple_call_num_args(call) < argument_count)
         return false;

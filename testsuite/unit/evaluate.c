@@ -116,6 +116,8 @@ static void count_bits(evaluation *e)
         mpz_set(e->result, e->b);
     else if (code == OP_CLZ)
         mpz_set_ui(e->result, top ? 0 : leading);
+    else if (code == OP_LOG2)
+        mpz_set_ui(e->result, mpz_sizeinbase(e->a, 2) - 1);
     else if (code == OP_CLRSB)
         mpz_set_ui(e->result, leading - 1);
     else if (code == OP_CTZ || code == OP_FFS)
@@ -203,6 +205,7 @@ static bool compute(evaluation *e)
         return offset_pointer(e);
     case OP_CLZ:
     case OP_CTZ:
+    case OP_LOG2:
     case OP_FFS:
     case OP_CLRSB:
     case OP_POPCOUNT:

@@ -53,6 +53,7 @@ static const promise promises[INTEGER_OPCODE_COUNT] = {
     [OP_POINTER_DIFF] = {EXACT, EXACT, EXACT, false},
     [OP_CLZ] = {EXACT, EXACT, EXACT, false},
     [OP_CTZ] = {HULL, SOUND, SOUND, true},
+    [OP_LOG2] = {EXACT, EXACT, EXACT, false},
     [OP_FFS] = {HULL, SOUND, SOUND, true},
     [OP_CLRSB] = {EXACT, EXACT, EXACT, false},
     [OP_POPCOUNT] = {HULL, SOUND, SOUND, true},

@@ -43,6 +43,7 @@ signature signature_of(opcode code, overflow_rule rule, const range_type *main,
     case OP_SELECT:
     case OP_CLZ:
     case OP_CTZ:
+    case OP_LOG2:
     case OP_FFS:
     case OP_CLRSB:
     case OP_POPCOUNT:
