@@ -3,6 +3,8 @@
 #include "passes/report/failing.h"
 #include "passes/report/finding.h"
 
+#include <math.h>
+
 /* Added to the key of a check, this is a key in report::findings if several checks have that one,
    as the subscripts of one expression may in a template. */
 enum { SHARED_KEY = 2 };
@@ -147,6 +149,35 @@ static bool is_reported(const ir_check *check)
            !host->chain_of(check->node).items[0].is_library;
 }
 
+static bool is_in_recursive_copy(const ir_node *statement)
+{
+    source_chain chain = statement->block->function->source->chain_of(statement);
+    for (unsigned i = 0; i + 1 < chain.count; i++)
+        if (chain.items[i].function.id == chain.items[chain.count - 1].function.id)
+            return true;
+    return false;
+}
+
+/* When GCC inlines a function into itself, the outermost body keeps the counts of all the calls,
+   and the copies get theirs on top. */
+static void correct_for_recursion(function_tally *tally, const check_scan *scan)
+{
+    double outermost = 0, all = 0;
+    for (unsigned i = 0; i < scan->checks.count; i++) {
+        const ir_node *node = scan->checks.items[i].node;
+        double count = (double)node->block->function->source->count(node->block);
+        if (count > 0) {
+            all += count;
+            outermost += is_in_recursive_copy(node) ? 0 : count;
+        }
+    }
+    for (unsigned i = 0; outermost > 0 && outermost < all && i < tally->left.count; i++) {
+        int64_t *count = &tally->left.items[i].count;
+        if (*count > 0)
+            *count = llround((double)*count * outermost / all);
+    }
+}
+
 void survey_list(const pass_context *pass)
 {
     function_tally *tally = pass->tally;
@@ -173,4 +204,5 @@ void survey_list(const pass_context *pass)
     /* Its trap has been merged with that of another check. */
     if (tally->certain_failure && !has_failure && scan.failures.count)
         add_left(tally, &scan.failures.items[0], tally->certain_failure);
+    correct_for_recursion(tally, &scan);
 }

@@ -133,6 +133,19 @@ class Findings(ReportTest):
         self.assertAlmostEqual(sum(check["count"] for check in checks if check["line"] == 5),
                                300_000, delta=6000)
 
+    def test_counts_of_a_function_that_is_inlined_into_itself_add_up(self) -> None:
+        text = """int a[64]; volatile int seed = 5;
+            inline int walk(unsigned depth) {
+                return depth ? walk(depth - 1) ^ a[seed] ^ walk(depth - 1) / 2 : 1;
+            }
+            extern int walk(unsigned);
+            int main(void) { seed = walk(seed + 11); }"""
+        self.train(text, *HARDENED)
+        checks = [check for check in self.build("x.c", text, "-fprofile-use")
+                  if check["kind"] == "bounds"]
+        self.assertGreater(len(checks), 1)
+        self.assertAlmostEqual(sum(check["count"] for check in checks), 1 << 16, delta=1000)
+
     def test_copies_are_those_of_the_machine_code(self) -> None:
         merged = """void one(void), two(void), end(int);
             void f(int a, int *b) {
