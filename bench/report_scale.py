@@ -8,6 +8,7 @@ import argparse
 import itertools
 import json
 import pathlib
+import re
 
 from harness import processor_seconds, scratch_folder
 
@@ -18,7 +19,7 @@ def measure(tool: pathlib.Path, lines: list[str], count: int) -> None:
     with scratch_folder() as scratch:
         def repeated(index: int) -> list[str]:
             (scratch / str(index)).symlink_to("/")
-            return [line.replace('": "/', f'": "{scratch}/{index}/')
+            return [re.sub(r'(?<=[{ ]")/', f"{scratch}/{index}/", line)
                     .replace('"shared_symbol": "', f'"shared_symbol": "{index}') for line in lines]
 
         records = scratch / "report.jsonl"

@@ -2,6 +2,7 @@
 #include "passes/report/report.h"
 
 #include "passes/report/capture.h"
+#include "passes/report/record.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,7 +50,7 @@ static void write_tally(const function_tally *tally, bool is_emitted)
     capture entry;
     line_sink lines = sink_for_stream(capture_begin(&entry));
     if (self->is_json)
-        tally_print_json(lines.out, tally, is_emitted);
+        record_print(lines.out, tally, is_emitted);
     else
         tally_say(&lines, tally, is_emitted);
     const char *text = capture_end(&entry, &self->function_memory);

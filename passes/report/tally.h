@@ -1,4 +1,4 @@
-/* One function's entry in the report, in words and as JSON. */
+/* One function's entry in the report, and its words. */
 #ifndef RANGER_TALLY_H
 #define RANGER_TALLY_H
 
@@ -47,6 +47,7 @@ typedef struct line_sink {
     FILE *out;
 } line_sink;
 
+const char *counter_words(unsigned counter);
 /* The user's line, or that of the function if the check has none. */
 source_place finding_place(const finding *found, const function_tally *tally);
 /* A sink that prints `FILE:LINE:COLUMN: ranger: TEXT`. */
@@ -55,7 +56,5 @@ void tally_say(const line_sink *sink, const function_tally *tally, bool is_emitt
 void tally_say_check(const line_sink *sink, const function_tally *tally, const check_left *left);
 /* One line for each check, without its runs and its chain. */
 void tally_remark(const line_sink *sink, const function_tally *tally);
-/* One line.  Bytes that are not UTF-8 become U+FFFD. */
-void tally_print_json(FILE *out, const function_tally *tally, bool is_emitted);
 
 #endif

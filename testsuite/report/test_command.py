@@ -81,15 +81,27 @@ class Summary(ReportTest):
         self.write("saved.jsonl", "\ufeff" + RELEASED.read_text().replace("\n", "\r\n\r\n"))
         self.assertEqual(self.report("saved.jsonl"), self.report(RELEASED))
 
+    def test_totals_say_what_the_checks_do(self) -> None:
+        self.build("x.c", case("findings.c"), "-funroll-loops")
+        self.build("y.c", case("released.c"), "-funroll-loops")
+        self.write("rewritten.jsonl", "".join(json.dumps({**record, "totals": None}) + "\n"
+                                              for record in self.records()))
+        self.assertEqual(*(sorted(self.report(name, "--top", "99").splitlines())
+                           for name in ("r.jsonl", "rewritten.jsonl")))
+
     def test_bad_lines_are_named(self) -> None:
         self.build("x.c", BASE)
-        good = self.records()[0]
+        good, whole = self.records()[0], (self.folder / "r.jsonl").read_text().partition("\n")[0]
 
         def changed(**members: object) -> str:
             return json.dumps({**good, **members})
 
         for line, cause in (
                 (changed()[:90], "cut short"), ("make: Entering", "not one line of JSON"),
+                (whole[:-40], "cut short"), (whole[:-40] + whole, "cut short"),
+                (whole.replace('"reason": "', '"reason": '), "cut short or damaged"),
+                (whole.replace('"bounds",', "", 1), "'totals' are damaged"),
+                (whole.replace('"left": [', '"left": [], "was": ['), "do not fit"),
                 ("[" * 100000, "not one line of JSON"), ("[1]", "not a JSON object"),
                 ('{"level": "info"}', "no member 'function'"), (changed(version=3), "version is 3"),
                 (changed(left=7), "'left' cannot be 7"), (changed(left=[1]), "not a JSON object"),

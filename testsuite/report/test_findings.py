@@ -157,7 +157,8 @@ class Findings(ReportTest):
                     sum ^= p[i] * p[sum & 7];
                 return sum;
             }"""
-        for text, flag, counts in ((merged, "-Os", [1]), (unrolled, "-funroll-loops", range(2, 99))):
+        for text, flag, counts in ((merged, "-Os", [1]),
+                                   (unrolled, "-funroll-loops", range(2, 99))):
             checks = self.build("x.c", text, flag)
             jumps = re.findall(r"\tjn?o\t", (self.folder / "x.s").read_text())
             if not jumps:

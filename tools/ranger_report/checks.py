@@ -2,19 +2,14 @@
 import collections
 import functools
 import math
+import operator
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .records import Json, Reader, Record, ReportError, fault_in
-
-PLACE: dict[str, tuple[type, ...]] = {"file": (str,), "line": (int,), "column": (int,)}
-MEMBERS: dict[str, tuple[type, ...]] = {
-    "kind": (str,), **PLACE, "frequency": (int, float), "reason": (str,), "guarded": (bool,),
-    "count": (int,), "in_loop": (bool,), "must_fail": (bool,), "expression": (str,),
-    "advice": (str,), "chain": (list,)}
-REQUIRED = ("kind", *PLACE, "frequency", "reason")
+from .lines import ReportError
+from .records import Reader, Record
 
 
 class Frame(NamedTuple):
@@ -22,11 +17,6 @@ class Frame(NamedTuple):
     path: str
     line: int
     column: int
-
-
-def refuse(record: Record, fault: str) -> ReportError:
-    return ReportError(f"{record.source}:{record.number}: not a record of Ranger's: "
-                       f"in 'left', {fault}")
 
 
 @functools.cache
@@ -42,27 +32,33 @@ class Check:
     column: int
     kind: str
     must_fail: bool
-    # The copy that runs most.  Its words stand for all of them.
-    record: Record
-    hottest: Json
-    weight: float
+    in_loop: bool
+    copies: int
     # The sum of the copies' counts, or of their runs for each call if none has a count.
     runs: float
-    is_measured: bool
-    in_loop: bool
-    copies: int = 1
+    # The function where it runs most, its runs there, and the index of its hottest copy there.  The
+    # words of that copy stand for all.
+    record: Record
+    weight: float
+    hottest: int
 
-    def checked(self) -> Json:
-        """The hottest copy.  Most are never shown, so its words are checked only here."""
-        fault = fault_in(self.hottest, MEMBERS, REQUIRED)
-        for frame in () if fault else self.hottest.get("chain", ()):
-            fault = fault or fault_in(frame, {"function": (str,), **PLACE}, ("function", *PLACE))
-        if fault:
-            raise refuse(self.record, fault)
-        return self.hottest
+    @property
+    def is_measured(self) -> bool:
+        return self.record.is_measured
+
+    def absorb(self, other: "Check") -> None:
+        self.copies += other.copies
+        self.in_loop = self.in_loop or other.in_loop
+        if other.is_measured > self.is_measured:
+            self.runs, self.weight = 0, -1
+        elif other.is_measured < self.is_measured:
+            return
+        self.runs += other.runs
+        if other.weight > self.weight:
+            self.record, self.weight, self.hottest = other.record, other.weight, other.hottest
 
     def details(self) -> "Details":
-        copy = self.checked()
+        copy = self.record.copy(self.hottest)
         chain = [Frame(frame["function"], resolve(self.record.directory, frame["file"]),
                        frame["line"], frame["column"]) for frame in copy.get("chain", ())]
         function = next((frame.function for frame in chain
@@ -90,41 +86,26 @@ class Total:
 
 
 def merge(records: Iterable[Record]) -> list[Check]:
-    checks: dict[tuple[str, int, int, str, bool], Check] = {}
+    by_path: dict[str, dict[tuple[int, int, str, bool], Check]] = collections.defaultdict(dict)
     for record in records:
-        directory = record.directory
-        for copy in record.left:
-            try:
-                line, column, kind = copy["line"], copy["column"], copy["kind"]
-                is_measured = "count" in copy
-                runs = copy["count" if is_measured else "frequency"]
-                if not (type(line) is type(column) is int and type(kind) is type(copy["reason"])
-                        is str and 0 <= runs < math.inf):
-                    raise TypeError
-                key = (resolve(directory, copy["file"]), line, column, kind,
-                       copy.get("must_fail") is True)
-                if copy.get("guarded"):
-                    # The profile was taken before the guard was added, so the count is a guess.
-                    runs, in_loop = 0 if is_measured else runs, False
-                else:
-                    # Version 1 says only how often a check runs.
-                    in_loop = copy.get("in_loop") is True or (not directory and runs > 1)
-            except (AttributeError, KeyError, TypeError):
-                raise refuse(record, fault_in(copy, MEMBERS, REQUIRED)
-                             or "a count is negative or infinite") from None
-            check = checks.get(key)
-            if check is None:
-                checks[key] = Check(*key, record, copy, runs, runs, is_measured, in_loop)
-                continue
-            check.copies += 1
-            check.in_loop |= in_loop
-            if is_measured > check.is_measured:
-                check.is_measured, check.runs, check.weight = True, 0, -1
-            if is_measured == check.is_measured:
-                check.runs += runs
-                if runs > check.weight:
-                    check.record, check.hottest, check.weight = record, copy, runs
-    return list(checks.values())
+        try:
+            for file, totals in record.totals.items():
+                path = resolve(record.directory, file)
+                checks = by_path[path]
+                for line, column, kind, must_fail, in_loop, copies, hottest, runs in totals:
+                    if not (type(line) is type(column) is type(copies) is int and type(kind) is str
+                            and 0 <= runs < math.inf):
+                        raise TypeError
+                    check = Check(path, line, column, kind, must_fail is True, in_loop is True,
+                                  copies, runs, record, runs, hottest)
+                    known = checks.setdefault((line, column, kind, must_fail), check)
+                    if known is not check:
+                        known.absorb(check)
+        except (TypeError, ValueError):
+            raise record.refusal("its 'totals' are damaged") from None
+        # Using their memory again saves a tenth of the time.
+        record.totals.clear()
+    return [check for checks in by_path.values() for check in checks.values()]
 
 
 class Report:
@@ -135,19 +116,23 @@ class Report:
             raise ReportError(f"{', '.join(paths)}: no records; was anything compiled with "
                               "-fplugin-arg-ranger-report=FILE, and without ccache?")
         records = list(reader.records())
+        self.is_measured = any(record.is_measured for record in records)
+        is_mixed = self.is_measured and any(record.totals and not record.is_measured
+                                            for record in records)
         self.checks = merge(records)
-        self.is_measured = any(check.is_measured for check in self.checks)
         self.unmeasured = 0
-        if self.is_measured:
+        if is_mixed:
             # An estimate for each call cannot be ranked among counts.
             for check in self.checks:
                 if not check.is_measured:
                     check.runs = 0
                     self.unmeasured += 1
-        self.checks.sort(key=lambda check: -check.runs)
+        self.kinds = self.totals("kind")
         self.failing = sorted((check for check in self.checks if check.must_fail),
                               key=lambda check: (check.path, check.line, check.column))
-        self.runs = sum(check.runs for check in self.checks)
+        self.runs = sum(total.runs for total in self.kinds.values())
+        # After this, a walk over the checks jumps about in memory.
+        self.checks.sort(key=operator.attrgetter("runs"), reverse=True)
         self.proved = sum(record.proved for record in records)
         self.units = len({(record.directory, record.unit) for record in records})
         self.units_left_out = reader.units_left_out()

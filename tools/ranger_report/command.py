@@ -10,7 +10,8 @@ from typing import NoReturn
 
 from .baseline import added_checks, verdict
 from .checks import Report
-from .records import Reader, ReportError
+from .lines import ReportError
+from .records import Reader
 from .sarif import write_sarif
 from .sources import Sources
 from .summary import print_lines, summary

@@ -1,35 +1,115 @@
-"""Reads the JSON lines of both versions, and keeps only the latest record of each function."""
+"""Reads the records of both versions, and keeps only the latest one of each function."""
 import fnmatch
-import json
+import math
 import os
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TextIO
+from typing import Any
+
+from .lines import Json, Lines, Members, ReportError, fault_in
 
 NEWEST_VERSION = 2
-BATCH_SIZE = 1 << 16
 # The test programs of Autoconf, CMake, Meson and Kbuild.
 PROBE = re.compile(r"(^|/)conftest\d*\.\w+$|/CMakeFiles/(CMakeTmp|CMakeScratch|\d[\w.-]*)/"
                    r"|/CMake\w+CompilerABI\w*\.\w+$|/meson-private/|^/dev/null$|/<stdin>$")
+PLACE: Members = {"file": (str,), "line": (int,), "column": (int,)}
+COPY: Members = {
+    "kind": (str,), **PLACE, "frequency": (int, float), "reason": (str,), "guarded": (bool,),
+    "count": (int,), "in_loop": (bool,), "must_fail": (bool,), "expression": (str,),
+    "advice": (str,), "chain": (list,)}
 
-Json = dict[str, Any]
+# For each file, the line, column, kind, must_fail, in_loop, copies, hottest copy and runs of each
+# of its checks.
+Totals = dict[str, list[list[Any]]]
 
 
-class ReportError(Exception):
-    """Something that the user can put right.  The text says what, and where."""
+def copy_fault(copy: Any) -> str:
+    fault = fault_in(copy, COPY, ("kind", *PLACE, "frequency", "reason"))
+    for frame in () if fault else copy.get("chain", ()):
+        fault = fault or fault_in(frame, {"function": (str,), **PLACE}, ("function", *PLACE))
+    if not fault and not (0 <= copy["frequency"] < math.inf and 0 <= copy.get("count", 0) < 2**63):
+        fault = "a count is negative or infinite"
+    return fault and f"in 'left', {fault}"
 
 
-class Record(NamedTuple):
-    """What one compilation says of one function.  LEFT has not been checked yet."""
-    source: str
+def record_fault(row: Any) -> str:
+    version = row.get("version", 1) if isinstance(row, dict) else 1
+    if version not in (1, NEWEST_VERSION):
+        return (f"its version is {version!r:.40}, and this ranger-report reads 1 to "
+                f"{NEWEST_VERSION}")
+    texts = ("function", "file", *(("unit", "directory", "output", "run") if version > 1 else ()))
+    members: Members = {**dict.fromkeys(texts, (str,)), "line": (int,), "column": (int,),
+                        "emitted": (bool,), "checks_removed": (int,), "left": (list,)}
+    return (fault_in(row, {**members, "shared_symbol": (str,)}, list(members))
+            or next(filter(None, map(copy_fault, row["left"])), "its 'totals' are damaged"))
+
+
+def totals_of(left: list[Json], is_measured: bool, version: int) -> Totals:
+    """What the plugin writes as `totals`.  Raises KeyError or TypeError if LEFT is faulty."""
+    checks: dict[tuple[str, int, int, str, bool], list[Any]] = {}
+    most: dict[int, float] = {}
+    totals: Totals = {}
+    for index, copy in enumerate(left):
+        line, column, kind, file = copy["line"], copy["column"], copy["kind"], copy["file"]
+        runs = copy.get("count", 0) if is_measured else copy["frequency"]
+        if not (type(line) is type(column) is int and 0 <= runs < math.inf
+                and type(kind) is type(file) is type(copy["reason"]) is str):
+            raise TypeError
+        if copy.get("guarded"):
+            # The profile was taken before the guard was added, so the count is a guess.
+            runs, in_loop = 0 if is_measured else runs, False
+        else:
+            # Version 1 says only how often a check runs.
+            in_loop = copy.get("in_loop") is True or (version == 1 and runs > 1)
+        key = (file, line, column, kind, copy.get("must_fail") is True)
+        total = checks.get(key)
+        if total is None:
+            checks[key] = total = [*key[1:], in_loop, 1, index, runs]
+            totals.setdefault(file, []).append(total)
+        else:
+            hottest = index if runs > most[total[6]] else total[6]
+            total[4:] = total[4] or in_loop, total[5] + 1, hottest, total[7] + runs
+        most[index] = runs
+    return totals
+
+
+@dataclass(slots=True)
+class Record:
+    """What one compilation says of one function."""
+    source: Lines
     number: int
+    start: int
     function: str
     directory: str
     unit: str
     proved: int
-    left: list[Json]
+    is_measured: bool
+    totals: Totals
+    # None until it is needed.
+    left: list[Json] | None
+
+    def refusal(self, fault: str) -> ReportError:
+        return ReportError(f"{self.source.path}:{self.number}: not a record of Ranger's: {fault}")
+
+    def copy(self, index: int) -> Json:
+        """Most copies are never shown, so their words are checked only here."""
+        try:
+            if self.left is None:
+                self.left = list(self.source.whole(self.number, self.start)["left"])
+            copy = self.left[index]
+        except (LookupError, TypeError):
+            raise self.refusal("its 'totals' do not fit its 'left'") from None
+        if fault := copy_fault(copy):
+            raise self.refusal(fault)
+        return copy
+
+    def executed(self) -> float:
+        try:
+            return self.is_measured and sum(total[-1] for totals in self.totals.values()
+                                            for total in totals)
+        except (LookupError, TypeError):
+            raise self.refusal("its 'totals' are damaged") from None
 
 
 @dataclass
@@ -38,72 +118,6 @@ class Build:
     run: str
     is_left_out: bool
     records: dict[tuple[Any, ...], Record] = field(default_factory=dict)
-
-
-def fault_in(row: object, members: dict[str, tuple[type, ...]], required: Sequence[str]) -> str:
-    """Why ROW is not an object with such members; empty if it is."""
-    if not isinstance(row, dict):
-        return "it is not a JSON object"
-    for name, types in members.items():
-        if name not in row:
-            if name in required:
-                return f"it has no member '{name}'"
-        elif type(row[name]) not in types:
-            return f"its member '{name}' cannot be {json.dumps(row[name])[:40]}"
-    return ""
-
-
-def record_fault(row: object) -> str:
-    version = row.get("version", 1) if isinstance(row, dict) else 1
-    if version not in (1, NEWEST_VERSION):
-        return (f"its version is {json.dumps(version)[:40]}, and this ranger-report reads 1 to "
-                f"{NEWEST_VERSION}")
-    texts = ("function", "file", *(("unit", "directory", "output", "run") if version > 1 else ()))
-    members: dict[str, tuple[type, ...]] = {
-        **dict.fromkeys(texts, (str,)), "line": (int,), "column": (int,), "emitted": (bool,),
-        "checks_removed": (int,), "left": (list,)}
-    return fault_in(row, {**members, "shared_symbol": (str,)}, list(members))
-
-
-def json_fault(line: str, error: str) -> str:
-    if "\0" in line:
-        return "the file is not UTF-8 text; give the file that the plugin wrote"
-    if line.lstrip().startswith(('{"version"', '{"function"')):
-        return f"the record is cut short or damaged ({error}); delete the line, or build again"
-    return "not a record of Ranger's: it is not one line of JSON"
-
-
-def open_lines(path: str) -> TextIO:
-    try:
-        return open(sys.stdin.fileno() if path == "-" else path, encoding="utf-8-sig",
-                    errors="replace", closefd=path != "-")
-    except OSError as error:
-        raise ReportError(f"{path}: {error.strerror}") from None
-
-
-def decode(path: str, number: int, line: str) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "it is nested too deeply")
-        raise ReportError(f"{path}:{number}: {json_fault(line, cause)}") from None
-
-
-def rows_of(path: str) -> Iterator[tuple[int, Any]]:
-    """Lines that are decoded together share the names of their members, which halves the memory."""
-    with open_lines(path) as lines:
-        first = 1
-        while batch := lines.readlines(BATCH_SIZE):
-            try:
-                rows = json.loads(f"[{','.join(batch)}]")
-            except (ValueError, RecursionError):
-                rows = []
-            if len(rows) == len(batch):
-                yield from enumerate(rows, first)
-            else:
-                yield from ((number, decode(path, number, line))
-                            for number, line in enumerate(batch, first) if not line.isspace())
-            first += len(batch)
 
 
 class Reader:
@@ -118,10 +132,9 @@ class Reader:
             fnmatch.fnmatchcase(path, pattern) or fnmatch.fnmatchcase(path, f"*/{pattern}")
             for pattern in self.excluded)
 
-    def add(self, row: Json, source: str, number: int) -> None:
+    def add(self, row: Json, source: Lines, number: int, start: int) -> None:
         """Raises KeyError or TypeError if ROW is no record."""
         version, function, file = row.get("version", 1), row["function"], row["file"]
-        proved, left = row["checks_removed"], row["left"]
         if version == NEWEST_VERSION:
             directory, unit, run = row["directory"], row["unit"], row["run"]
             output: tuple[str, ...] = (directory, row["output"], unit)
@@ -129,8 +142,17 @@ class Reader:
             directory, unit, run, output = "", file, "", (file,)
         else:
             raise TypeError
+        proved, left = row["checks_removed"], row.get("left")
+        if "left" not in row:
+            is_measured, totals = row["measured"] is True, row["totals"]
+        elif type(left) is list:
+            # A program that has rewritten the line may have changed `left` alone.
+            is_measured = any("count" in copy for copy in left)
+            totals = totals_of(left, is_measured, version)
+        else:
+            raise TypeError
         if not (type(function) is type(file) is type(directory) is type(unit) is type(run) is str
-                and type(proved) is int and type(left) is list):
+                and type(proved) is int and type(totals) is dict):
             raise TypeError
         build = self.builds.get(output)
         # A run begins with its time, so the files may come in any order.
@@ -140,20 +162,22 @@ class Reader:
             return
         # A function that the linker shares is the same in every unit.
         symbol = row.get("shared_symbol") if row["emitted"] else None
-        key = (symbol, os.path.basename(file), row["line"]) if symbol else (
+        key = (symbol, file.rpartition("/")[2], row["line"]) if symbol else (
             directory, unit, function, file, row["line"], row["column"], row["emitted"], 0)
         # Overloads from one macro, or the variants of a constructor, have one name and place.
-        while version > 1 and key in build.records and build.records[key].left != left:
+        while version > 1 and key in build.records and build.records[key].totals != totals:
             key = (*key, 0)
-        build.records[key] = Record(source, number, function, directory, unit, proved, left)
+        build.records[key] = Record(source, number, start, function, directory, unit, proved,
+                                    is_measured, totals, left)
 
     def read(self, path: str) -> None:
-        for number, row in rows_of(path):
+        source = Lines(path)
+        for number, start, row in source.rows():
             try:
-                self.add(row, path, number)
+                self.add(row, source, number, start)
             except (AttributeError, KeyError, TypeError):
                 raise ReportError(f"{path}:{number}: not a record of Ranger's: "
-                                  f"{record_fault(row)}") from None
+                                  f"{record_fault(source.whole(number, start))}") from None
 
     def units_left_out(self) -> int:
         return sum(build.is_left_out for build in self.builds.values())
@@ -162,13 +186,9 @@ class Reader:
         latest: dict[tuple[Any, ...], Record] = {}
         for build in sorted(self.builds.values(), key=lambda build: build.run):
             for key, record in build.records.items():
+                earlier = latest.setdefault(key, record)
                 # With a profile, only the copy that the linker chose has counts.
-                if key not in latest or executed(record) >= executed(latest[key]) \
-                        or record.unit == latest[key].unit:
+                if earlier is not record and (record.unit == earlier.unit
+                                              or record.executed() >= earlier.executed()):
                     latest[key] = record
         return iter(latest.values())
-
-
-def executed(record: Record) -> int:
-    return sum(left["count"] for left in record.left
-               if isinstance(left, dict) and isinstance(left.get("count"), int))

@@ -9,7 +9,7 @@ import urllib.parse
 
 from .baseline import traits_of
 from .checks import Check, Report
-from .records import Json
+from .lines import Json
 from .sources import Sources
 from .wording import cost_of, shown_path, verdict_on
 

@@ -144,7 +144,7 @@ class Site:
             HtmlFormatter(style="friendly").get_token_style_defs(".code")))
         save(folder / "tables.js", resource("tables.js"))
         save(folder / "index.html", self.templates.get_template("index.html").render(
-            kinds=self.report.totals("kind"), files=files, max_bars=MAX_BARS,
+            kinds=self.report.kinds, files=files, max_bars=MAX_BARS,
             costliest=self.report.costliest(MAX_ROWS)))
         for path in files:
             save(pages / page_of(path), self.source_page(path))

@@ -23,7 +23,7 @@ def describe(report: Report, check: Check, lead: str = "") -> Iterator[str]:
 
 def kinds(report: Report) -> Iterator[str]:
     yield f"{'kind':18}{'checks':>8}{'compiled':>10}{'in loops':>10}{'runs':>17}{'share':>8}"
-    for kind, total in report.totals("kind").items():
+    for kind, total in report.kinds.items():
         yield (f"{kind:18}{total.checks:8,}{total.copies:10,}{total.in_loops:10,}"
                f"{amount(report, total.runs):>17}{report.share(total.runs):8.1%}")
 

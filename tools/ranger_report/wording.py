@@ -27,7 +27,7 @@ def amount(report: Report, runs: float) -> str:
 
 
 def cost_of(report: Report, check: Check) -> str:
-    if check.is_measured and check.hottest.get("guarded"):
+    if check.is_measured and check.details().is_guarded:
         return "run only if a guard fails"
     if check.is_measured:
         return f"{counted(int(check.runs), 'run')} ({report.share(check.runs):.1%})"
@@ -41,7 +41,7 @@ def verdict_on(check: Check, details: Details) -> str:
 
 
 def headline(report: Report) -> list[str]:
-    copies = sum(check.copies for check in report.checks)
+    copies = sum(total.copies for total in report.kinds.values())
     lines = [f"{counted(len(report.checks), 'check')} left in {counted(report.units, 'unit')}, "
              f"compiled to {copies:,} in the object code."]
     if report.proved:
