@@ -62,7 +62,7 @@ class pass_array_bounds : public gimple_opt_pass
 
     bool gate(function *) final
     {
-        return warn_array_bounds && pass_kinds[PASS_RVRP].is_wanted() && stands_in(unit, PASS_RVRP);
+        return wants_array_bounds() && stands_in(unit, PASS_RVRP);
     }
 
     unsigned execute(function *fun) final
@@ -84,6 +84,9 @@ class pass_array_bounds : public gimple_opt_pass
 bool stands_in(const compilation *unit, pass_kind_id kind)
 {
     if (unit->keeps_builtin || unit->is_disabled[kind] || is_left_to_gcc())
+        return false;
+    /* GCC's early threader also runs at -Og, and on GCC 11 without -fthread-jumps. */
+    if (!pass_kinds[kind].is_wanted())
         return false;
     /* GCC's VRP also propagates copies and folds statements, which matters if nothing else does. */
     if (!flag_tree_ccp || !flag_tree_forwprop)

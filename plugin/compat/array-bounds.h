@@ -6,6 +6,16 @@
 
 const bool vrp_checks_array_bounds = BUILDING_GCC_MAJOR < 15;
 
+/* Whether any option is on that the checker serves. */
+inline bool wants_array_bounds()
+{
+#if BUILDING_GCC_MAJOR >= 13
+    return warn_array_bounds || warn_strict_flex_arrays;
+#else
+    return warn_array_bounds;
+#endif
+}
+
 #if BUILDING_GCC_MAJOR < 15
 
 #include "domwalk.h"

@@ -19,8 +19,7 @@ namespace
 /* The most calls of accessors that are considered in one function. */
 enum { MAX_ACCESSORS = 64 };
 
-/* Marks the calls of __builtin_unreachable that are ours.  To drop another one would be harmless.
- */
+/* Marks our calls of __builtin_unreachable.  G++ gives it to that of a missing `return` too. */
 const location_t PROMISE_LOCATION = BUILTINS_LOCATION;
 
 using words = std::initializer_list<const char *>;
@@ -288,10 +287,11 @@ unsigned promiser::run(function *fun, bool is_verified)
     return TODO_update_ssa_only_virtuals | TODO_cleanup_cfg;
 }
 
+/* A block that is not ours may be dropped too, but only if nothing happens in it. */
 bool breaks_promise(basic_block block)
 {
-    const gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
-    return last && gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE) &&
+    const gimple *last = gsi_stmt(gsi_last_bb(block));
+    return last && gimple_seq_unreachable_p(bb_seq(block)) &&
            get_pure_location(gimple_location(last)) == PROMISE_LOCATION;
 }
 
@@ -317,11 +317,13 @@ class pass_promise : public gimple_opt_pass
     {
     }
 
-    /* With `limit`, no edits must give the stock compiler's code. */
+    /* With `limit`, no edits must give the stock compiler's code.  UBSan would turn each promise
+       into a check. */
     bool gate(function *) final
     {
         return !unit->is_disabled[PASS_CHECKS] && pass_kinds[PASS_CHECKS].is_wanted() &&
-               !unit->engine.limited && !is_left_to_gcc() && !seen_error();
+               !unit->engine.limited && !is_left_to_gcc() && !seen_error() &&
+               !(flag_sanitize & SANITIZE_UNREACHABLE);
     }
 
     unsigned execute(function *fun) final
