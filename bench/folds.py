@@ -6,6 +6,9 @@ then run under its driver from CASES/fold-drivers, and must reach live() on the 
 inputs as the stock compiler's -O0 build.  The programs in CASES/pitfalls must exit 0 at
 -O1, -O2 and -O3.  Anything else is wrong code, and the exit status is 1.
 
+The cases about calls and memory are also split over two files and linked with -flto, as
+one partition and as one for each function.
+
 --known-misses makes this a test of the plugin: everything also runs under `verify`,
 and a miss fails unless FILE lists it.
 """
@@ -19,6 +22,11 @@ from harness import (Compiler, argument_parser, in_parallel, on_target, own_flag
                      run, scratch_folder, sources, tally)
 
 SECONDS = 20
+SPLIT_KINDS = ("call", "memory")
+PARTITIONS = ("one", "max")
+# A definition at file level: a function, or a variable with any initialiser.
+DEFINITION = re.compile(r"^(?P<head>\w[^\n;=]*\))\n\{$.*?^\}$"
+                        r"|^(?P<object>static [^(={;]*(?:\{.*?\}[^=;]*)?)(?:=.*?)?;$", re.M | re.S)
 
 # The compilers to try, by the suffix that they give to a case's name.
 Modes = dict[str, Compiler]
@@ -29,6 +37,43 @@ class Verdict:
     name: str
     wrong: list[str]
     won: bool = False
+    # Of the same case, split over two files.
+    split: "Verdict | None" = None
+
+
+def calls_dead(assembly: pathlib.Path) -> bool:
+    return bool(re.search(r"\bdead\b", re.sub(r"#.*", "", assembly.read_text())))
+
+
+def half_of(text: str, has_branch: bool) -> str:
+    """The function with the dead branch, or all the other definitions.  Nothing is static, and what
+    the other half defines is declared."""
+    def rewrite(found: re.Match[str]) -> str:
+        if ("dead()" in found[0]) == has_branch:
+            return found[0].removeprefix("static ")
+        return f"extern {(found['head'] or found['object']).removeprefix('static ')};"
+    return DEFINITION.sub(rewrite, text)
+
+
+def judge_split(modes: Modes, case: pathlib.Path, driver: pathlib.Path, expected: str) -> Verdict:
+    verdict = Verdict(case.stem + " split", [], True)
+    objects = []
+    for has_branch in (True, False):
+        half = driver.with_name(f"half-{has_branch:d}.c")
+        half.write_text(half_of(case.read_text(), has_branch))
+        objects.append(half.with_suffix(".o"))
+        run(modes[""].command(half, "-O2", "-flto", "-c", "-o", objects[-1]))
+    links = [("", partition) for partition in PARTITIONS]
+    links += [(mode, PARTITIONS[-1]) for mode in modes if mode]
+    for mode, partition in links:
+        with scratch_folder() as scratch:
+            run([modes[mode].driver, *modes[mode].flags, "-O2", "-flto", "-save-temps",
+                 f"-flto-partition={partition}", *objects, driver, "-lm", "-o", scratch / "case"])
+            if run(on_target(scratch / "case"), check=False, seconds=SECONDS).stdout != expected:
+                verdict.wrong.append(f"{verdict.name} into {partition}{mode}")
+            elif not mode:
+                verdict.won &= {calls_dead(asm) for asm in scratch.glob("*.s")} == {False}
+    return verdict
 
 
 def judge_fold(modes: Modes, case: pathlib.Path) -> Verdict:
@@ -46,7 +91,9 @@ def judge_fold(modes: Modes, case: pathlib.Path) -> Verdict:
             if run(on_target(program), check=False, seconds=SECONDS).stdout != expected:
                 verdict.wrong.append(case.stem + mode)
             elif not mode:
-                verdict.won = not re.search(r"\bdead\b", re.sub(r"#.*", "", asm.read_text()))
+                verdict.won = not calls_dead(asm)
+        if case.stem.startswith(SPLIT_KINDS):
+            verdict.split = judge_split(modes, case, driver, expected)
     return verdict
 
 
@@ -95,12 +142,17 @@ def main() -> int:
     folder = args.cases / "pitfalls"
     pitfalls = list(in_parallel(args.jobs, lambda pitfall: judge_pitfall(modes, pitfall),
                                 sources(folder) if folder.is_dir() else []))
+    splits = [fold.split for fold in folds if fold.split]
+    print(f"split over two files: won {sum(split.won for split in splits)} of {len(splits)}")
+    for name in (name for split in splits for name in split.wrong):
+        print("WRONG CODE", name)
+    print_score(folds, pitfalls)
+    folds += splits
     missed = [fold.name for fold in folds if not (fold.won or fold.wrong or fold.name in known)]
     for name in missed:
         print("missed", name)
     for name in sorted(known & {fold.name for fold in folds if fold.won}):
         print(f"note: {name} is won, but {args.known_misses} lists it")
-    print_score(folds, pitfalls)
 
     wrong = sum(bool(verdict.wrong) for verdict in folds + pitfalls)
     if not args.known_misses:

@@ -1,7 +1,7 @@
 /* What the host shows beyond one function: callees, and where values come from.
 
    A slot stands for all the values that one parameter, one function's result, or one member of a
-   file-local variable can ever hold.  Its number is not 0, and lasts for the whole compilation. */
+   variable can ever hold.  Its number is not 0, and lasts as long as the compiler's process. */
 #ifndef RANGER_IR_PROGRAM_H
 #define RANGER_IR_PROGRAM_H
 
@@ -42,6 +42,8 @@ typedef struct ir_source {
 typedef struct ir_body {
     const ir_source *sources;
     unsigned source_count;
+    /* Its callers may be compiled before it, or by another process. */
+    bool needs_summary;
     void *handle;
 } ir_body;
 
@@ -50,7 +52,7 @@ typedef struct ir_program {
     /* Callers come before those they call, where recursion allows. */
     const ir_body *bodies;
     unsigned body_count;
-    /* Calls ASK with a view of BODY. */
+    /* Calls ASK with a view of BODY.  The statements of its sources are valid only meanwhile. */
     void (*view)(const ir_body *body, void (*ask)(ir_function *function, void *data), void *data);
 } ir_program;
 

@@ -193,7 +193,8 @@ static void claim_order(claim_list *list, ir_node *node)
     add_claim(list, (claim){BEFORE_USER, node, .holds = test(tests[order], a, b)});
 }
 
-/* Claims what is known at a use beyond what was claimed at the definition. */
+/* Claims what is known at a use beyond what was claimed at the definition.  A parameter has no
+   definition to put a claim after. */
 static void claim_operands(claim_list *list, ir_node *user)
 {
     for (unsigned i = 0; i < user->operand_count; i++) {
@@ -202,7 +203,8 @@ static void claim_operands(claim_list *list, ir_node *user)
         if (!name || !may_claim(list, name) || (edge && edge->dead))
             continue;
         range values = ranger_at(list->engine, name, edge ? ir_along(edge) : ir_before(user));
-        if (!range_within(ranger_of(list->engine, name), values))
+        range claimed = name->kind == IR_PARAMETER ? ir_known(name) : ranger_of(list->engine, name);
+        if (!range_within(claimed, values))
             add_claim(list, (claim){edge ? ON_EDGE : BEFORE_USER, user, edge,
                                     within(list, name, values)});
     }

@@ -4,6 +4,7 @@
 #define RANGER_PLUGIN_BRIDGE_H
 
 extern "C" {
+#include "cache/calls/encoding.h"
 #include "cache/calls/library.h"
 #include "cache/path.h"
 #include "ir/build.h"

@@ -27,6 +27,24 @@ range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type
     return found->values ? unit_import_converted(found->values, type) : type->empty;
 }
 
+range unit_solved_slot(const unit_facts *unit, uint64_t number)
+{
+    const slot *found = map_get(&unit->slots, number);
+    return found && !found->is_unknown && found->values && !range_is_varying(found->values)
+               ? found->values
+               : NULL;
+}
+
+void unit_set_slot(unit_facts *unit, uint64_t number, range values)
+{
+    slot *kept = map_get(&unit->slots, number);
+    if (!kept) {
+        kept = ARENA_NEW(&unit->pool.memory, slot, 1);
+        map_add(&unit->slots, &unit->pool.memory, number, kept);
+    }
+    *kept = (slot){.values = values};
+}
+
 void summary_copy(range_pool *pool, const call_summary *summary, call_summary *copy)
 {
     *copy = *summary;

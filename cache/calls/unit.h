@@ -26,10 +26,16 @@ typedef struct unit_facts {
     map tables;
     /* While the slots are being solved: 1 plus the index of the function being analysed. */
     unsigned reader;
+    /* The slots were solved by another process, which has added what their variables start with. */
+    bool slots_hold_initial_values;
 } unit_facts;
 
 /* The values in a slot, as a range of TYPE. */
 range unit_slot_values(unit_facts *unit, uint64_t number, const range_type *type);
+/* Once the slots are solved: the values in one, or null if nothing is known of them. */
+range unit_solved_slot(const unit_facts *unit, uint64_t number);
+/* VALUES are from the unit's own pool. */
+void unit_set_slot(unit_facts *unit, uint64_t number, range values);
 /* Sets COPY to a summary that outlives the function that SUMMARY was found in. */
 void summary_copy(range_pool *pool, const call_summary *summary, call_summary *copy);
 /* Replaces the summary of the function whose result has this slot. */

@@ -232,8 +232,9 @@ static range compute_load(ranger *self, fact *f)
         !may_stray(load)) {
         range stored = self->unit ? unit_slot_values(self->unit, place.slot, load->op.type)
                                   : self->hooks->stored_values(self, load, &place);
-        if (!range_is_varying(stored))
-            values = range_intersect(values, range_union(stored, table_values(self, load, &place)));
+        if (!range_is_varying(stored) && !(self->unit && self->unit->slots_hold_initial_values))
+            stored = range_union(stored, table_values(self, load, &place));
+        values = range_intersect(values, stored);
     }
     if (load->state->is_resolved && load->same_as)
         values = range_intersect(values, flow_at(self, load->same_as, ir_before(load)));

@@ -155,9 +155,8 @@ static void narrow(const slot_solver *solver)
     }
 }
 
-void slots_solve(session *unit, const ir_program *program)
+static void solve(unit_facts *facts, const ir_program *program)
 {
-    unit_facts *facts = &unit->facts;
     arena scratch = {0};
     slot_solver solver = {facts, program, ARENA_NEW(&scratch, body_state, program->body_count), 0};
     for (unsigned b = 0; b < program->body_count; b++) {
@@ -165,13 +164,44 @@ void slots_solve(session *unit, const ir_program *program)
         solver.bodies[b].given = ARENA_NEW(&scratch, range, body->source_count);
         solver.bodies[b].is_due = true;
         for (unsigned i = 0; i < body->source_count; i++)
-            if (!slot_of(&solver, &body->sources[i]))
-                map_add(&facts->slots, &facts->pool.memory, body->sources[i].slot,
-                        ARENA_NEW(&facts->pool.memory, slot, 1));
+            unit_set_slot(facts, body->sources[i].slot, NULL);
     }
     settle(&solver);
     rewind_widened(&solver);
     settle(&solver);
     narrow(&solver);
     arena_release(&scratch);
+}
+
+typedef struct summary_job {
+    unit_facts *facts;
+    ranger_effort effort;
+} summary_job;
+
+static void summarize(ir_function *function, void *data)
+{
+    const summary_job *job = data;
+    ranger *engine = ranger_new(function, job->effort);
+    ranger_use_unit(engine, job->facts);
+    ranger_prepare(engine);
+    for (unsigned i = 0; i < function->block_count; i++) {
+        ranger_enter(engine, function->ordered[i]);
+        ranger_leave(engine, function->ordered[i]);
+    }
+    ranger_summarize(engine);
+}
+
+static void summarize_callees(summary_job job, const ir_program *program)
+{
+    for (unsigned b = program->body_count; b-- > 0;)
+        if (program->bodies[b].needs_summary)
+            program->view(&program->bodies[b], summarize, &job);
+}
+
+void slots_solve(session *unit, const ir_program *program)
+{
+    /* Results go into slots, and slots then make better results. */
+    summarize_callees((summary_job){&unit->facts, EFFORT_QUICK}, program);
+    solve(&unit->facts, program);
+    summarize_callees((summary_job){&unit->facts, EFFORT_FULL}, program);
 }

@@ -1,5 +1,6 @@
 /* Solves the ranges of local functions' parameters, of recursive functions' results and of
-   file-local objects, over the whole compilation.  It edits nothing: later queries use them. */
+   local objects, over the whole compilation, and finds the summaries that the host asks for.  It
+   edits nothing: later queries use them. */
 #ifndef RANGER_SLOTS_H
 #define RANGER_SLOTS_H
 

@@ -58,7 +58,7 @@ inline tree unusual_integer_type(unsigned precision, bool is_signed)
 inline bool sanitizer_returns(unsigned sanitizers)
 {
     /* The link has the last word on that. */
-    if (flag_generate_lto)
+    if (flag_generate_lto && !flag_wpa)
         return sanitizers;
 #if BUILDING_GCC_MAJOR >= 13
     sanitizers &= ~flag_sanitize_trap;

@@ -1,45 +1,17 @@
-/* Finds the slots (ir/program.h) whose sources are all visible, and hands them to the solver. */
-#include "plugin/read/program.h"
+#include "plugin/program/finder.h"
 
-#include "plugin/read/assembly.h"
 #include "plugin/read/places.h"
 #include "plugin/read/sources.h"
+#include "plugin/read/survey.h"
 
 #include "ipa-utils.h"
+#include "tree-into-ssa.h"
 
 namespace
 {
 
-struct body {
-    cgraph_node *node;
-    bool has_claims;
-    VECTOR(ir_source) sources;
-};
-
-class source_finder
-{
-  public:
-    explicit source_finder(bool has_claims);
-    ~source_finder();
-    ir_program program();
-
-  private:
-    void list_bodies(bool has_claims);
-    bool is_in_sight(symtab_node *node);
-    bool are_in_sight(const vec<source> &sources);
-    bool has_visible_callers(cgraph_node *node);
-    bool list_visible_stores(varpool_node *variable, vec<source> *stores);
-    void add(symtab_node *holder, uint64_t slot, gimple *statement, unsigned operand);
-    void add_parameters();
-    void add_result(cgraph_node *node);
-    void add_objects();
-
-    arena memory = {};
-    assembly_words assembly;
-    VECTOR(body) bodies = {};
-    hash_map<symtab_node *, unsigned> body_index;
-    auto_vec<cgraph_node *> recursive;
-};
+/* In bytes.  The link step of LTO reads no larger initialiser for our sake. */
+const HOST_WIDE_INT largest_initialiser = 1 << 18;
 
 /* Under -fchecking: the functions whose parameters have been solved, and the calls to them.  A copy
    of a function or of a call has the same key as its original. */
@@ -79,131 +51,74 @@ bool calls_itself(cgraph_node *node)
     return false;
 }
 
-void source_finder::list_bodies(bool has_claims)
+/* Whether nothing but the code that GCC sees can name the symbol.  The link step of LTO has made a
+   public one so if the linker has found no use of it elsewhere. */
+bool is_local(const symtab_node *node)
 {
-    cgraph_node **cycles = ARENA_NEW(&memory, cgraph_node *, symtab->cgraph_count);
-    for (int i = ipa_reduced_postorder(cycles, true, nullptr); i-- > 0;) {
-        vec<cgraph_node *> members = ipa_get_nodes_in_cycle(cycles[i]);
-        for (cgraph_node *node : members) {
-            if (!body_of(node) || !shares_facts(node->decl))
-                continue;
-            body_index.put(node, bodies.count);
-            VECTOR_PUSH(&memory, bodies, body{node, has_claims, {}});
-            if (members.length() > 1 || calls_itself(node))
-                recursive.safe_push(node);
-        }
-        members.release();
-    }
-    ipa_free_postorder_info();
+    return node->definition && !node->externally_visible && !TREE_PUBLIC(node->decl) &&
+           !DECL_EXTERNAL(node->decl);
 }
 
-bool source_finder::is_in_sight(symtab_node *node)
+bool is_library_symbol(const char *symbol)
 {
-    return body_index.get(node);
+    static const char *const names[] = {
+#define DEF_BUILTIN(code, name, ...) name,
+#include "builtins.def"
+#undef DEF_BUILTIN
+    };
+    static hash_set<nofree_string_hash> symbols;
+    const char prefix[] = "__builtin_";
+    if (symbols.is_empty())
+        for (const char *name : names)
+            if (name && startswith(name, prefix))
+                symbols.add(name + sizeof prefix - 1);
+    return symbols.contains(symbol);
 }
 
-bool source_finder::are_in_sight(const vec<source> &sources)
+/* Whether GCC may itself add calls to FUNCTION.  LTO sees the definitions of a freestanding
+   program's `memset` or `__divti3`, which need not be built-ins. */
+bool is_called_implicitly(tree function)
 {
-    for (const source &each : sources)
-        if (!is_in_sight(each.holder))
-            return false;
-    return true;
+    if (!in_lto_p || fndecl_built_in_p(function))
+        return fndecl_built_in_p(function);
+    const char *symbol =
+        targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(function)));
+    return (symbol[0] == '_' && symbol[1] != 'Z') || is_library_symbol(symbol);
 }
 
-void source_finder::add(symtab_node *holder, uint64_t slot, gimple *statement, unsigned operand)
+/* Only the link step of LTO needs summaries before it compiles the functions.  A public function
+   gets none, as the linker may send the calls from other partitions elsewhere, as with --wrap. */
+bool needs_summary(cgraph_node *node)
 {
-    body &into = bodies.items[*body_index.get(holder)];
-    VECTOR_PUSH(&memory, into.sources, ir_source{slot, statement, operand});
-}
-
-bool source_finder::has_visible_callers(cgraph_node *node)
-{
-    /* GCC may itself add calls to a function that has a built-in's name. */
-    if (!node->only_called_directly_p() || node->has_aliases_p() || !is_transparent(node) ||
-        fndecl_built_in_p(node->decl) || DECL_FUNCTION_VERSIONED(node->decl) ||
-        assembly.mentions(node->decl))
+    if (!in_lto_p || !is_local(node) || !node->callers || node->icf_merged ||
+        !opt_for_fn(node->decl, flag_tree_vrp))
         return false;
-    auto_vec<source, 8> calls;
-    return list_calls_of(node, &calls) && are_in_sight(calls);
+    tree result = TREE_TYPE(TREE_TYPE(node->decl));
+    bool has_outcome = is_number_type(result) || POINTER_TYPE_P(result);
+    for (tree decl = DECL_ARGUMENTS(node->decl); decl; decl = DECL_CHAIN(decl))
+        has_outcome |= POINTER_TYPE_P(TREE_TYPE(decl));
+    return has_outcome;
 }
 
-void source_finder::add_parameters()
+/* A clone may drop and add parameters, but those that it keeps have their names. */
+tree unique_name(tree parameter, tree function)
 {
-    /* Clones of a function share its parameters' slots, so all of them must qualify. */
-    hash_set<tree> open;
-    auto_vec<cgraph_node *> closed;
-    cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
-        if (is_in_sight(node) && has_visible_callers(node))
-            closed.safe_push(node);
-        else
-            for (tree decl = DECL_ARGUMENTS(node->decl); decl; decl = DECL_CHAIN(decl))
-                open.add(DECL_ORIGIN(decl));
-    }
-    for (cgraph_node *callee : closed) {
-        unsigned index = 0;
-        for (tree decl = DECL_ARGUMENTS(callee->decl); decl; decl = DECL_CHAIN(decl), index++) {
-            if (!is_number_type(TREE_TYPE(decl)) || open.contains(DECL_ORIGIN(decl)))
-                continue;
-            for (cgraph_edge *call = callee->callers; call; call = call->next_caller) {
-                add(call->caller, slot_of_parameter(decl), call->call_stmt, index);
-                if (flag_checking)
-                    note_solved_call(call->call_stmt);
-            }
-        }
-    }
+    for (tree other = DECL_ARGUMENTS(function); other; other = DECL_CHAIN(other))
+        if (other != parameter && DECL_NAME(other) == DECL_NAME(parameter))
+            return NULL_TREE;
+    return DECL_NAME(parameter);
 }
 
-/* For a recursive function.  Others need no slot: a callee is compiled, and summarised, before its
-   callers. */
-void source_finder::add_result(cgraph_node *node)
-{
-    if (!is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) || !is_transparent(node) ||
-        !returns_plainly(body_of(node)))
-        return;
-    for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body_of(node))->preds)
-        add(node, slot_of_decl(node->decl), gsi_stmt(gsi_last_nondebug_bb(exit->src)), 0);
-}
-
-bool source_finder::list_visible_stores(varpool_node *variable, vec<source> *stores)
-{
-    tree decl = variable->decl;
-    if (!variable->all_refs_explicit_p() || variable->alias || TREE_PUBLIC(decl) ||
-        TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) || assembly.mentions(decl) ||
-        lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
-        (variable->get_section() && !variable->implicit_section))
-        return false;
-    ipa_ref *use = nullptr;
-    for (unsigned i = 0; variable->iterate_referring(i, use); i++)
-        if (!is_in_sight(use->referring) || !opt_for_fn(use->referring->decl, flag_ipa_reference) ||
-            !opt_for_fn(use->referring->decl, flag_ipa_reference_addressable))
-            return false;
-    if (!list_stores_to(variable, stores) || !are_in_sight(*stores))
-        return false;
-    for (const source &store : *stores)
-        if (!is_plain_access(store.statement, gimple_assign_lhs(store.statement)))
-            return false;
-    return true;
-}
-
-void source_finder::add_objects()
-{
-    varpool_node *variable;
-    FOR_EACH_DEFINED_VARIABLE (variable) {
-        auto_vec<source, 8> stores;
-        if (list_visible_stores(variable, &stores))
-            for (const source &store : stores)
-                add(store.holder, slot_of_store(store), store.statement, 0);
-    }
-}
+} // namespace
 
 source_finder::source_finder(bool has_claims)
 {
-    list_bodies(has_claims);
+    scan_bodies(has_claims);
     add_parameters();
-    for (cgraph_node *node : recursive)
-        add_result(node);
-    add_objects();
+    varpool_node *variable;
+    FOR_EACH_DEFINED_VARIABLE (variable)
+        if (has_visible_stores(variable))
+            add_members(variable);
 }
 
 source_finder::~source_finder()
@@ -211,11 +126,158 @@ source_finder::~source_finder()
     arena_release(&memory);
 }
 
-void view_body(const ir_body *shown, void (*ask)(ir_function *, void *), void *data)
+void source_finder::scan_bodies(bool has_claims)
+{
+    hash_set<cgraph_node *> scanned;
+    cgraph_node **cycles = ARENA_NEW(&memory, cgraph_node *, symtab->cgraph_count);
+    for (int i = ipa_reduced_postorder(cycles, true, nullptr); i-- > 0;) {
+        vec<cgraph_node *> cycle = ipa_get_nodes_in_cycle(cycles[i]);
+        for (cgraph_node *node : cycle)
+            if (!scanned.add(node))
+                scan(node, cycle.length() > 1 || calls_itself(node), has_claims);
+        cycle.release();
+    }
+    ipa_free_postorder_info();
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+        if (!scanned.contains(node))
+            scan(node, false, has_claims);
+}
+
+void source_finder::scan(cgraph_node *node, bool is_recursive, bool has_claims)
+{
+    const borrowed_body borrowed(node);
+    if (!borrowed.body)
+        return;
+    assembly.add_body(borrowed.body);
+    survey_body(borrowed.body);
+    if (!shares_facts(node->decl))
+        return;
+    const unsigned index = bodies.count;
+    in_sight.add(node);
+    VECTOR_PUSH(&memory, bodies, body{node, has_claims, needs_summary(node), {}, {}, {}});
+    unsigned position = 0;
+    for (tree decl = DECL_ARGUMENTS(node->decl); decl; decl = DECL_CHAIN(decl), position++)
+        if (is_number_type(TREE_TYPE(decl)) && is_local(node))
+            VECTOR_PUSH(&memory, bodies.items[index].parameters,
+                        parameter{slot_of_parameter(decl, node->decl), position,
+                                  in_lto_p ? unique_name(decl, node->decl) : NULL_TREE});
+    list_sites(borrowed, index);
+    /* Other results need no slot, as a callee is summarised before its callers. */
+    if (is_recursive && is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) && is_transparent(node) &&
+        (!in_lto_p || is_local(node)) && returns_plainly(borrowed.body))
+        for (edge exit : EXIT_BLOCK_PTR_FOR_FN(borrowed.body)->preds)
+            add({index, borrowed.handle_of(gsi_stmt(gsi_last_nondebug_bb(exit->src))), 0},
+                slot_of_decl(node->decl), 0);
+}
+
+void source_finder::list_sites(const borrowed_body &borrowed, unsigned index)
+{
+    cgraph_node *node = bodies.items[index].node;
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+        if (is_local(call->callee) && fits_callee(call->call_stmt, call->callee))
+            sites.put(call, {index, borrowed.handle_of(call->call_stmt), 0});
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; node->iterate_reference(i, use); i++)
+        if (is_local(use->referred) && stores_to_slot(use) &&
+            is_plain_access(use->stmt, gimple_assign_lhs(use->stmt)))
+            sites.put(use,
+                      {index, borrowed.handle_of(use->stmt), slot_of_store({node, use->stmt})});
+}
+
+void source_finder::add(const site &where, uint64_t slot, unsigned operand)
+{
+    body &into = bodies.items[where.body];
+    VECTOR_PUSH(&memory, into.sources, ir_source{slot, nullptr, operand});
+    VECTOR_PUSH(&memory, into.handles, where.handle);
+}
+
+bool source_finder::has_visible_callers(cgraph_node *node)
+{
+    if (!in_sight.contains(node) || !is_local(node) || !node->only_called_directly_p() ||
+        node->has_aliases_p() || !is_transparent(node) || is_called_implicitly(node->decl) ||
+        DECL_FUNCTION_VERSIONED(node->decl) || assembly.mentions(node->decl))
+        return false;
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (!sites.get(call))
+            return false;
+    return true;
+}
+
+void source_finder::add_parameters()
+{
+    /* Clones of a function share its parameters' slots, so all of them must qualify. */
+    key_set open;
+    hash_set<cgraph_node *> closed;
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        if (has_visible_callers(node))
+            closed.add(node);
+        else
+            for (tree decl = DECL_ARGUMENTS(node->decl); decl; decl = DECL_CHAIN(decl))
+                open.add(slot_of_parameter(decl, node->decl));
+    }
+    for (const body *callee = bodies.items; callee < bodies.items + bodies.count; callee++) {
+        for (unsigned i = 0; i < callee->parameters.count && closed.contains(callee->node); i++) {
+            const parameter &each = callee->parameters.items[i];
+            if (open.contains(each.slot))
+                continue;
+            if (each.name)
+                parameters.safe_push({each.slot, callee->node->decl, each.name});
+            for (cgraph_edge *call = callee->node->callers; call; call = call->next_caller) {
+                add(*sites.get(call), each.slot, each.index);
+                if (flag_checking && !in_lto_p)
+                    note_solved_call(call->call_stmt);
+            }
+        }
+    }
+}
+
+bool source_finder::has_visible_stores(varpool_node *variable)
+{
+    tree decl = variable->decl;
+    if (!variable->all_refs_explicit_p() || variable->alias || !is_local(variable) ||
+        TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) || assembly.mentions(decl) ||
+        lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
+        (variable->get_section() && !variable->implicit_section))
+        return false;
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; variable->iterate_referring(i, use); i++)
+        if (!in_sight.contains(use->referring) ||
+            !opt_for_fn(use->referring->decl, flag_ipa_reference) ||
+            !opt_for_fn(use->referring->decl, flag_ipa_reference_addressable) ||
+            (use->use != IPA_REF_LOAD && !sites.get(use)))
+            return false;
+    return true;
+}
+
+void source_finder::add_members(varpool_node *variable)
+{
+    key_set listed;
+    ipa_ref *use = nullptr;
+    for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
+        const site *store = sites.get(use);
+        if (!store)
+            continue;
+        add(*store, store->slot, 0);
+        if (!listed.add(store->slot))
+            members.safe_push({store->slot, variable->decl, NULL_TREE});
+    }
+    if (!listed.is_empty() && int_size_in_bytes(TREE_TYPE(variable->decl)) <= largest_initialiser)
+        variable->get_constructor();
+}
+
+void source_finder::view(const ir_body *shown, void (*ask)(ir_function *, void *), void *data)
 {
     const body *wanted = static_cast<body *>(shown->handle);
-    push_cfun(DECL_STRUCT_FUNCTION(wanted->node->decl));
-    bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
+    const borrowed_body borrowed(wanted->node);
+    for (unsigned i = 0; i < wanted->sources.count; i++)
+        wanted->sources.items[i].statement = borrowed.statement_for(wanted->handles.items[i]);
+    push_cfun(borrowed.body);
+    const bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
+    /* An object file does not hold the states of memory. */
+    if (in_lto_p && need_ssa_update_p(cfun))
+        update_ssa(TODO_update_ssa_only_virtuals);
     {
         function_view view(cfun, wanted->has_claims);
         ask(&view.ir, data);
@@ -228,12 +290,12 @@ void view_body(const ir_body *shown, void (*ask)(ir_function *, void *), void *d
 ir_program source_finder::program()
 {
     ir_body *list = ARENA_NEW(&memory, ir_body, bodies.count);
-    for (unsigned i = 0; i < bodies.count; i++)
-        list[i] = {bodies.items[i].sources.items, bodies.items[i].sources.count, &bodies.items[i]};
-    return {list, bodies.count, view_body};
+    for (unsigned i = 0; i < bodies.count; i++) {
+        body &each = bodies.items[i];
+        list[i] = {each.sources.items, each.sources.count, each.has_summary, &each};
+    }
+    return {list, bodies.count, view};
 }
-
-} // namespace
 
 void verify_solved_calls()
 {
@@ -250,11 +312,4 @@ void verify_solved_calls()
                                gimple_call_fndecl(call));
         }
     }
-}
-
-void solve_program(session *unit)
-{
-    source_finder finder(unit->verify);
-    ir_program program = finder.program();
-    slots_solve(unit, &program);
 }

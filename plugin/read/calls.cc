@@ -1,6 +1,7 @@
 /* Callees and parameters: ir_call_reader (ir/program.h) on GIMPLE. */
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
+#include "plugin/read/survey.h"
 
 #include "calls.h"
 #include "langhooks.h"
@@ -104,14 +105,14 @@ uint64_t own_slot(ir_function *)
 {
     cgraph_node *node = cgraph_node::get(cfun->decl);
     return node && node->callers && is_transparent(node) && shares_facts(cfun->decl) &&
-                   returns_plainly(cfun)
+                   returns_plainly(cfun) && !is_left_to_gcc()
                ? slot_of_decl(cfun->decl)
                : 0;
 }
 
 uint64_t parameter_slot(const ir_node *parameter)
 {
-    return slot_of_parameter(SSA_NAME_VAR(gcc_value(parameter)));
+    return slot_of_parameter(SSA_NAME_VAR(gcc_value(parameter)), cfun->decl);
 }
 
 ir_node *parameter(ir_function *function, unsigned index, bool *exists)
@@ -194,9 +195,15 @@ bool returns_plainly(function *body)
     return true;
 }
 
-uint64_t slot_of_parameter(tree decl)
+uint64_t slot_of_parameter(tree decl, tree function)
 {
-    return slot_of_decl(DECL_ORIGIN(decl));
+    if (!in_lto_p)
+        return slot_of_decl(DECL_ORIGIN(decl));
+    /* Each reading of a body declares its parameters anew. */
+    uint64_t slot = slot_of_decl(function) + 1;
+    for (tree each = DECL_ARGUMENTS(function); each && each != decl; each = DECL_CHAIN(each))
+        slot++;
+    return slot;
 }
 
 const ir_call_reader gimple_call_reader = {

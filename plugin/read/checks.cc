@@ -6,6 +6,7 @@
 #include "plugin/read/operations.h"
 #include "plugin/read/places.h"
 #include "plugin/read/readable.h"
+#include "plugin/read/survey.h"
 
 #include "calls.h"
 #include "cfganal.h"
@@ -323,7 +324,7 @@ bool faults_are_survived()
 {
     const unsigned faults = SANITIZE_SHIFT | SANITIZE_DIVIDE | SANITIZE_FLOAT_CAST |
                             SANITIZE_BOUNDS | SANITIZE_OBJECT_SIZE;
-    return sanitizer_returns(flag_sanitize & faults) ||
+    return sanitizer_returns(flag_sanitize & faults) || has_returning_handlers() ||
            (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS));
 }
 

@@ -2,6 +2,7 @@
    check. */
 #include "plugin/read/failures.h"
 
+#include "plugin/read/survey.h"
 #include "plugin/read/view.h"
 
 #include "cgraph.h"
@@ -111,8 +112,9 @@ const gimple *operation_tested_by(const gimple *test, unsigned depth)
         FOR_EACH_IMM_USE_FAST (use, uses, name) {
             const gimple *user = USE_STMT(use);
             const check_kind kind = kind_of_operation(user);
-            const bool is_checked = (kind == CHECK_SHIFT && (flag_sanitize & SANITIZE_SHIFT)) ||
-                                    (kind == CHECK_DIVISION && (flag_sanitize & SANITIZE_DIVIDE));
+            const bool is_checked =
+                (kind == CHECK_SHIFT && (active_sanitizers() & SANITIZE_SHIFT)) ||
+                (kind == CHECK_DIVISION && (active_sanitizers() & SANITIZE_DIVIDE));
             if (is_checked && gimple_assign_rhs2(user) == name &&
                 gimple_bb(user) != gimple_bb(test))
                 return user;
@@ -132,7 +134,7 @@ const gimple *operation_tested_by(const gimple *test, unsigned depth)
 
 bool may_be_sanitizers_trap(const gcall *call)
 {
-    return flag_sanitize && gimple_call_builtin_p(call, BUILT_IN_TRAP);
+    return active_sanitizers() && gimple_call_builtin_p(call, BUILT_IN_TRAP);
 }
 
 const gcall *direct_call(gimple_stmt_iterator at)
@@ -159,7 +161,7 @@ failure failure_along(edge way)
                          gsi_end_p(gsi_start_nondebug_after_labels_bb(block));
          i++)
         block = single_succ(block);
-    const gcall *call = flag_sanitize ? first_call(block) : nullptr;
+    const gcall *call = active_sanitizers() ? first_call(block) : nullptr;
     if (call && kind_of_handler(call) != NO_CHECK)
         return {call, kind_of_handler(call)};
     call = direct_call(gsi_last_nondebug_bb(block));

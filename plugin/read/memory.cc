@@ -1,4 +1,5 @@
 /* ir_memory_reader (ir/memory.h) on GCC's virtual operands and alias oracle. */
+#include "plugin/program/notes.h"
 #include "plugin/read/addresses.h"
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
@@ -177,7 +178,8 @@ bool is_pointee(const ir_node *access, const ir_node *node, pointee place)
 memory_write write_by_call(function_view &view, gcall *call)
 {
     tree result = gimple_call_lhs(call), callee = gimple_call_fndecl(call);
-    if (!callee || fndecl_built_in_p(callee) || DECL_EXTERNAL(callee) ||
+    if (!callee || fndecl_built_in_p(callee) ||
+        (DECL_EXTERNAL(callee) && !has_note(callee, NOTE_SUMMARY)) ||
         (result && TREE_CODE(result) != SSA_NAME))
         return {WRITE_UNKNOWN, nullptr};
     ir_node *node = view.node_of_statement(call);

@@ -57,6 +57,12 @@ range reals_to_range(const range_type *type, const REAL_VALUE_TYPE &low,
                           maybe_nan);
 }
 
+range real_to_range(const range_type *type, const REAL_VALUE_TYPE &value)
+{
+    return real_isnan(&value) ? only_nan(type)
+                              : frange_flushed(reals_to_range(type, value, value, false));
+}
+
 range only_nan(const range_type *type)
 {
     return frange_between(type, 1, 0, true);

@@ -35,6 +35,8 @@ inline tree num_to_tree(tree type, num value)
 /* The values from LOW to HIGH, rounded outwards to doubles. */
 range reals_to_range(const range_type *type, const REAL_VALUE_TYPE &low,
                      const REAL_VALUE_TYPE &high, bool maybe_nan);
+/* A constant, as the processor may read it. */
+range real_to_range(const range_type *type, const REAL_VALUE_TYPE &value);
 range only_nan(const range_type *type);
 REAL_VALUE_TYPE double_to_real(double value);
 

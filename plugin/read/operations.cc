@@ -1,4 +1,5 @@
 #include "plugin/read/operations.h"
+#include "plugin/read/survey.h"
 
 #include "builtins.h"
 #include "tree-dfa.h"
@@ -315,7 +316,9 @@ range counts_at_zero(const gcall *call, const range_type *type)
     int count = 0;
     if (count_at_zero(call, &count))
         return irange_constant(type, count);
-    return sanitizer_returns(flag_sanitize & SANITIZE_BUILTIN) ? type->varying : type->empty;
+    return sanitizer_returns(flag_sanitize & SANITIZE_BUILTIN) || has_returning_handlers()
+               ? type->varying
+               : type->empty;
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "plugin/read/places.h"
 
+#include "plugin/program/notes.h"
+
 #include "cgraph.h"
 
 namespace
@@ -42,6 +44,23 @@ bool add_index(function_view &view, ir_place *place, tree index, HOST_WIDE_INT s
     return true;
 }
 
+/* The variable that REF names, or else REF.  Under LTO a reference keeps the type that its own file
+   has declared, which may be another copy of a structure, or an array without its length. */
+tree as_variable(tree ref)
+{
+    if (TREE_CODE(ref) != MEM_REF || TREE_CODE(TREE_OPERAND(ref, 0)) != ADDR_EXPR ||
+        !integer_zerop(TREE_OPERAND(ref, 1)) || !in_lto_p)
+        return ref;
+    tree variable = TREE_OPERAND(TREE_OPERAND(ref, 0), 0);
+    tree declared = TREE_TYPE(ref), defined = TREE_TYPE(variable);
+    if (TREE_CODE(declared) == ARRAY_TYPE && TREE_CODE(defined) == ARRAY_TYPE &&
+        !TYPE_SIZE(declared)) {
+        declared = TREE_TYPE(declared);
+        defined = TREE_TYPE(defined);
+    }
+    return VAR_P(variable) && types_compatible_p(declared, defined) ? variable : ref;
+}
+
 bool add_component(function_view &view, ir_place *place, tree ref)
 {
     HOST_WIDE_INT bytes = 0, low = 0;
@@ -55,8 +74,8 @@ bool add_component(function_view &view, ir_place *place, tree ref)
     }
     /* The size of an object that ends in a flexible array may leave the array out. */
     if (TREE_CODE(ref) != ARRAY_REF ||
-        !small_constant(TYPE_SIZE_UNIT(TREE_TYPE(TREE_OPERAND(ref, 0))), &bytes) || !bytes ||
-        !small_constant(array_ref_element_size(ref), &bytes) || bytes <= 0 ||
+        !small_constant(TYPE_SIZE_UNIT(TREE_TYPE(as_variable(TREE_OPERAND(ref, 0)))), &bytes) ||
+        !bytes || !small_constant(array_ref_element_size(ref), &bytes) || bytes <= 0 ||
         !small_constant(array_ref_low_bound(ref), &low))
         return false;
     place->offset.constant -= low * bytes;
@@ -107,7 +126,7 @@ bool find_contents(tree object, object_kind kind, tree *contents)
         *contents = ctor_for_folding(object);
     } else {
         varpool_node *variable = varpool_node::get(object);
-        *contents = variable && !in_lto_p ? DECL_INITIAL(object) : error_mark_node;
+        *contents = variable && !DECL_EXTERNAL(object) ? DECL_INITIAL(object) : error_mark_node;
     }
     return *contents != error_mark_node;
 }
@@ -236,7 +255,7 @@ uint64_t slot_of_reference(tree ref)
         (TREE_CODE(ref) == COMPONENT_REF && !DECL_NAME(TREE_OPERAND(ref, 1))))
         return 0;
     HOST_WIDE_INT position = 0;
-    for (; !VAR_P(ref); ref = TREE_OPERAND(ref, 0)) {
+    for (ref = as_variable(ref); !VAR_P(ref); ref = as_variable(TREE_OPERAND(ref, 0))) {
         HOST_WIDE_INT bits = 0;
         if (TREE_CODE(ref) == ARRAY_REF)
             continue;
@@ -297,7 +316,8 @@ bool place_of(const ir_node *access, ir_place *place)
                   : is_global_var(object) ? OBJECT_STATIC
                                           : OBJECT_LOCAL;
     place->object = is_literal ? 0 : DECL_UID(object) + 1;
-    if (place->kind == OBJECT_STATIC && !TREE_PUBLIC(object))
+    /* LTO makes a variable public again if several partitions use it. */
+    if (place->kind == OBJECT_STATIC && (!TREE_PUBLIC(object) || has_note(object, NOTE_MEMBERS)))
         place->slot = slot_of_reference(ref);
     tree contents = NULL_TREE;
     if ((is_constant || place->slot) && find_contents(object, place->kind, &contents))

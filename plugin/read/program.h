@@ -1,5 +1,4 @@
-/* Callees and parameters (calls.cc), and the whole unit (plugin/program), as ir/program.h shows
-   them. */
+/* Callees and parameters, as ir/program.h shows them.  calls.cc has the definitions. */
 #ifndef RANGER_PLUGIN_READ_PROGRAM_H
 #define RANGER_PLUGIN_READ_PROGRAM_H
 
@@ -22,14 +21,8 @@ bool has_hidden_entries(tree function);
 bool shares_facts(tree function);
 /* False if BODY may be left by __builtin_return, or by an operation that throws. */
 bool returns_plainly(function *body);
-/* Clones of a function share its parameters' slots. */
-uint64_t slot_of_parameter(tree decl);
-/* Solves UNIT's slots.  Every body is in SSA form, and no functions are merged after this. */
-void solve_program(session *unit);
-
-/* For -fchecking: stops the compiler if the current function has a call that solve_program did not
-   see, to a function whose parameters it has solved. */
-void verify_solved_calls();
+/* Of a parameter of FUNCTION.  Clones share their original's, except in the link step of LTO. */
+uint64_t slot_of_parameter(tree decl, tree function);
 
 extern const ir_call_reader gimple_call_reader;
 

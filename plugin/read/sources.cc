@@ -12,17 +12,21 @@ bool list_calls_of(cgraph_node *callee, vec<source> *calls)
     return true;
 }
 
+bool stores_to_slot(const ipa_ref *use)
+{
+    return use->use == IPA_REF_STORE && use->stmt && gimple_assign_single_p(use->stmt) &&
+           slot_of_store({use->referring, use->stmt});
+}
+
 bool list_stores_to(varpool_node *variable, vec<source> *stores)
 {
     ipa_ref *use = nullptr;
     for (unsigned i = 0; variable->iterate_referring(i, use); i++) {
         if (use->use == IPA_REF_LOAD)
             continue;
-        const source store = {use->referring, use->stmt};
-        if (use->use != IPA_REF_STORE || !use->stmt || !gimple_assign_single_p(use->stmt) ||
-            !slot_of_store(store))
+        if (!stores_to_slot(use))
             return false;
-        stores->safe_push(store);
+        stores->safe_push({use->referring, use->stmt});
     }
     return true;
 }

@@ -13,7 +13,9 @@ struct source {
 
 /* False unless every call passes what the definition expects. */
 bool list_calls_of(cgraph_node *callee, vec<source> *calls);
-/* False unless every reference is a load, or an assignment to a place that has a slot. */
+/* Whether USE is an assignment to a place that has a slot. */
+bool stores_to_slot(const ipa_ref *use);
+/* False unless every reference is such an assignment, or a load. */
 bool list_stores_to(varpool_node *variable, vec<source> *stores);
 uint64_t slot_of_store(const source &store);
 

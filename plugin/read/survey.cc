@@ -1,5 +1,8 @@
 #include "plugin/read/survey.h"
 
+#include "plugin/program/notes.h"
+#include "plugin/read/operations.h"
+
 #include "cgraph.h"
 
 #include <float.h>
@@ -7,7 +10,16 @@
 namespace
 {
 
-bool unit_watches_exceptions, unit_has_trapv;
+enum : unsigned {
+    WATCHES_EXCEPTIONS = 1,
+    HAS_TRAPV = 2,
+    /* It calls a sanitizer's handler that returns, and then goes on to a faulty operation. */
+    SURVIVES_FAULTS = 4,
+};
+
+unsigned unit_traits;
+/* In the link step of LTO: the sanitizers whose checks the compile steps have put in the code. */
+uint64_t earlier_sanitizers;
 
 /* The functions of C, Fortran and the targets that read the exception flags, or make exceptions
    trap. */
@@ -34,20 +46,90 @@ bool watches_exceptions(tree function)
     return false;
 }
 
+/* A handler shows its sanitizer in an object that was compiled without the plugin too. */
+void survey_handler(tree function)
+{
+    if (!fndecl_built_in_p(function, BUILT_IN_NORMAL))
+        return;
+    switch (DECL_FUNCTION_CODE(function)) {
+#define HANDLER(name, sanitizer)                                                                   \
+    case BUILT_IN_UBSAN_HANDLE_##name:                                                             \
+        unit_traits |= SURVIVES_FAULTS;                                                            \
+        gcc_fallthrough();                                                                         \
+    case BUILT_IN_UBSAN_HANDLE_##name##_ABORT:                                                     \
+        earlier_sanitizers |= sanitizer;                                                           \
+        break
+        HANDLER(SHIFT_OUT_OF_BOUNDS, SANITIZE_SHIFT);
+        HANDLER(DIVREM_OVERFLOW, SANITIZE_DIVIDE);
+        HANDLER(FLOAT_CAST_OVERFLOW, SANITIZE_FLOAT_CAST);
+        HANDLER(INVALID_BUILTIN, SANITIZE_BUILTIN);
+#undef HANDLER
+    default:
+        break;
+    }
+}
+
+void survey_earlier_steps(tree function)
+{
+    note found(function, NOTE_SURVEY);
+    unit_traits |= unsigned(words_take(&found.list));
+    earlier_sanitizers |= uint64_t(words_take(&found.list));
+    survey_handler(function);
+}
+
 } // namespace
 
 void survey_unit()
 {
     cgraph_node *node;
     FOR_EACH_FUNCTION (node) {
-        unit_watches_exceptions |= !node->definition && watches_exceptions(node->decl);
-        unit_has_trapv |= node->definition && opt_for_fn(node->decl, flag_trapv);
+        if (!node->definition && watches_exceptions(node->decl))
+            unit_traits |= WATCHES_EXCEPTIONS;
+        if (node->definition && opt_for_fn(node->decl, flag_trapv))
+            unit_traits |= HAS_TRAPV;
+        if (in_lto_p)
+            survey_earlier_steps(node->decl);
     }
+}
+
+void survey_body(function *body)
+{
+    if (!in_lto_p || (active_sanitizers() & SANITIZE_SI_OVERFLOW))
+        return;
+    basic_block block;
+    FOR_EACH_BB_FN (block, body)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (is_overflow_check(gsi_stmt(at)))
+                earlier_sanitizers |= SANITIZE_SI_OVERFLOW;
+}
+
+void pass_survey_on()
+{
+    /* The link step drops the checks of the others, unless it has their flags itself. */
+    const uint64_t lasting = SANITIZE_SI_OVERFLOW | SANITIZE_SHIFT | SANITIZE_DIVIDE |
+                             SANITIZE_FLOAT_CAST | SANITIZE_FLOAT_DIVIDE | SANITIZE_VLA |
+                             SANITIZE_BUILTIN;
+    if (!unit_traits && !(active_sanitizers() & lasting))
+        return;
+    note found;
+    words_add(&found.list, unit_traits);
+    words_add(&found.list, int64_t(active_sanitizers() & lasting));
+    found.attach_to_all_functions(NOTE_SURVEY);
+}
+
+uint64_t active_sanitizers()
+{
+    return flag_sanitize | earlier_sanitizers;
+}
+
+bool has_returning_handlers()
+{
+    return unit_traits & SURVIVES_FAULTS;
 }
 
 bool flags_check_overflow()
 {
-    return flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW);
+    return flag_trapv || (active_sanitizers() & SANITIZE_SI_OVERFLOW);
 }
 
 bool flags_change_float_results()
@@ -70,9 +152,9 @@ bool has_floats_beyond_us()
 
 bool float_exceptions_matter()
 {
-    return flag_signaling_nans ||
-           (flag_trapping_math && (global_options_set.x_flag_trapping_math ||
-                                   cfun->can_throw_non_call_exceptions || unit_watches_exceptions));
+    return flag_signaling_nans || (flag_trapping_math && (global_options_set.x_flag_trapping_math ||
+                                                          cfun->can_throw_non_call_exceptions ||
+                                                          (unit_traits & WATCHES_EXCEPTIONS)));
 }
 
 /* Checks are held in place by `asm` statements, which a transaction may not contain.  A function
@@ -81,7 +163,7 @@ bool is_left_to_gcc()
 {
     /* A variable that is not volatile survives longjmp only by luck, and -Wclobbered names those
        that do not.  Other edits than GCC's would change both. */
-    if (cfun->calls_setjmp && !flag_sanitize && !flag_trapv)
+    if (cfun->calls_setjmp && !active_sanitizers() && !flag_trapv)
         return true;
-    return flags_check_overflow() ? flag_tm : unit_has_trapv;
+    return flags_check_overflow() ? flag_tm : unit_traits & HAS_TRAPV;
 }

@@ -1,13 +1,22 @@
-/* Properties of the whole translation unit that restrict the passes that edit. */
+/* Properties of the whole translation unit, or under LTO of the whole program, that restrict the
+   passes that edit. */
 #ifndef RANGER_SURVEY_H
 #define RANGER_SURVEY_H
 
 #include "plugin/compat.h"
 
-/* Looks through the unit's functions.  Called once, before the first pass that edits. */
+/* Looks through the unit's functions.  Called before the first pass that edits. */
 void survey_unit();
+/* In the link step of LTO, looks for checks that the link's flags do not announce. */
+void survey_body(function *body);
+/* Leaves what has been found to the next step of LTO. */
+void pass_survey_on();
 
-/* Whether the current function's own flags check signed arithmetic. */
+/* Those of the flags, and under LTO those whose checks an earlier step has put in the code. */
+uint64_t active_sanitizers();
+/* Whether such a check reports a fault and goes on, whatever the link's flags say. */
+bool has_returning_handlers();
+/* Whether the current function's own flags, or those sanitizers, check signed arithmetic. */
 bool flags_check_overflow();
 /* Whether GCC may compute something other than what the floating statements say. */
 bool flags_change_float_results();

@@ -136,7 +136,7 @@ function_view::function_view(function *fun, bool has_claims)
     ir.has_overflow_checks = flags_check_overflow();
     ir.checks_fold_away = flag_trapv;
     ir.statements_throw = fun->can_throw_non_call_exceptions;
-    ir.has_shift_checks = flag_sanitize & SANITIZE_SHIFT_BASE;
+    ir.has_shift_checks = active_sanitizers() & SANITIZE_SHIFT_BASE;
     ir.survives_faults = faults_are_survived();
     ir.fuses_products = flag_fp_contract_mode == FP_CONTRACT_FAST && target_fuses_products();
     ir.trusts_printf = flag_printf_return_value;
@@ -207,13 +207,8 @@ ir_node *function_view::constant_for(tree value)
         node->value = value;
         return node;
     }
-    case REAL_CST: {
-        const REAL_VALUE_TYPE &real = TREE_REAL_CST(value);
-        return ir_make_constant(real_isnan(&real)
-                                    ? only_nan(type)
-                                    : frange_flushed(reals_to_range(type, real, real, false)),
-                                value);
-    }
+    case REAL_CST:
+        return ir_make_constant(real_to_range(type, TREE_REAL_CST(value)), value);
     case ADDR_EXPR:
         return ir_make_constant(known_of_address(*this, value, type), value);
     default:

@@ -2,6 +2,7 @@
 
 #include "plugin/read/failures.h"
 #include "plugin/read/loops.h"
+#include "plugin/read/survey.h"
 #include "plugin/values/arrays.h"
 
 namespace
@@ -31,7 +32,7 @@ bool prepare_values(function *fun)
     const unsigned sanitizers =
         SANITIZE_SI_OVERFLOW | SANITIZE_SHIFT | SANITIZE_BOUNDS | SANITIZE_DIVIDE;
     /* A copy of code that setjmp returns to twice would not get the second return. */
-    if ((!(flag_sanitize & sanitizers) && !flag_trapv) || fun->calls_setjmp)
+    if ((!(active_sanitizers() & sanitizers) && !flag_trapv) || fun->calls_setjmp)
         return false;
     open_loops();
     return true;

@@ -1,6 +1,7 @@
 #include "plugin/warnings/bounds/view.h"
 
 #include "plugin/read/failures.h"
+#include "plugin/read/survey.h"
 #include "plugin/warnings/bodies.h"
 #include "plugin/warnings/bounds/library.h"
 #include "plugin/warnings/bounds/paths.h"
@@ -143,7 +144,7 @@ bool is_in_loop(const ir_block *block, const ir_block *header)
 
 bool is_instrumentation(const ir_node *branch)
 {
-    if (!flag_sanitize || branch->kind != IR_BRANCH)
+    if (!active_sanitizers() || branch->kind != IR_BRANCH)
         return false;
     for (edge way : gcc_block(branch->block)->succs) {
         const failure found = failure_along(way);

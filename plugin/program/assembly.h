@@ -13,14 +13,14 @@ bool decode_bit_scan(function_view &view, const gasm *code, decoded_operation *d
 class assembly_words
 {
   public:
-    /* Reads every `asm`, inside functions and outside. */
+    /* Reads every `asm` outside functions. */
     assembly_words();
 
+    void add_body(function *body);
     bool mentions(tree decl);
 
   private:
     void add_text(const char *text);
-    void add_body(function *body);
 
     hash_set<tree> identifiers;
 };

@@ -1,6 +1,6 @@
-#include "plugin/read/assembly.h"
+#include "plugin/program/assembly.h"
 
-#include "plugin/read/program.h"
+#include "cgraph.h"
 
 namespace
 {
@@ -135,10 +135,6 @@ assembly_words::assembly_words()
          each = static_cast<asm_node *>(each->next))
         if (TREE_CODE(each->asm_str) == STRING_CST)
             add_text(TREE_STRING_POINTER(each->asm_str));
-    cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-        if (function *body = body_of(node))
-            add_body(body);
 }
 
 bool assembly_words::mentions(tree decl)
