@@ -1,6 +1,6 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
 
-PARTS = unit dejagnu cases twin-cases regressions warning-cases bounds-cases traps layers check-report check-install
+PARTS = unit dejagnu cases twin-cases links regressions warning-cases bounds-cases traps layers check-report check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache
@@ -85,7 +85,11 @@ cases twin-cases: $(plugin)
 	@$(python) bench/folds.py $(under_test) --jobs $(JOBS) \
 		--known-misses testsuite/cases/known-misses testsuite/cases$(if $(filter twin%,$@),/later)
 
-.PHONY: regressions
+.PHONY: links regressions
+links: $(plugin)
+	@$(python) bench/links.py $(under_test) --jobs $(JOBS) --filter=$(call quote,$(FILTER)) \
+		testsuite/cases/links
+
 regressions: $(plugin)
 	@$(prerequisites) install locales
 	@$(python) bench/regressions.py $(under_test) --jobs $(JOBS) --cache $(call quote,$(CACHE)) \

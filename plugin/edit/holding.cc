@@ -4,6 +4,7 @@
 #include "plugin/read/checks.h"
 #include "plugin/read/survey.h"
 
+#include "cgraph.h"
 #include "context.h"
 #include "varasm.h"
 
@@ -46,9 +47,16 @@ void note_if_pure(function *fun)
     pure_as_written.add(DECL_UID(fun->decl));
 }
 
+/* The link step of LTO may yet find that a callee in another file has no side effects. */
+bool may_be_deleted(const gcall *call)
+{
+    return !gimple_has_side_effects(call) || (flag_generate_lto && symtab->state < EXPANSION &&
+                                              !TREE_ADDRESSABLE(gimple_call_return_type(call)));
+}
+
 bool may_call_check(const gcall *call)
 {
-    if (!gimple_call_lhs(call) || gimple_has_side_effects(call) || gimple_call_internal_p(call))
+    if (!gimple_call_lhs(call) || gimple_call_internal_p(call) || !may_be_deleted(call))
         return false;
     tree callee = gimple_call_fndecl(call);
     if (!callee)

@@ -108,6 +108,11 @@ bool decode_bit_scan(function_view &view, const gasm *code, decoded_operation *d
     return false;
 }
 
+const char *symbol_of(tree decl)
+{
+    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)));
+}
+
 void assembly_words::add_text(const char *text)
 {
     while (*text) {
@@ -145,7 +150,6 @@ bool assembly_words::mentions(tree decl)
         return true;
     if (!DECL_ASSEMBLER_NAME_SET_P(decl))
         return false;
-    tree symbol = maybe_get_identifier(
-        targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME_RAW(decl))));
+    tree symbol = maybe_get_identifier(symbol_of(decl));
     return symbol && identifiers.contains(symbol);
 }

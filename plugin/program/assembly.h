@@ -8,6 +8,9 @@
    If so, DECODED is what its one output holds. */
 bool decode_bit_scan(function_view &view, const gasm *code, decoded_operation *decoded);
 
+/* As the assembler and the linker see it. */
+const char *symbol_of(tree decl);
+
 /* The symbols that a translation unit's `asm` statements may name.  Such a symbol should be marked
    `used`, but often works without. */
 class assembly_words

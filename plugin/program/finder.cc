@@ -81,17 +81,14 @@ bool is_called_implicitly(tree function)
 {
     if (!in_lto_p || fndecl_built_in_p(function))
         return fndecl_built_in_p(function);
-    const char *symbol =
-        targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(function)));
+    const char *symbol = symbol_of(function);
     return (symbol[0] == '_' && symbol[1] != 'Z') || is_library_symbol(symbol);
 }
 
-/* Only the link step of LTO needs summaries before it compiles the functions.  A public function
-   gets none, as the linker may send the calls from other partitions elsewhere, as with --wrap. */
+/* Only the link step of LTO needs summaries before it compiles the functions. */
 bool needs_summary(cgraph_node *node)
 {
-    if (!in_lto_p || !is_local(node) || !node->callers || node->icf_merged ||
-        !opt_for_fn(node->decl, flag_tree_vrp))
+    if (!in_lto_p || !node->callers || node->icf_merged || !opt_for_fn(node->decl, flag_tree_vrp))
         return false;
     tree result = TREE_TYPE(TREE_TYPE(node->decl));
     bool has_outcome = is_number_type(result) || POINTER_TYPE_P(result);
@@ -155,7 +152,9 @@ void source_finder::scan(cgraph_node *node, bool is_recursive, bool has_claims)
         return;
     const unsigned index = bodies.count;
     in_sight.add(node);
-    VECTOR_PUSH(&memory, bodies, body{node, has_claims, needs_summary(node), {}, {}, {}});
+    const bool answers_its_calls = !in_lto_p || (is_local(node) && !linker.is_diverted(node->decl));
+    VECTOR_PUSH(&memory, bodies,
+                body{node, has_claims, answers_its_calls && needs_summary(node), {}, {}, {}});
     unsigned position = 0;
     for (tree decl = DECL_ARGUMENTS(node->decl); decl; decl = DECL_CHAIN(decl), position++)
         if (is_number_type(TREE_TYPE(decl)) && is_local(node))
@@ -165,7 +164,7 @@ void source_finder::scan(cgraph_node *node, bool is_recursive, bool has_claims)
     list_sites(borrowed, index);
     /* Other results need no slot, as a callee is summarised before its callers. */
     if (is_recursive && is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) && is_transparent(node) &&
-        (!in_lto_p || is_local(node)) && returns_plainly(borrowed.body))
+        answers_its_calls && returns_plainly(borrowed.body))
         for (edge exit : EXIT_BLOCK_PTR_FOR_FN(borrowed.body)->preds)
             add({index, borrowed.handle_of(gsi_stmt(gsi_last_nondebug_bb(exit->src))), 0},
                 slot_of_decl(node->decl), 0);

@@ -5,6 +5,7 @@
 
 #include "plugin/program/assembly.h"
 #include "plugin/program/bodies.h"
+#include "plugin/program/resolution.h"
 
 /* A slot that has sources, and the declaration that it belongs to. */
 struct found_slot {
@@ -64,6 +65,7 @@ class source_finder
 
     arena memory = {};
     assembly_words assembly;
+    resolution linker;
     /* Callers come first. */
     VECTOR(body) bodies = {};
     hash_set<symtab_node *> in_sight;

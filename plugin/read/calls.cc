@@ -161,6 +161,9 @@ bool find_parameter(tree decl, unsigned *index)
 
 bool is_transparent(cgraph_node *node)
 {
+    /* GCC takes the resolution of `-r` for final, although a later link may have another. */
+    if (flag_incremental_link && (DECL_WEAK(node->decl) || DECL_COMDAT(node->decl)))
+        return false;
     return !flag_live_patching && node->get_availability() > AVAIL_INTERPOSABLE &&
            decl_binds_to_current_def_p(node->decl) && !has_hidden_entries(node->decl);
 }

@@ -182,6 +182,12 @@ void reveal_automatic_values(function *fun)
         for_each_name(fun, reveal);
 }
 
+void reveal_for_link(function *fun)
+{
+    if (flag_generate_lto)
+        reveal_automatic_values(fun);
+}
+
 void spell_automatic_values(function *fun)
 {
     if (initializes_variables())

@@ -13,6 +13,8 @@
 
 void hide_automatic_values(function *fun);
 void reveal_automatic_values(function *fun);
+/* Before the function is streamed, as the link may warn without the plugin. */
+void reveal_for_link(function *fun);
 void spell_automatic_values(function *fun);
 
 #endif

@@ -31,6 +31,7 @@ const treatment treatments[] = {
     {SPARE_WAITING_LOOPS, "optimized", note_waiting_loops, nullptr},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
     {HIDE_AUTOMATIC_VALUES, "uninit", reveal_automatic_values, nullptr},
+    {HIDE_AUTOMATIC_VALUES, "release_ssa", reveal_for_link, nullptr},
     {SPELL_AUTOMATIC_VALUES, "ccp", spell_automatic_values, nullptr},
     {WRAP_FINAL_VALUES, "sccp", note_old_names, wrap_new_arithmetic},
     {WRAP_INDUCTION_BASES, "ivopts", note_old_names, wrap_new_arithmetic},

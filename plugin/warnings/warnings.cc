@@ -2,9 +2,11 @@
 
    GCC's passes do much besides these warnings, so they keep running.  But from the end of lowering
    on, the options read as switched off, except while one of our passes runs.  The one exception is
-   in override_gate. */
+   in override_gate.  The link step of LTO gives the options back for a function that the compile
+   step has not examined under them. */
 #include "plugin/warnings/warnings.h"
 
+#include "plugin/program/notes.h"
 #include "plugin/warnings/bounds/passes.h"
 #include "plugin/warnings/diagnostics.h"
 #include "plugin/warnings/explain.h"
@@ -25,11 +27,13 @@ struct takeover {
     /* GCC folds the call in a _FORTIFY_SOURCE wrapper as it inlines it, before we can suppress a
        second warning there. */
     bool has_warned_of_wrapper;
+    /* Of the current function, in the link step of LTO. */
+    bool is_given_back;
 };
 
 bool is_ours(const takeover &self, pass_kind_id kind)
 {
-    return !self.unit->is_disabled[kind];
+    return !self.unit->is_disabled[kind] && !self.is_given_back;
 }
 
 void set_options(const takeover &self, const warning_settings &settings)
@@ -49,9 +53,8 @@ num limit_from(HOST_WIDE_INT given)
     return given == HOST_WIDE_INT_MAX ? largest : num((unsigned HOST_WIDE_INT)given);
 }
 
-void begin(void *, void *data)
+void begin(takeover &self)
 {
-    takeover &self = *static_cast<takeover *>(data);
     if (self.has_begun)
         return;
     self.has_begun = true;
@@ -65,6 +68,65 @@ void begin(void *, void *data)
         .vla_limit = limit_from(warn_vla_limit),
     };
     set_options(self, warning_settings());
+}
+
+enum { STRICTNESS_COUNT = 6 };
+
+/* Each number grows with the warnings that one of our passes gives. */
+void list_strictness(const takeover &self, int64_t (&levels)[STRICTNESS_COUNT])
+{
+    const warning_settings &settings = self.state.settings;
+    const auto level = [&](pass_kind_id kind, num given) {
+        return is_ours(self, kind) ? int64_t(given) : INT64_MIN;
+    };
+    levels[0] = level(PASS_SPRINTF, settings.overflow_level);
+    levels[1] = level(PASS_SPRINTF, settings.truncation_level);
+    levels[2] = level(PASS_WRESTRICT, settings.overlaps);
+    levels[3] = level(PASS_WALLOCA, settings.any_alloca);
+    levels[4] = level(PASS_WALLOCA, -MIN(settings.alloca_limit, num(INT64_MAX)));
+    levels[5] = level(PASS_WALLOCA, -MIN(settings.vla_limit, num(INT64_MAX)));
+}
+
+void note_strictness(const takeover &self)
+{
+    int64_t levels[STRICTNESS_COUNT];
+    list_strictness(self, levels);
+    note examined;
+    for (int64_t level : levels)
+        words_add(&examined.list, level);
+    examined.attach_to_all_functions(NOTE_WARNINGS);
+}
+
+bool was_examined(const takeover &self, tree function)
+{
+    int64_t levels[STRICTNESS_COUNT];
+    list_strictness(self, levels);
+    note examined(function, NOTE_WARNINGS);
+    for (int64_t level : levels)
+        if (!examined.exists() || words_take(&examined.list) < level)
+            return false;
+    return true;
+}
+
+void begin_unit(void *, void *data)
+{
+    takeover &self = *static_cast<takeover *>(data);
+    begin(self);
+    if (flag_generate_lto && !in_lto_p)
+        note_strictness(self);
+}
+
+/* The late instances look only at what inlining has changed, and rely on the first for the rest. */
+void begin_function(void *, void *data)
+{
+    takeover &self = *static_cast<takeover *>(data);
+    begin(self);
+    if (!in_lto_p)
+        return;
+    self.is_given_back = false;
+    const bool is_examined = was_examined(self, cfun->decl);
+    set_options(self, is_examined ? warning_settings() : self.state.settings);
+    self.is_given_back = !is_examined;
 }
 
 bool is_early_folder(const char *pass)
@@ -347,8 +409,8 @@ void register_warnings(const char *plugin_name, compilation *unit)
     register_bounds(plugin_name, unit, "*ranger-list-end");
     register_at(plugin_name, make_pass_explain(unit), "*ranger-list-end", -1,
                 PASS_POS_INSERT_BEFORE);
-    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin, &shared);
-    register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin, &shared);
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, begin_unit, &shared);
+    register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_function, &shared);
     register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, unit);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, &shared);
 }
