@@ -1,6 +1,6 @@
 #include "plugin/program/bodies.h"
 
-#include "lto-streamer.h"
+#include "plugin/compat/streams.h"
 
 namespace
 {
