@@ -3,9 +3,9 @@
 #ifndef RANGER_PLUGIN_PROGRAM_FINDER_H
 #define RANGER_PLUGIN_PROGRAM_FINDER_H
 
-#include "plugin/program/assembly.h"
 #include "plugin/program/bodies.h"
 #include "plugin/program/resolution.h"
+#include "plugin/read/assembly.h"
 
 /* A slot that has sources, and the declaration that it belongs to. */
 struct found_slot {

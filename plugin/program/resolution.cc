@@ -1,6 +1,6 @@
 #include "plugin/program/resolution.h"
 
-#include "plugin/program/assembly.h"
+#include "plugin/read/assembly.h"
 
 #include "opts.h"
 #include "toplev.h"

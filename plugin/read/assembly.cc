@@ -1,4 +1,4 @@
-#include "plugin/program/assembly.h"
+#include "plugin/read/assembly.h"
 
 #include "cgraph.h"
 
