@@ -59,6 +59,8 @@ typedef struct ir_check {
     /* FORM_LIMIT's condition is necessary as well as sufficient, provided that the name in LIMIT,
        if any, has its highest bit clear. */
     bool is_exact;
+    /* Only the element's address is taken, so LIMIT is the length of the array. */
+    bool allows_end;
 } ir_check;
 
 typedef VECTOR(ir_check) ir_check_list;

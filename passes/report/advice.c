@@ -369,7 +369,7 @@ static const char *advise_rewriting(const subject *check)
     if (check->frame != check->chain.items)
         return NULL;
     if (check->kind == CHECK_BOUNDS && check->written.form == EXPRESSION_SUBSCRIPT && !limit->count)
-        return advise_mask(check, limit->constant + 1);
+        return advise_mask(check, limit->constant + !check->check->allows_end);
     if (check->kind == CHECK_SHIFT &&
         subject_is_written(check, EXPRESSION_BINARY, " << >> <<= >>= "))
         return advise_shift(check);

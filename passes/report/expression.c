@@ -201,12 +201,28 @@ expression expression_at(source_files *files, arena *memory, source_place place)
     return found;
 }
 
+/* The token after the value that EQUALS assigns, or null. */
+static const token *end_of_value(const token *equals)
+{
+    const token *t = equals + 1;
+    for (; t && t < equals + REACH && t->kind != TOKEN_BARRIER; t = t ? t + 1 : NULL) {
+        if (closes(t) || token_is_among(t, " ; , { } "))
+            return t;
+        t = opens(t) ? partner(t) : t;
+    }
+    return NULL;
+}
+
 expression expression_in_arguments(source_files *files, arena *memory, source_place place,
                                    const char *symbols)
 {
     const token *open = token_at(files, place);
     open = open && is_name(open) ? open + 1 : open && closes(open) ? partner(open) : open;
-    const token *close = open && opens(open) ? partner(open) : NULL, *loosest = NULL, *found = NULL;
+    const token *close = !open                 ? NULL
+                         : opens(open)         ? partner(open)
+                         : token_is(open, "=") ? end_of_value(open)
+                                               : NULL;
+    const token *loosest = NULL, *found = NULL;
     for (const token *t = close ? open + 1 : NULL; t && t <= close;
          t = opens(t) ? partner(t) : t + 1) {
         if (precedence(t) && (!loosest || precedence(t) <= precedence(loosest)))

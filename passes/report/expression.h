@@ -32,7 +32,8 @@ typedef struct expression {
 /* PLACE is where GCC would put its caret: on an operator, a bracket or a name. */
 expression expression_at(source_files *files, arena *memory, source_place place);
 /* The one argument of the call or subscript at PLACE whose operator is among SYMBOLS, which have a
-   space on both sides.  GCC gives an argument the place of its call. */
+   space on both sides; or the value that is assigned there.  GCC gives an argument the place of its
+   call, and may give a value that of its assignment. */
 expression expression_in_arguments(source_files *files, arena *memory, source_place place,
                                    const char *symbols);
 /* The subscript in the statement at PLACE, if it has exactly one.  In a template, GCC may place a

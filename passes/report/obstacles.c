@@ -68,12 +68,14 @@ static bool repeats(const subject *check, ir_node *late, ir_node *early, unsigne
 }
 
 /* What a dominating branch tested in place of VALUE, before memory may have changed; or VALUE. */
-static ir_node *tested_earlier(const subject *check, ir_node *value, reload *found)
+static ir_node *tested_earlier(const subject *check, ir_node *value, bool asks_library,
+                               reload *found)
 {
     ir_block *block = ir_read(check->check->node->block)->dominator;
     for (unsigned i = 0; i < MAX_DOMINATORS && block; i++, block = block->dominator) {
         name_list tested = {0};
-        if (ir_read(block)->branch)
+        if (ir_read(block)->branch &&
+            (asks_library || !check->host->chain_of(block->branch).items[0].is_library))
             chain_of_test(block->branch, &tested);
         for (unsigned k = 0; k < tested.count; k++) {
             const ir_node *writer = NULL;
@@ -87,7 +89,8 @@ static ir_node *tested_earlier(const subject *check, ir_node *value, reload *fou
 }
 
 /* Sets EARLIER to FORM over the values that were tested. */
-static void substitute(const subject *check, const linear *form, linear *earlier, reload *found)
+static void substitute(const subject *check, const linear *form, bool asks_library, linear *earlier,
+                       reload *found)
 {
     ir_point point = ir_before(check->check->node);
     linear opened;
@@ -95,10 +98,10 @@ static void substitute(const subject *check, const linear *form, linear *earlier
     linear_set(earlier, opened.constant);
     earlier->invalid = opened.invalid;
     for (const term *t = opened.terms; t < opened.terms + opened.count; t++) {
-        ir_node *tested = tested_earlier(check, t->name, found);
+        ir_node *tested = tested_earlier(check, t->name, asks_library, found);
         /* An index is often converted only after its test. */
         if (tested == t->name && unconverted(t->name) != t->name) {
-            tested = tested_earlier(check, unconverted(t->name), found);
+            tested = tested_earlier(check, unconverted(t->name), asks_library, found);
             range values = subject_range(check, tested);
             if (op_may_overflow(&t->name->op, &values))
                 tested = t->name;
@@ -107,7 +110,7 @@ static void substitute(const subject *check, const linear *form, linear *earlier
     }
 }
 
-bool obstacle_reload(const subject *check, reload *found)
+static bool find_reload(const subject *check, bool asks_library, reload *found)
 {
     *found = (reload){0};
     for (const requirement *wanted = check->open.items;
@@ -115,12 +118,18 @@ bool obstacle_reload(const subject *check, reload *found)
         linear earlier;
         if (wanted->kind != REQUIRE_NONNEGATIVE)
             return false;
-        substitute(check, &wanted->form, &earlier, found);
+        substitute(check, &wanted->form, asks_library, &earlier, found);
         if (!found->value || earlier.invalid ||
             !ranger_shows(check->engine, &earlier, ir_before(check->check->node)))
             return false;
     }
     return found->value;
+}
+
+/* The user's own test comes first: one copy before it serves all the subscripts that follow. */
+bool obstacle_reload(const subject *check, reload *found)
+{
+    return find_reload(check, false, found) || find_reload(check, true, found);
 }
 
 static bool is_invariant(const subject *check, ir_node *value, const ir_block *header,
@@ -165,10 +174,17 @@ static const char *refer_to(const subject *check, ir_node *value, const char *na
 
 static const char *reload_in_words(const subject *check, const reload *found, const char *named)
 {
-    const char *line = subject_line_of(check, found->writer);
+    /* If it was inlined into the check's function, the user knows it as a call there. */
+    source_chain chain = check->host->chain_of(found->writer);
+    const source_frame *frame = users_frame(&chain);
+    for (unsigned i = chain.count; i--;)
+        if (chain.items[i].function.id == check->frame->function.id && chain.items[i].place.line)
+            frame = &chain.items[i];
+    const char *line = frame->place.line ? subject_line(check, frame->place) : NULL;
     return text_format(check->memory, "%s %s%s%s may change %s", line ? "the" : "a",
-                       found->writer->kind == IR_CALL ? "call" : "store", line ? " at " : "",
-                       line ? line : "", refer_to(check, found->value, named, "what was tested"));
+                       found->writer->kind == IR_CALL || frame != chain.items ? "call" : "store",
+                       line ? " at " : "", line ? line : "",
+                       refer_to(check, found->value, named, "what was tested"));
 }
 
 static num width_of(const subject *check, ir_node *value)

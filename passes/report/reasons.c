@@ -54,20 +54,22 @@ static claim index_claim(const subject *check)
 {
     const ir_sum *limit = &check->check->limit;
     ir_node *index = lone_value(&check->check->value);
-    const char *length = !limit->count ? text_of_number(check->memory, limit->constant + 1)
-                         : written_index(check)
-                             ? text_format(check->memory, "the length of %s",
-                                           subject_quote(check, check->written.left, NULL))
-                             : "the length of its array";
+    bool allows_end = check->check->allows_end;
+    const char *length =
+        !limit->count          ? text_of_number(check->memory, limit->constant + !allows_end)
+        : written_index(check) ? text_format(check->memory, "the length of %s",
+                                             subject_quote(check, check->written.left, NULL))
+                               : "the length of its array";
     bool is_too_large =
         !index || limit->count ||
         irange_hull_or_type(subject_range(check, unconverted(index))).high > limit->constant;
     bool is_negative = index ? may_be_negative(check, index) : check->check->value.constant < 0;
-    return (claim){
-        name_or(check, written_index(check), index), "the index",
-        between(check, is_negative,
-                is_too_large ? text_format(check->memory, "less than %s", length) : NULL),
-        .values = {index}};
+    return (claim){name_or(check, written_index(check), index), "the index",
+                   between(check, is_negative,
+                           is_too_large ? text_format(check->memory, "%s %s",
+                                                      allows_end ? "at most" : "less than", length)
+                                        : NULL),
+                   .values = {index}};
 }
 
 static claim size_claim(const subject *check)

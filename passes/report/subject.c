@@ -79,11 +79,19 @@ static check_kind kind_by_source(const subject *self)
 
 static void find_argument(subject *self)
 {
-    opcode code = self->check->node->op.code;
+    const ir_check *check = self->check;
+    opcode code = check->node->op.code;
+    const char *symbols = check->kind == CHECK_SHIFT      ? " << >> "
+                          : check->kind == CHECK_DIVISION ? " / % "
+                          : check->form != FORM_ARITHMETIC || check->kind == CHECK_OVERFLOW_BUILTIN
+                              ? NULL
+                          : code == OP_ADD || code == OP_SUB ? " + - "
+                                                             : " * ";
+    if (!symbols)
+        return;
     expression argument =
-        expression_in_arguments(self->files, self->memory, self->frame->token,
-                                code == OP_ADD || code == OP_SUB ? " + - " : " * ");
-    if (argument.form && self->check->kind != CHECK_OVERFLOW_BUILTIN)
+        expression_in_arguments(self->files, self->memory, self->frame->token, symbols);
+    if (argument.form)
         self->written = argument;
 }
 
@@ -94,7 +102,7 @@ void subject_init(subject *self, ranger *engine, source_files *files, const ir_c
     *self = (subject){engine, function->source, files, ir_arena(function), check, .chain = chain};
     self->frame = users_frame(&self->chain);
     self->written = expression_at(files, self->memory, self->frame->token);
-    if (check->form == FORM_ARITHMETIC && self->frame == self->chain.items)
+    if (self->frame == self->chain.items)
         find_argument(self);
     if (self->written.form != EXPRESSION_SUBSCRIPT && subject_is_in_subscript(self))
         self->written = expression_only_subscript(files, self->memory, self->frame->token);

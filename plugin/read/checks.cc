@@ -153,6 +153,11 @@ void check_lister::read_bounds(gcall *call)
         check->form = FORM_LIMIT;
     check->is_exact =
         check->limit.count || check->limit.constant <= tree_to_shwi(TYPE_MAX_VALUE(ssizetype));
+    tree array = TREE_TYPE(TREE_TYPE(gimple_call_arg(call, 0)));
+    tree indices = array && TREE_CODE(array) == ARRAY_TYPE ? TYPE_DOMAIN(array) : NULL_TREE;
+    tree last = indices ? TYPE_MAX_VALUE(indices) : NULL_TREE;
+    check->allows_end = !check->limit.count && last && tree_fits_shwi_p(last) &&
+                        check->limit.constant == num(tree_to_shwi(last)) + 1;
 }
 
 void check_lister::read_object_size(gcall *call)

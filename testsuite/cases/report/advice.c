@@ -91,3 +91,16 @@ void shift_signed(const int *x)
     int bits = x[0];
     use(bits << 3); /* advice: make 'bits' unsigned */
 }
+
+int eight[8];
+
+int *address(int i)
+{
+    return &eight[i]; /* advice: write eight[i & 7] */
+}
+
+long long initial(int level)
+{
+    int next = level + 2; /* advice: write (long long)level + 2 */
+    return next;
+}

@@ -38,3 +38,14 @@ int pick(const std::array<int, 16> &a, size_t i)
 {
     return a[i]; /* advice: write a[i & 15] */
 }
+
+static inline void note(int n) { use(n); }
+
+void twice(const std::vector<int> &v)
+{
+    for (size_t i = 0; i < v.size(); i++) {
+        note(0);
+        use(v[i]);
+        use(v[i]); /* advice: make a std::span of 'v' before line 46 */
+    }
+}

@@ -79,3 +79,17 @@ void gives_up(void) { abort(); }
 void one_too_many(void) { for (int i = 0; i <= 100; i++) use(odd[i]); } /* fails: bounds 'i' is in [0, 100], and must be less than 100 */
 void just_enough(void) { for (int i = 99; i >= 0; i--) use(odd[i]); }
 void may_stop(void) { for (int i = 0; i <= 100 && next(); i++) use(odd[i]); } /* left: bounds */
+
+int seven[7];
+
+int *address(int i)
+{
+    return &seven[i]; /* left: bounds 'i' is not known to be at least 0 and at most 7 */
+}
+
+unsigned bucket(unsigned hash, unsigned size)
+{
+    unsigned index;
+    index = hash % size; /* left: division 'size' is not known to differ from 0 */
+    return index;
+}

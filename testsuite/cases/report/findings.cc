@@ -45,3 +45,14 @@ template <typename T> void store(std::vector<T> &v, size_t k)
     v[k + 1] = T(); /* left: assertion 'k + 1' is not known to be less than 'v.size()' */
 }
 template void store(std::vector<int> &, size_t);
+
+void elsewhere();
+static inline void inlined() { elsewhere(); }
+
+int after_inlined_call(const std::vector<int> &v, unsigned long i)
+{
+    if (i >= v.size())
+        return 0;
+    inlined();
+    return v[i]; /* left: assertion 'i' is not known to be less than 'v.size()'; the call at line 56 may */
+}
