@@ -54,8 +54,7 @@ typedef struct ir_editor {
     void (*replace_operand)(ir_node *user, unsigned index, num value);
     /* Makes an IR_OPERATION compute its value another way. */
     void (*rewrite)(ir_node *name, const ir_expr *value);
-    /* Lets the host simplify NODE, an operation or a branch, with the RANGES that hold there.  Null
-       if the host has no use for them. */
+    /* Lets the host simplify NODE, an operation or a branch, with the RANGES that hold there. */
     void (*refold)(ir_node *node, const local_ranges *ranges);
     /* Takes the test out of CALL, which is a check of FORM_LIMIT (ir/check.h). */
     void (*disarm)(ir_node *call);

@@ -48,9 +48,7 @@ static void visit_operands(rvrp *self, ir_node *user)
 /* NODE, an operation or a branch, has no cheaper form that we know of. */
 static void leave_to_folder(rvrp *self, ir_node *node)
 {
-    const pass_context *pass = self->pass;
-    const local_ranges *ranges =
-        pass->stands_in && pass->editor->refold ? refold_ranges(self->engine, node) : NULL;
+    const local_ranges *ranges = self->pass->stands_in ? refold_ranges(self->engine, node) : NULL;
     if (ranges)
         plan_add(&self->plan, (edit){REFOLD, .node = node, .ranges = ranges});
 }

@@ -340,48 +340,49 @@ inline void hash_stored_range(tree name, function *, inchash::hash &state)
 
 #endif
 
-/* Lending ranges to GCC's statement folder */
-
-/* Before this version its patterns name no place, and so get global ranges even in VRP. */
-const bool folder_asks_for_ranges = BUILDING_GCC_MAJOR >= 16;
-
-/* While this lives, GCC's queries get RANGES, and otherwise global ones.  It must not outlive our
-   pass, as a later one would delete it. */
-#if BUILDING_GCC_MAJOR >= 16
-class lent_ranges : range_query
+/* While this lives, each name in RANGES has that as its global range, for GCC's statement folder to
+   read.  That is the one way to reach all its patterns in every version. */
+class lent_ranges
 {
   public:
-    lent_ranges(function *fun, const local_ranges *ranges) : fun(fun), ranges(ranges)
+    explicit lent_ranges(const local_ranges *ranges) : ranges(ranges)
     {
-        fun->x_range_query = this;
+        for (unsigned i = 0; i < ranges->count; i++) {
+            tree name = name_at(i);
+            saved[i] = SSA_NAME_RANGE_INFO(name);
+#if BUILDING_GCC_MAJOR < 13
+            was_gap[i] = SSA_NAME_ANTI_RANGE_P(name);
+#endif
+            SSA_NAME_RANGE_INFO(name) = nullptr;
+            store_integers(name, ranges->items[i].values);
+        }
     }
 
-    ~lent_ranges() override
+    /* Backwards, as a name may be listed twice. */
+    ~lent_ranges()
     {
-        fun->x_range_query = nullptr;
+        for (unsigned i = ranges->count; i-- > 0;) {
+            SSA_NAME_RANGE_INFO(name_at(i)) = saved[i];
+#if BUILDING_GCC_MAJOR < 13
+            SSA_NAME_ANTI_RANGE_P(name_at(i)) = was_gap[i];
+#endif
+        }
     }
+
+    lent_ranges(const lent_ranges &) = delete;
 
   private:
-    bool range_of_expr(vrange &result, tree value, gimple *) final
+    tree name_at(unsigned index) const
     {
-        if (!get_global_range_query()->range_of_expr(result, value))
-            return false;
-        for (const local_range *each = ranges->items; each < ranges->items + ranges->count; each++)
-            if (each->name->value == value)
-                result.intersect(to_gcc_integers(TREE_TYPE(value), each->values));
-        return true;
+        return static_cast<tree>(ranges->items[index].name->value);
     }
 
-    function *const fun;
     const local_ranges *const ranges;
-};
-#else
-struct lent_ranges {
-    lent_ranges(function *, const local_ranges *)
-    {
-    }
-};
+    decltype(tree_ssa_name::info.range_info) saved[MAX_LOCAL_RANGES];
+#if BUILDING_GCC_MAJOR < 13
+    bool was_gap[MAX_LOCAL_RANGES];
 #endif
+};
 
 /* Ranges that cross functions */
 

@@ -112,7 +112,7 @@ const ir_editor gimple_editor = {
     .replace_operand = [](ir_node *user, unsigned index,
                           num value) { editor_of(user).replace_operand(user, index, value); },
     .rewrite = [](ir_node *name, const ir_expr *value) { editor_of(name).rewrite(name, value); },
-    .refold = folder_asks_for_ranges ? refold : nullptr,
+    .refold = refold,
     .disarm = [](ir_node *call) { editor_of(call).disarm(as_a<gcall *>(gcc_statement(call))); },
     .release = [](ir_node *name) { editor_of(name).release(gcc_value(name)); },
     .allow_early_load = [](ir_node *load) { mark_as_readable(gcc_statement(load)); },
@@ -406,7 +406,7 @@ unsigned function_editor::finish()
     /* A statement that folding or an edit has replaced is in no block. */
     for (const refolding &each : refoldings) {
         if (gimple_bb(each.statement)) {
-            const lent_ranges loan(view.fun, each.ranges);
+            const lent_ranges loan(each.ranges);
             fold(each.statement);
         }
     }

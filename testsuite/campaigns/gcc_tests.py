@@ -146,8 +146,8 @@ def needless_dump(flag: str, scans: Sequence[Scan]) -> bool:
         for scan in scans if scan.place != ASSEMBLY)
 
 
-def read_test(source: pathlib.Path, folder: Folder, target: Target, level: Sequence[str],
-              scanning: bool) -> Test | None:
+def read_test(source: pathlib.Path, folder: Folder, target: Target,
+              level: Sequence[str]) -> Test | None:
     """None if the test is not for TARGET, does not optimise or is not meant to compile."""
     directives = read_directives(source.read_text("utf-8", "replace"))
     for standard in (None,) if source.suffix == ".c" else CXX_STANDARDS:
@@ -164,8 +164,7 @@ def read_test(source: pathlib.Path, folder: Folder, target: Target, level: Seque
                 if name == wanted and target.selects(selectors) is not False]
 
     goal = Stage[[folder.goal.name, *arguments("dg-do")][-1].upper()]
-    scans = [scan for command in arguments("dg-final") * scanning
-             if (scan := read_scan(command, target))]
+    scans = [scan for command in arguments("dg-final") if (scan := read_scan(command, target))]
     others = [source.parent / name for name in " ".join(arguments("dg-additional-sources")).split()]
     return Test(source, tuple(flag for flag in flags if not needless_dump(flag, scans)), goal,
                 tuple(others), tuple(scans), "".join(arguments("dg-output")),

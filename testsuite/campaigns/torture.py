@@ -1,7 +1,7 @@
 """torture.py --cache FOLDER --keep FOLDER [--verify] [OPTION...]
 
 Runs GCC's own tests.  What compiles, links or runs right with the stock compiler must do so with
-the plugin.  On the tests' own version of GCC, the same goes for their scans of the final code.
+the plugin.  The same goes for their scans of the final code.
 The stock compiler is tried only after a failure.  accepted-tests.txt lists the exceptions.
 """
 import collections
@@ -17,8 +17,7 @@ from accepted import read_accepted
 from campaign import (COMPILE_SECONDS, MIXES, OVERFLOW_TRAPS, RUN_SECONDS, abi_flags,
                       campaign_parser, keep_failure, settings)
 from directives import target_of
-from gcc_tests import (ASSEMBLY, FOLDERS, VERSION, Folder, Scan, Stage, Test, fetch_tests,
-                       read_test)
+from gcc_tests import ASSEMBLY, FOLDERS, Folder, Scan, Stage, Test, fetch_tests, read_test
 from harness import (Compiler, Outcome, cached, digest, ending, in_parallel, on_target,
                      parse_arguments, run, scratch_folder, shell_words, tally)
 
@@ -135,14 +134,13 @@ def main() -> int:
     parser.add_argument("--verify", action="store_true", help="also run each test under verify")
     cc, args = parse_arguments(parser)
     root = fetch_tests(args.cache)
-    major = cc.major()
-    accepted = read_accepted(ACCEPTED, major)
+    accepted = read_accepted(ACCEPTED, cc.major())
     target = target_of(cc.stock().plus(*abi_flags(args.extra)))
     judge = Judge(cc, args.cache / "gcc-test-results" / cc.identity(), args.verify)
 
     def builds(folder: Folder, name: str) -> list[tuple[str, str, Test]]:
         levels, extra = settings(args, name, MIXES)
-        tests = {level: read_test(root / name, folder, target, level.split(), major == VERSION)
+        tests = {level: read_test(root / name, folder, target, level.split())
                  for level in (levels if folder.torture else [""])}
         return [(name, level, dataclasses.replace(test, flags=(*test.flags, *extra)))
                 for level, test in tests.items() if test]

@@ -1,5 +1,4 @@
 /* GCC's folder gets the ranges that hold at a statement. */
-/* { dg-do compile { target gcc>=16 } } */
 /* { dg-options "-O2 -fdump-tree-optimized" } */
 unsigned cells(unsigned rows, unsigned columns)
 {
