@@ -140,8 +140,9 @@ class pass_ranger : public gimple_opt_pass
         const bool compares = unit->compares && instance.kind == PASS_RVRP;
         const unsigned todo = compares ? normalize_loops() : 0;
         function_view view(fun, unit->engine.verify);
+        view.follows_loop_passes = instance.stage >= STAGE_LATE;
         view.ir.has_early_tests =
-            instance.stage >= STAGE_LATE && (flag_unswitch_loops || flag_split_loops);
+            view.follows_loop_passes && (flag_unswitch_loops || flag_split_loops);
         view.ir.source = &gimple_source;
         if (!compares)
             return run(view);

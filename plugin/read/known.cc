@@ -41,8 +41,8 @@ range recorded_range(function_view &view, tree name, const range_type *type)
         /* Points-to analysis always leaves pt.null set, so only a proof of non-null has cleared
            it. */
         const ptr_info_def *recorded = SSA_NAME_PTR_INFO(name);
-        return if_informative(
-            view.pointers(type, !recorded->pt.null, recorded->align, recorded->misalign));
+        const bool is_nonnull = !recorded->pt.null && !may_end_walk(view, SSA_NAME_DEF_STMT(name));
+        return if_informative(view.pointers(type, is_nonnull, recorded->align, recorded->misalign));
     }
     /* GCC's ranges assume that no shift or conversion is undefined, and no excess precision. */
     if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))

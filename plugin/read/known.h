@@ -4,6 +4,16 @@
 
 #include "plugin/read/view.h"
 
+/* Whether GCC may have made STATEMENT, to find where a loop's pointer would meet one of its exits.
+   If another exit comes first, that place is in no object and may be null, whatever GCC records. */
+inline bool may_end_walk(const function_view &view, const gimple *statement)
+{
+    return view.follows_loop_passes && is_gimple_assign(statement) &&
+           !gimple_has_location(statement) &&
+           gimple_assign_rhs_code(statement) == POINTER_PLUS_EXPR &&
+           TREE_CODE(gimple_assign_rhs2(statement)) == SSA_NAME;
+}
+
 /* NAME has a global range, or is a pointer with information attached. */
 range recorded_range(function_view &view, tree name, const range_type *type);
 

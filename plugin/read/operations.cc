@@ -1,6 +1,8 @@
 #include "plugin/read/operations.h"
 #include "plugin/read/survey.h"
 
+#include "plugin/read/known.h"
+
 #include "builtins.h"
 #include "tree-dfa.h"
 
@@ -377,7 +379,9 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
 
     tree result_type = TREE_TYPE(gimple_assign_lhs(assignment));
     if (code == OP_POINTER_PLUS)
-        decoded->op.overflow = must_wrap(assignment) ? OVERFLOW_WRAPS : pointer_overflow(view);
+        decoded->op.overflow = must_wrap(assignment) || may_end_walk(view, assignment)
+                                   ? OVERFLOW_WRAPS
+                                   : pointer_overflow(view);
     else if (code == OP_POINTER_DIFF)
         decoded->op.overflow = difference_overflow(view, assignment);
     else if (type->kind == TYPE_INTEGER && type->is_signed)

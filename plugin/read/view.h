@@ -72,6 +72,8 @@ class function_view
     function *const fun;
     /* No object lies at address zero, and the flags let us rely on that. */
     const bool null_is_invalid;
+    /* GCC's loop optimisers have run. */
+    bool follows_loop_passes = false;
     /* See ir_check_reader::list. */
     bool assumes_checks_pass = false;
     /* Set once a block that calls __builtin_frame_address has been read. */
