@@ -12,7 +12,7 @@ namespace
 
 /* In GCC's instructions.  A function that is mostly checks must still look large.  One that is no
    larger than an accessor, without its checks, is taken to be inlined into all its callers. */
-const int MAX_DISCOUNT = 24, ACCESSOR_SIZE = 16;
+const int MAX_DISCOUNT = 36, ACCESSOR_SIZE = 16;
 
 bool only_computes(gimple *statement)
 {
@@ -71,6 +71,20 @@ gcall *fatal_failure(gcond *test)
     return nullptr;
 }
 
+/* Partial inlining moves a failure into a function of its own.  That is so small that GCC
+   mostly inlines it again. */
+int growth_by_split_part(gcall *failure)
+{
+    cgraph_node *part = cgraph_node::get(gimple_call_fndecl(failure));
+    if (!part || !part->split_part)
+        return 0;
+    int size = 0;
+    for (cgraph_edge *call = part->callees; call; call = call->next_callee)
+        if (const ipa_call_summary *summary = ipa_call_summaries->get(call))
+            size += summary->call_stmt_size;
+    return MAX(size - estimate_num_insns(failure, &eni_size_weights), 0);
+}
+
 int check_scale::weigh()
 {
     basic_block block;
@@ -79,8 +93,10 @@ int check_scale::weigh()
         gcall *failure = test && size < MAX_DISCOUNT ? fatal_failure(test) : nullptr;
         if (!failure)
             continue;
-        if (!failures.add(failure))
+        if (!failures.add(failure)) {
             add_with_inputs(failure);
+            size += growth_by_split_part(failure);
+        }
         add_with_inputs(test);
     }
     return size;
