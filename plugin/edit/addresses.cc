@@ -364,6 +364,73 @@ bool is_scaled_index(tree offset)
     return product && TREE_CODE(gimple_assign_rhs2(product)) == INTEGER_CST;
 }
 
+/* Whether TEST holds for each statement that uses NAME, other than for debugging. */
+template <typename Test> bool all_users(tree name, Test test)
+{
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name)
+        if (!is_gimple_debug(USE_STMT(use)) && !test(USE_STMT(use)))
+            return false;
+    return true;
+}
+
+/* Whether STATEMENT adds an offset to a base that does not change in its loop, only for accesses
+   in that loop.  The base holds a register throughout, so the offset can take that of the sum. */
+bool indexes_invariant_base(gimple *statement)
+{
+    if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != POINTER_PLUS_EXPR)
+        return false;
+    const class loop *home = gimple_bb(statement)->loop_father;
+    tree pointer = gimple_assign_lhs(statement), base = gimple_assign_rhs1(statement);
+    if (!loop_outer(home) || TREE_CODE(base) != SSA_NAME ||
+        (!SSA_NAME_IS_DEFAULT_DEF(base) &&
+         flow_bb_inside_loop_p(home, gimple_bb(SSA_NAME_DEF_STMT(base)))))
+        return false;
+    return all_users(pointer, [&](gimple *user) {
+        HOST_WIDE_INT offset = 0;
+        return gimple_bb(user)->loop_father == home && access_through(user, pointer, &offset);
+    });
+}
+
+/* The factor of PHI's arguments, if each is an index times the same one; or null. */
+tree common_step(const gphi *phi)
+{
+    tree step = NULL_TREE;
+    for (unsigned i = 0; i < gimple_phi_num_args(phi); i++) {
+        tree offset = gimple_phi_arg_def(phi, i);
+        if (!is_scaled_index(offset) || (gimple_phi_arg_edge(phi, i)->flags & EDGE_COMPLEX))
+            return NULL_TREE;
+        const gimple *product = SSA_NAME_DEF_STMT(offset);
+        if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI(gimple_assign_rhs1(product)) ||
+            (step && !tree_int_cst_equal(step, gimple_assign_rhs2(product))))
+            return NULL_TREE;
+        step = gimple_assign_rhs2(product);
+    }
+    return step;
+}
+
+/* Behind a peeled iteration, GCC shares `index * step` between blocks through a PHI.  That takes an
+   instruction, where each access could scale the index for nothing.  So this joins the indices. */
+void scale_after_join(const pass_context *pass, gphi *phi, bitmap maybe_dead)
+{
+    tree offset = gimple_phi_result(phi);
+    tree step = virtual_operand_p(offset) ? NULL_TREE : common_step(phi);
+    if (!step || !all_users(offset, indexes_invariant_base) ||
+        !is_valid_address(char_type_node, offset, offset, fold_convert(sizetype, step), 0) ||
+        !pass_may_edit(pass))
+        return;
+    tree index = make_ssa_name(TREE_TYPE(offset), phi);
+    gimple_phi_set_result(phi, index);
+    for (unsigned i = 0; i < gimple_phi_num_args(phi); i++) {
+        tree scaled = gimple_phi_arg_def(phi, i);
+        bitmap_set_bit(maybe_dead, SSA_NAME_VERSION(scaled));
+        SET_PHI_ARG_DEF(phi, i, gimple_assign_rhs1(SSA_NAME_DEF_STMT(scaled)));
+    }
+    gimple_stmt_iterator top = gsi_after_labels(gimple_bb(phi));
+    gsi_insert_before(&top, gimple_build_assign(offset, MULT_EXPR, index, step), GSI_SAME_STMT);
+}
+
 void fold_addresses(const pass_context *pass, function *fun, bitmap maybe_dead)
 {
     /* An offset is judged once, before folding takes its uses away. */
@@ -372,7 +439,8 @@ void fold_addresses(const pass_context *pass, function *fun, bitmap maybe_dead)
     FOR_EACH_BB_FN (block, fun) {
         for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
             tree result = gimple_get_lhs(gsi_stmt(at));
-            if (result && is_scaled_index(result) && dies_past_check(result))
+            if (result && is_scaled_index(result) &&
+                (dies_past_check(result) || all_users(result, indexes_invariant_base)))
                 bitmap_set_bit(short_lived, SSA_NAME_VERSION(result));
         }
     }
@@ -384,7 +452,8 @@ void fold_addresses(const pass_context *pass, function *fun, bitmap maybe_dead)
             if (!sum || TREE_CODE(offset) != SSA_NAME)
                 continue;
             const bool offset_dies = bitmap_bit_p(short_lived, SSA_NAME_VERSION(offset));
-            if (!dies_past_check(result) && !(offset_dies && has_single_use(result)))
+            if (!dies_past_check(result) && !indexes_invariant_base(sum) &&
+                !(offset_dies && has_single_use(result)))
                 continue;
             const bool may_scale =
                 is_scaled_index(offset) && (offset_dies || has_single_use(offset));
@@ -413,6 +482,10 @@ void tune_addresses(const pass_context *pass)
         return;
     auto_bitmap maybe_dead;
     drop_divisions(pass, view, maybe_dead);
+    basic_block block;
+    FOR_EACH_BB_FN (block, view.fun)
+        for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
+            scale_after_join(pass, at.phi(), maybe_dead);
     simple_dce_from_worklist(maybe_dead);
     fold_addresses(pass, view.fun, maybe_dead);
     simple_dce_from_worklist(maybe_dead);
