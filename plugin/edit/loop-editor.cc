@@ -81,6 +81,8 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
 void hand_over(class loop *first, class loop *second, tree iterations)
 {
     basic_block meeting = add_junction(loop_preheader_edge(second));
+    /* Or GCC would take the guard that follows for dead, and allocate its registers accordingly. */
+    meeting->count = preheader_of(first)->count;
     edge skipping =
         add_branch(preheader_of(first), is_nonzero(iterations), meeting, one_in(RARELY));
 
@@ -114,7 +116,9 @@ void peel(class loop *target, const loop_rewrite *plan)
         add_phi_arg(carrier, loaded, loop_latch_edge(target), UNKNOWN_LOCATION);
         carriers.safe_push(name);
     }
-    hand_over(copy_loop(target, false), target, build_one_cst(unsigned_type_node));
+    class loop *first = copy_loop(target, false);
+    set_header_count(first, preheader_of(first)->count);
+    hand_over(first, target, build_one_cst(unsigned_type_node));
     refresh_dominators();
     unsigned next = 0;
     for (const guard_step *step = steps; step < end; step++)
@@ -168,6 +172,8 @@ void rewrite_loop(const loop_rewrite *plan)
     if (copy && plan->has_overflow_checks)
         copy->dont_vectorize = true;
     basic_block fallback = copy ? split_edge(loop_preheader_edge(copy)) : nullptr;
+    if (fallback)
+        fallback->count = preheader_of(target)->count.apply_probability(one_in(RARELY));
     split_edge(loop_preheader_edge(target));
     emit_guard(plan, fallback);
     if (plan->iterations)

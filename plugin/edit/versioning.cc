@@ -128,6 +128,14 @@ edge leave_after(class loop *target, tree iterations, basic_block destination)
     return finished;
 }
 
+void set_header_count(class loop *target, profile_count count)
+{
+    basic_block *body = get_loop_body(target);
+    if (target->header->count.nonzero_p())
+        scale_bbs_frequencies_profile_count(body, target->num_nodes, count, target->header->count);
+    free(body);
+}
+
 void refresh_dominators()
 {
     free_dominance_info(CDI_DOMINATORS);

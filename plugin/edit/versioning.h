@@ -32,6 +32,8 @@ class loop *copy_loop(class loop *original, bool is_first);
 /* Makes TARGET go to DESTINATION after ITERATIONS whole iterations, which is not 0.  Its counter
    becomes the header's last PHI.  Returns the new edge. */
 edge leave_after(class loop *target, tree iterations, basic_block destination);
+/* Scales the profile of TARGET's blocks. */
+void set_header_count(class loop *target, profile_count count);
 /* Keeps GCC from warning about a copy that runs only when a guard fails. */
 void silence_copy(basic_block copy);
 void refresh_dominators();

@@ -44,14 +44,6 @@ void write_state(edge way, const loop_state &state)
         add_phi_arg(at.phi(), state[i], way, UNKNOWN_LOCATION);
 }
 
-void set_header_count(class loop *target, profile_count count)
-{
-    basic_block *body = get_loop_body(target);
-    if (target->header->count.nonzero_p())
-        scale_bbs_frequencies_profile_count(body, target->num_nodes, count, target->header->count);
-    free(body);
-}
-
 /* Removes the arm of copy_loop's constant condition that leads to ENTRANCE. */
 void cut_off(basic_block entrance)
 {

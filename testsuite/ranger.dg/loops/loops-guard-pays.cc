@@ -1,6 +1,7 @@
 /* A search often ends at once.  A small guard waits for its second iteration, and one that would
    crowd the registers is left out. */
 /* { dg-options "-O2 -D_GLIBCXX_ASSERTIONS -fdump-tree-ranger-loops-details" } */
+/* { dg-additional-options "-fdump-tree-optimized" } */
 #include <stddef.h>
 #include <vector>
 
@@ -28,3 +29,5 @@ long texts::match(long x, long y) const
 
 /* { dg-final { scan-tree-dump-times {Guard comes after the first round} 1 ranger-loops { target lp64 } } } */
 /* { dg-final { scan-tree-dump-times {BB \d+: loop versioned} 1 ranger-loops { target lp64 } } } */
+/* The guard is not taken for dead code. */
+/* { dg-final { scan-tree-dump-not {\[count: 0\]:\s+if } optimized } } */
