@@ -76,6 +76,8 @@ typedef struct ir_value_host {
     unsigned scan_bytes;
     /* The host vectorizes loops whose trip count it does not know. */
     bool vectorizes_freely;
+    /* The host vectorizes loops that need a run-time test of whether their arrays overlap. */
+    bool versions_for_aliases;
     /* The host vectorizes loops that have branches to traps. */
     bool vectorizes_early_exits;
 

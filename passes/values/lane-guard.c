@@ -441,6 +441,21 @@ static bool write_conditions(lane_writer *w)
     return true;
 }
 
+/* Whether the loop's last iteration comes after that of number ITERATION.  Short loops pay for this
+   test each time, so it does without a division. */
+static const ir_expr *goes_beyond(lane_writer *w, unsigned iteration)
+{
+    const loop_exit *exit = w->search->exit;
+    num stride = exit->stride->constant;
+    if (stride == 1)
+        return at_most(w, word(w, iteration + 1), w->search->last_iteration);
+    const range_type *type = word_type(w->scope, true);
+    const ir_expr *span = guard_value(w->scope, poly_plus(exit->room, stride));
+    return expr_binary(
+        OP_GE, type_boolean(type->pool), expr_unary(OP_CONVERT, type, span),
+        expr_constant(irange_constant(type, num_min((iteration + 1) * stride, type->max))));
+}
+
 ir_lane *lane_write(const estimates *chosen, unsigned least_length, bool starts_small)
 {
     version_scope *scope = &chosen->search->scope;
@@ -456,7 +471,7 @@ ir_lane *lane_write(const estimates *chosen, unsigned least_length, bool starts_
     write_length(&w, least_length, starts_small);
     /* The checked copy of an innermost loop is markedly slower than the loop as it was. */
     if (scope->loop->is_innermost)
-        w.lane->is_long = at_most(&w, word(&w, least_length + 1), w.search->last_iteration);
+        w.lane->is_long = goes_beyond(&w, least_length);
     for (unsigned id = 1; id <= chosen->symbol_count; id++)
         if (chosen->is_used[id])
             write_scalar(&w, id);

@@ -83,6 +83,9 @@ static bool frees_vectorizer(const estimates *e)
     unsigned open = 0;
     for (unsigned i = 0; i < checks->count; i++)
         open += check_is_open(owner, checks->items[i]);
+    for (unsigned i = 0; !owner->host->versions_for_aliases && i < e->search->streams.count; i++)
+        if (e->search->streams.items[i]->writers.count)
+            return false;
     return owner->host->vectorizes_freely && open == e->goals.count && !e->is_used[e->feedback] &&
            owner->loops.host->copier->may_be_vectorized(loop->header);
 }
@@ -163,7 +166,7 @@ static bool can_last(lane_search *search, double length)
     double entries = host->copier->frequency(loop->entry->from);
     if (host->is_profile_measured && host->copier->frequency(loop->header) < (length + 2) * entries)
         return false;
-    num room = poly_bounds(search->exit->room, variable_values, NULL).high;
+    num room = form_values(&search->scope, search->exit->room, ir_along(loop->entry)).high;
     return num_le((num)fmax(2 * length + 2, LEAST_TRIPS) * search->exit->stride->constant, room);
 }
 

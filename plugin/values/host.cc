@@ -45,6 +45,7 @@ void run_values(const pass_context *pass)
         .loops = &loops,
         .scan_bytes = scan_bytes(),
         .vectorizes_freely = vectorizes_any_trip_count(),
+        .versions_for_aliases = flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP,
         .vectorizes_early_exits = vectorizes_early_exits,
         .is_in_fallback = is_in_fallback,
         .fails_claim = fails_claim,
