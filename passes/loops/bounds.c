@@ -173,7 +173,7 @@ static bool is_exact(version_scope *scope, variable *v)
 static bool is_tested(version_scope *scope, const variable *v, ir_point point)
 {
     for (const loop_fact *known = facts_at(scope, point); known; known = known->next)
-        if (!known->is_from_check && poly_has(known->form, v))
+        if (!known->check && poly_has(known->form, v))
             return true;
     return false;
 }

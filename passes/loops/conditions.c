@@ -131,6 +131,20 @@ static bool require_taken(const approach *way, ir_edge *edge)
            conditions_commit(scope, first);
 }
 
+/* Whether the first iteration passes a check along EDGE.  A test for that is cheaper than the
+   peeled iteration that the load would need otherwise. */
+static bool passes_at_first(const approach *way, ir_edge *edge)
+{
+    version_scope *scope = way->scope;
+    unsigned first = scope->conditions.count;
+    if (node_is_removed(scope, edge->from->branch))
+        return true;
+    if (scope->may_peel && require_taken(way, edge))
+        return scope->spares_peeling = true;
+    scope->conditions.count = first;
+    return false;
+}
+
 /* Any equal value counts, and for a load any other load from an object that is readable as a whole.
  */
 static bool is_goal(const approach *way, const ir_node *node)
@@ -156,7 +170,7 @@ static bool leads_to_load(approach *way, ir_block *block)
     const ir_check *check = check_at(scope->owner, block->branch);
     for (unsigned i = 0; block->branch && block->branch->kind == IR_BRANCH && i < 2; i++) {
         ir_edge *edge = ir_succ(block, i);
-        if (check ? edge != check->failing && node_is_removed(scope, block->branch)
+        if (check ? edge != check->failing && passes_at_first(way, edge)
                   : !ir_is_unreachable(ir_succ(block, !i)) &&
                         ir_edge_dominates(edge, ir_before(way->load)) && require_taken(way, edge))
             only = edge;

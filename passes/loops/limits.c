@@ -38,13 +38,17 @@ static bool may_use_checks(const search *s, const pivot *at)
 static void add_facts(search *s, const pivot *at, limit_list *list)
 {
     for (const loop_fact *known = facts_at(s->scope, at->point); known; known = known->next) {
-        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
+        if (known->is_nonzero || (known->check && !may_use_checks(s, at)))
+            continue;
+        /* A size that the guard has compared with another one is not the least. */
+        if (known->check && s->scope->may_compare_sizes &&
+            node_is_removed(s->scope, known->check->node))
             continue;
         const poly *room, *factor = poly_split(fact_about(s->scope, known, at->v), at->v, &room);
         const poly *stride = poly_times(factor, -at->side);
         bool may_divide = at->v->kind == VARIABLE_ITERATION && at->side > 0;
         if (poly_is(stride, 1) || (may_divide && poly_is_number(stride) && stride->constant > 0))
-            add(list, (limit){room, stride, .is_from_check = known->is_from_check});
+            add(list, (limit){room, stride, .is_from_check = known->check});
     }
 }
 
@@ -274,7 +278,7 @@ bool search_by_measure(search *s, const pivot *at)
     for (const loop_fact *known =
              at->v->is_in_induction ? NULL : facts_at(s->scope, ir_along(loop->latch));
          known && count < MAX_MEASURES; known = known->next) {
-        if (known->is_nonzero || (known->is_from_check && !may_use_checks(s, at)))
+        if (known->is_nonzero || (known->check && !may_use_checks(s, at)))
             continue;
         measure one = measure_of(s->scope, known, loop, at->point);
         if (try_measure(s, at, one))

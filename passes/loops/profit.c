@@ -253,8 +253,11 @@ static double trips_after_guard(attempt *a, double trips, double each, bool may_
 static bool is_worth_its_code(attempt *a, double trips, double saved)
 {
     /* Peeling alone has no test, so whatever it saves is a gain in time. */
+    bool pays_for_peeling = saved >= trips * 2 * RELOAD_COST;
     if (!a->rewrite.needs_copy)
-        return !a->rewrite.peels || saved >= trips * 2 * RELOAD_COST;
+        return !a->rewrite.peels || pays_for_peeling;
+    if (a->scope.spares_peeling && pays_for_peeling)
+        return true;
     return saved * (a->guarded.count ? LEAST_SHARE : LEAST_SPLIT_SHARE) >= time_taken(&a->scope);
 }
 

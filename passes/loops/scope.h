@@ -134,6 +134,8 @@ typedef struct version_scope {
     const map *unfixed;
     load_trust trust;
     bool wants_more_trust, has_overwriters, may_peel;
+    /* The guard tests that the first iteration passes a check, where it might have peeled it. */
+    bool spares_peeling;
     /* Two arrays that one item of data indexes may be taken to be equally long, so that the check
        of the first covers the second. */
     bool may_compare_sizes;
@@ -240,7 +242,9 @@ const ir_expr *exit_iteration(version_scope *scope, const ir_loop *loop, const l
 
 typedef struct loop_fact {
     const poly *form;
-    bool is_nonzero, is_from_check;
+    bool is_nonzero;
+    /* Null unless the branch is a check. */
+    const ir_check *check;
     const struct loop_fact *next;
 } loop_fact;
 
