@@ -48,10 +48,8 @@ range recorded_range(function_view &view, tree name, const range_type *type)
     if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))
         return nullptr;
     range recorded = if_informative(stored_range(name, type));
-    return recorded && type->kind == TYPE_INTEGER && irange_is_constant(recorded) &&
-                   measures_nonstring(SSA_NAME_DEF_STMT(name))
-               ? nullptr
-               : recorded;
+    const bool is_constant = recorded && type->kind == TYPE_INTEGER && irange_is_constant(recorded);
+    return is_constant && measures_nonstring(SSA_NAME_DEF_STMT(name)) ? nullptr : recorded;
 }
 
 range known_of_parameter(function_view &view, tree name, const range_type *type)

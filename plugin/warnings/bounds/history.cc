@@ -218,6 +218,7 @@ void statement_history::begin_function(function *fun)
 {
     current = fun;
     current_number = fun->funcdef_no;
+    began_early = is_early();
     grades.truncate(0);
     originals.truncate(0);
     withdrawn.truncate(0);
@@ -248,10 +249,11 @@ void statement_history::note_withdrawal(const gimple *statement)
 
 void statement_history::note_given(int option, location_t place, tree scope)
 {
-    if (is_early())
-        given_early.add(key_of(option, place));
-    else
+    /* A warning in a system header is shown only once it has been inlined into the user's code. */
+    if (!is_early())
         given.safe_push({site(place, scope), option, current_pass});
+    else if (!in_system_header_at(place))
+        given_early.add(key_of(option, place));
 }
 
 void statement_history::keep_calls(function *fun)
@@ -302,7 +304,7 @@ bool statement_history::list_statements(vec<placed_statement> *all)
 {
     if (!cfun || !current_pass)
         return false;
-    if (cfun != current || cfun->funcdef_no != current_number) {
+    if (cfun != current || cfun->funcdef_no != current_number || began_early != is_early()) {
         if (!is_early() || current_pass->type != GIMPLE_PASS || !gimple_in_ssa_p(cfun))
             return false;
         begin_function(cfun);

@@ -80,6 +80,7 @@ class statement_history
     /* The rest are about this function. */
     const function *current = nullptr;
     int current_number = 0;
+    bool began_early = false;
     auto_vec<graded_site> grades;
     auto_vec<original_access> originals;
     auto_vec<site> withdrawn;

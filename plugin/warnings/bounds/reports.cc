@@ -143,7 +143,7 @@ bool withdraws(int option, location_t own_place, tree scope)
     if (reason) {
         record_at(place, BOUNDS_ARRAY)->withdrawn_at = own_place;
         record->replaced |= unsigned(warning.is_replaced) << which;
-        if (statement && !warning.was_withdrawn)
+        if (statement && !warning.was_withdrawn && !warning.is_repeated)
             state.history->note_withdrawal(statement);
         note_in_dump(option, place, reason);
         return true;
