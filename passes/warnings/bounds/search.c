@@ -252,13 +252,19 @@ static linear boundary_of(search *s, const comparison_fact *fact, ir_node *name,
     return form_sum(form_of_number(0), &rest, factor < 0 ? 1 : -1);
 }
 
-/* Whether the statement ends at the end of its room if NAME is VALUE, to within an element. */
-static bool just_fits(search *s, ir_node *name, linear value)
+static measure measure_at(search *s, ir_node *name, linear value)
 {
     s->w.choices[s->w.count++] = (choice){.kind = CHOICE_GUARD, .name = name, .value = value};
     measure found;
     measure_need(s->a, &s->w, s->wanted, &found);
     s->w.count--;
+    return found;
+}
+
+/* Whether the statement ends at the end of its room if NAME is VALUE, to within an element. */
+static bool just_fits(search *s, ir_node *name, linear value)
+{
+    const measure found = measure_at(s, name, value);
     const linear spare = form_sum(form_sum(found.room.size, &found.offset, -1), &found.size, -1);
     return found.has_extent && is_number(&spare) && spare.constant >= 0 &&
            spare.constant < found.element_size;
@@ -398,6 +404,16 @@ static bool try_later_test(search *s, ir_node *name, ir_block *block, unsigned b
     return false;
 }
 
+/* Whether FACT, which looks like a least value for NAME, only leaves out a group, as the `default`
+   of a `switch` does, and the values below that group are in bounds. */
+static bool leaves_out_group(search *s, const comparison_fact *fact, ir_node *name)
+{
+    const linear tested = value_of(s->a, &s->w, fact->left);
+    return fact->right && !fact->left->op.type->is_signed && !tested.invalid && tested.count == 1 &&
+           linear_factor(&tested, name) == 1 && tested.constant < 0 &&
+           !measure_at(s, name, form_of_number(-1 - tested.constant)).fault;
+}
+
 static bool try_guards(search *s, const measure *found, ir_node *name, name_role role)
 {
     fact_list known;
@@ -413,6 +429,8 @@ static bool try_guards(search *s, const measure *found, ir_node *name, name_role
         /* Most tests of a sign or for emptiness are not meant as a limit. */
         if (is_least && !value.count && (value.constant == 0 || value.constant == 1) &&
             !s->a->job->is_after_inlining && !exact_guard(s, &known, name))
+            continue;
+        if (is_least && !s->a->job->is_after_inlining && leaves_out_group(s, fact, name))
             continue;
         if (try_value(s, CHOICE_GUARD, name, value, fact->edge->from->branch))
             return true;

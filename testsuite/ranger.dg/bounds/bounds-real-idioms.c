@@ -85,3 +85,18 @@ int from_first_group(unsigned mode)
 {
     return mode < 60 ? table[mode - 32] : 0;
 }
+
+int outside_last_group(int token)
+{
+    if (token - 12u < 4)
+        return 0;
+    return table[token];
+}
+
+/* Here the values on both sides are out of bounds. */
+int reversed_test(int letter)
+{
+    if ((unsigned)letter - 'a' < 16)
+        return 0;
+    return table[letter - 'a']; /* { dg-warning "array subscript 16" } */
+}
