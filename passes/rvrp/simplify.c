@@ -270,6 +270,10 @@ static const ir_expr *test_of_source(const pass_context *pass, ranger *engine, i
     if (!source || source->op.type->precision > pass->function->pointer_precision ||
         !irange_fits(bound->known, source->op.type))
         return NULL;
+    /* One instruction loads and widens.  Testing the narrow value would keep both in registers. */
+    if (source->kind == IR_LOAD && !(tested->flags & IR_SINGLE_USE) &&
+        source->op.type->precision < tested->op.type->precision)
+        return NULL;
     return expr_binary(branch->op.code, branch->op.type, expr_value(pass->function, source),
                        expr_constant(irange_cast(bound->known, source->op.type)));
 }

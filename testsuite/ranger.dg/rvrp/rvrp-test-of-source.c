@@ -13,4 +13,15 @@ int cost_of(const short *level)
     return cost;
 }
 
+/* Unless the source is a load. */
+int cost_of_byte(const unsigned char *kind)
+{
+    int wide = *kind;
+    int cost = costs[wide + 1];
+    if (wide > 67)
+        escape();
+    return cost;
+}
+
 /* { dg-final { scan-tree-dump-not {if \(size_} rvrp3 } } */
+/* { dg-final { scan-tree-dump {if \(wide_} rvrp3 } } */
