@@ -10,6 +10,8 @@
 #include "ir/order.h"
 #include "passes/report/obstacles.h"
 
+#include <ctype.h>
+
 /* The farthest that a counter is taken to lie from its bound, and the largest bound from a range.
  */
 enum { MAX_OFFSET = 64, MAX_CONSTANT = 1 << 24, MAX_DOMINATORS = 16 };
@@ -345,13 +347,26 @@ static const char *advise_arithmetic(const subject *check)
 
 static const char *advise_shift(const subject *check)
 {
-    unsigned width = 0;
+    enum { NARROWEST = 32 };
+    unsigned limit = 0, width = NARROWEST;
     bool checks_value = false;
     for (unsigned i = 0; i < check->open.count; i++) {
-        checks_value = checks_value || !shift_width(&check->open.items[i]);
-        width = width ? width : shift_width(&check->open.items[i]);
+        unsigned own = subject_shift_limit(check, &check->open.items[i]);
+        checks_value = checks_value || !own;
+        limit = own > limit ? own : limit;
     }
-    const char *mask = width ? advise_mask(check, width) : NULL;
+    while (width < limit)
+        width *= 2;
+    checks_value = checks_value || limit < width;
+    bool is_signed_literal = check->written.symbol[0] == '<' && !check->written.is_left_compound &&
+                             isdigit((unsigned char)check->written.left[0]) &&
+                             !strpbrk(check->written.left, "uU");
+    if (limit && is_signed_literal && is_short(check)) {
+        subject as_unsigned = *check;
+        as_unsigned.written.left = text_format(check->memory, "%su", check->written.left);
+        return advise_mask(&as_unsigned, width);
+    }
+    const char *mask = limit ? advise_mask(check, width) : NULL;
     if (!checks_value)
         return mask;
     if (check->written.symbol[0] == '>')

@@ -123,14 +123,14 @@ static claim shift_claim(const subject *check)
     bool is_written = subject_is_written(check, EXPRESSION_BINARY, " << >> <<= >>= ");
     for (unsigned i = 0; i < check->open.count; i++) {
         const requirement *wanted = &check->open.items[i];
-        if (!shift_width(wanted))
+        if (!subject_shift_limit(check, wanted))
             continue;
         ir_node *count = wanted->form.terms[0].name;
-        return (claim){name_or(check, is_written ? check->written.right : NULL, count),
-                       "the shift count",
-                       between(check, may_be_negative(check, count),
-                               text_format(check->memory, "less than %u", shift_width(wanted))),
-                       .values = {count}};
+        return (claim){
+            name_or(check, is_written ? check->written.right : NULL, count), "the shift count",
+            between(check, may_be_negative(check, count),
+                    text_format(check->memory, "less than %u", subject_shift_limit(check, wanted))),
+            .values = {count}};
     }
     if (is_written && check->written.symbol[0] == '>')
         return (claim){check->written.right, .need = "be a valid shift count"};

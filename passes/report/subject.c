@@ -2,6 +2,8 @@
 
 #include "gori/chain.h"
 
+#include <ctype.h>
+
 enum { LONGEST_QUOTE = 60 };
 
 const source_frame *users_frame(const source_chain *chain)
@@ -194,11 +196,21 @@ const char *subject_quote(const subject *self, const char *text, const char *rol
     return text_format(self->memory, "'%.*s...'", length, text);
 }
 
-unsigned shift_width(const requirement *wanted)
+unsigned subject_shift_limit(const subject *self, const requirement *wanted)
 {
+    enum { WIDEST = 128 };
     const linear *form = &wanted->form;
-    bool bounds_count = wanted->kind == REQUIRE_NONNEGATIVE && form->count == 1 &&
-                        form->terms[0].factor == -1 &&
-                        (form->constant == 31 || form->constant == 63 || form->constant == 127);
-    return bounds_count ? (unsigned)form->constant + 1 : 0;
+    if (wanted->kind != REQUIRE_NONNEGATIVE || form->count != 1 || form->terms[0].factor != -1)
+        return 0;
+    num limit = form->constant + 1;
+    if (limit == 32 || limit == 64 || limit == WIDEST)
+        return (unsigned)limit;
+    /* For a constant, as in `1 << n`, GCC may check the value by a lower limit on the count.
+       A limit of 1 or 2 is on the bits that are shifted out. */
+    if (limit <= 2 || limit > WIDEST || !subject_is_written(self, EXPRESSION_BINARY, " << "))
+        return 0;
+    const char *name = subject_name(self, form->terms[0].name).text;
+    bool is_value = isdigit((unsigned char)self->written.right[0]) ||
+                    (name && strcmp(name, self->written.left) == 0);
+    return is_value ? 0 : (unsigned)limit;
 }

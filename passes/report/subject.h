@@ -54,7 +54,7 @@ bool subject_is_written(const subject *self, expression_form form, const char *s
 bool subject_is_in_subscript(const subject *self);
 /* Whether the source has an operator that can overflow. */
 bool subject_is_arithmetic(const subject *self);
-/* If WANTED bounds the count of a shift: the width of the shifted type.  Otherwise 0. */
-unsigned shift_width(const requirement *wanted);
+/* What WANTED keeps a shift's count below, or 0 if it is about something else. */
+unsigned subject_shift_limit(const subject *self, const requirement *wanted);
 
 #endif

@@ -17,10 +17,11 @@ def follow(lines: list[str], check: Json) -> None:
             lines[index] = re.sub(rf"(?<![\w.]){name}(?!\w)", "local", lines[index])
         declared = "unsigned" if copied[1] == "copy" else "std::span"
         lines[first] = f"{declared} local = {copied[2]}; {lines[first]}"
-    if written := re.match(r"write (.*?)(, if .*)?$", advice):
+    if written := re.search(r"write (.*?)(, if .*)?$", advice):
         lines[own] = lines[own].replace(check["expression"], written[1], 1)
     if retyped := re.match(r"make '(\w+)' (an )?unsigned", advice):
         lines[:] = [line.replace(f"int {retyped[1]} =", f"unsigned {retyped[1]} =")
+                    .replace(f"#define {retyped[1]} ", f"#define {retyped[1]} (unsigned)")
                     for line in lines]
 
 

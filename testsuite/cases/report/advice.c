@@ -104,3 +104,31 @@ long long initial(int level)
     int next = level + 2; /* advice: write (long long)level + 2 */
     return next;
 }
+
+int bit(int n)
+{
+    return 1 << n; /* advice: write 1u << (n & 31) */
+}
+
+long long wide_bit(unsigned char n)
+{
+    return 3LL << n; /* advice: write 3LLu << (n & 63) */
+}
+
+#define FIVE 5
+
+int named_bit(int n)
+{
+    return FIVE << n; /* advice: make 'FIVE' unsigned, and write FIVE << (n & 31) */
+}
+
+int by_byte(const int *x, unsigned char n)
+{
+    int flags = *x;
+    return flags << n; /* advice: make 'flags' unsigned, and write flags << (n & 31) */
+}
+
+int named_by_byte(unsigned char n)
+{
+    return FIVE << n; /* advice: make 'FIVE' unsigned, and write FIVE << (n & 31) */
+}
