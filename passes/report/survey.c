@@ -17,6 +17,18 @@ static uint64_t key_of(const ir_node *statement, bool is_failure)
                : 0;
 }
 
+/* If GCC has folded or narrowed a shift or a division, only its trap still stands at the operator.
+ */
+static bool is_told_by_trap(const check_scan *scan, const ir_check *check, const ir_node *trap)
+{
+    if (check->kind != CHECK_ASSERTION || check->failing->to->pred_count != 1)
+        return false;
+    subject described;
+    subject_init(&described, scan->engine, &scan->report->files, check,
+                 trap->block->function->source->chain_of(trap));
+    return described.kind != CHECK_ASSERTION;
+}
+
 /* CHECK may be a failure call.  Null if that reports no check. */
 static const finding *diagnose(const check_scan *scan, const ir_check *check, bool is_call)
 {
@@ -29,8 +41,9 @@ static const finding *diagnose(const check_scan *scan, const ir_check *check, bo
     /* The branch is some other test that leads to the failure, and says nothing of the check. */
     bool has_lost_guard = call && failing_has_lost_guard(scan, call);
     const ir_check bare = {check->kind, FORM_UNKNOWN, .node = call};
-    source_chain chain = host->chain_of(
-        has_lost_guard || (call && !key_of(check->node, false)) ? call : check->node);
+    bool is_placed_at_call = call && (has_lost_guard || !key_of(check->node, false) ||
+                                      is_told_by_trap(scan, check, call));
+    source_chain chain = host->chain_of(is_placed_at_call ? call : check->node);
     if (users_frame(&chain)->is_library)
         host->add_callers(function, &chain);
     subject described;

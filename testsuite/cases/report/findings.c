@@ -93,3 +93,14 @@ unsigned bucket(unsigned hash, unsigned size)
     index = hash % size; /* left: division 'size' is not known to differ from 0 */
     return index;
 }
+
+int narrowed(short m)
+{
+    m = m << 1 | 1; /* left: shift 'm << 1' is not known to shift */
+    return m;
+}
+
+int folded_away(int k)
+{
+    return 0 & (1 << k); /* left: shift 'k' is not known */
+}
