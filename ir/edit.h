@@ -50,6 +50,9 @@ typedef struct ir_editor {
     void (*replace_name)(ir_node *name, num value);
     /* Puts VALUE in place of USER's operand, there and in every statement that USER dominates. */
     void (*replace_from)(ir_node *user, unsigned index, num value);
+    /* EDGE, the only way into its target, is taken if a pointer equals a constant address.  Puts
+       that address in place of the pointer, in every block that the edge dominates. */
+    void (*replace_by_address)(ir_edge *edge);
     /* Puts VALUE in place of one operand of USER, which may be a PHI. */
     void (*replace_operand)(ir_node *user, unsigned index, num value);
     /* Makes an IR_OPERATION compute its value another way. */

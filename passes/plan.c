@@ -79,6 +79,9 @@ static void apply(const pass_context *pass, const edit *change)
     case REPLACE_FROM_HERE:
         editor->replace_from(node, change->operand, irange_low(change->values));
         break;
+    case REPLACE_BY_ADDRESS:
+        editor->replace_by_address(change->edge);
+        break;
     case REWRITE:
         editor->remark(node, "statement simplified by value ranges");
         (node->kind == IR_BRANCH ? editor->rewrite_branch : editor->rewrite)(node, change->expr);
@@ -124,6 +127,8 @@ static void dump_reason(const edit_plan *plan, const edit *change)
         fputs("      The load repeats ", out);
         plan->pass->function->reader->print_value(out, node->same_as);
         fputc('\n', out);
+    } else if (change->kind == REPLACE_BY_ADDRESS) {
+        fputs("      The address replaces the pointer where they are equal\n", out);
     } else if (change->kind == SHIELD) {
         fputs("      The check is hidden from GCC\n", out);
     } else if (change->kind == MAKE_RARE) {

@@ -11,6 +11,8 @@ typedef enum {
     REPLACE_OPERAND,
     /* The same, and also in every statement that the node dominates. */
     REPLACE_FROM_HERE,
+    /* Replaces a pointer where a branch has found it equal to a constant address. */
+    REPLACE_BY_ADDRESS,
     REWRITE,
     REFOLD,
     /* Replaces a load by the value that it is known to equal. */
@@ -35,6 +37,7 @@ typedef struct edit {
         const ir_expr *expr;
         const interval *keep_case;
         const ir_check *check;
+        ir_edge *edge;
         const local_ranges *ranges;
     };
 } edit;

@@ -115,11 +115,29 @@ static bool fold_branch(edit_plan *plan, ranger *engine, ir_node *branch)
     return true;
 }
 
+/* No range can name an object.  Behind `p == buffer` GCC needs to know it, for the size that
+   _FORTIFY_SOURCE checks; and behind `f == known`, to inline the call. */
+static void propagate_address(rvrp *self, ir_node *branch)
+{
+    const ir_node *address = branch->operands[1];
+    opcode code = branch->op.code;
+    if (!self->pass->stands_in || self->pass->stage == STAGE_LATE ||
+        (code != OP_EQ && code != OP_NE) || address->kind != IR_CONSTANT ||
+        address->op.type->kind != TYPE_POINTER || irange_is_constant(ir_known(address)) ||
+        !ir_is_stable_name(branch->operands[0]))
+        return;
+    ir_edge_kind kind = code == OP_EQ ? EDGE_IF_TRUE : EDGE_IF_FALSE;
+    ir_edge *equal = ir_succ(branch->block, ir_succ(branch->block, 0)->kind != kind);
+    if (equal->to->pred_count == 1)
+        plan_add(&self->plan, (edit){REPLACE_BY_ADDRESS, .node = branch, .edge = equal});
+}
+
 static void visit_branch(rvrp *self, ir_node *branch)
 {
     if (fold_branch(&self->plan, self->engine, branch) ||
         unreachable_visit(&self->plan, self->engine, branch))
         return;
+    propagate_address(self, branch);
     const ir_expr *cheaper = simplify_branch(self->pass, self->engine, branch);
     if (cheaper)
         plan_add(&self->plan, (edit){REWRITE, .node = branch, .values = branch->op.type->varying,

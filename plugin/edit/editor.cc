@@ -9,6 +9,7 @@
 #include "plugin/read/operations.h"
 #include "plugin/read/readable.h"
 
+#include "gimplify.h"
 #include "predict.h"
 #include "tree-cfgcleanup.h"
 #include "tree-into-ssa.h"
@@ -29,6 +30,18 @@ bool follows(gimple *user, gimple *statement)
     while (!gsi_end_p(at) && gsi_stmt(at) != user)
         gsi_next(&at);
     return !gsi_end_p(at);
+}
+
+/* A search of a name's uses at each of its tests would take quadratic time. */
+bool has_few_uses(tree name)
+{
+    unsigned left = 256;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name)
+        if (!is_gimple_debug(USE_STMT(use)) && !--left)
+            return false;
+    return true;
 }
 
 bool has_known_target(gimple *statement)
@@ -108,6 +121,11 @@ const ir_editor gimple_editor = {
         [](ir_node *user, unsigned index, num value) {
             editor_of(user).replace_name(gcc_value(user->operands[index]), value,
                                          gcc_statement(user));
+        },
+    .replace_by_address =
+        [](ir_edge *way) {
+            const ir_node *branch = way->from->branch;
+            editor_of(branch).replace_by_address(condition_of(branch), gcc_block(way->to));
         },
     .replace_operand = [](ir_node *user, unsigned index,
                           num value) { editor_of(user).replace_operand(user, index, value); },
@@ -223,7 +241,16 @@ void function_editor::replace_name(tree name, num value, gimple *after)
     /* Deferred until finish(), so as to reach the uses that later edits add. */
     tree constant = num_to_tree(TREE_TYPE(name), value);
     if (may_propagate_copy(name, constant))
-        replacements.safe_push({name, constant, after});
+        replacements.safe_push({name, constant, after, nullptr});
+}
+
+void function_editor::replace_by_address(const gcond *condition, basic_block equal)
+{
+    tree name = gimple_cond_lhs(condition), address = gimple_cond_rhs(condition);
+    /* A `return` must name the pointer to a result that is passed by reference. */
+    const bool is_result = SSA_NAME_VAR(name) && TREE_CODE(SSA_NAME_VAR(name)) == RESULT_DECL;
+    if (!is_result && may_propagate_copy(name, address) && has_few_uses(name))
+        replacements.safe_push({name, address, nullptr, equal});
 }
 
 void function_editor::replace_operand(const ir_node *user, unsigned index, num value)
@@ -300,13 +327,14 @@ void function_editor::substitute(const replacement &change)
     imm_use_iterator users;
     gimple *user;
     FOR_EACH_IMM_USE_STMT (user, users, change.name) {
-        if (is_keeper(user) || (change.after && !follows(user, change.after)))
+        if (is_keeper(user) || (change.after && !follows(user, change.after)) ||
+            (change.region && !dominated_by_p(CDI_DOMINATORS, gimple_bb(user), change.region)))
             continue;
         if (gimple_code(user) != GIMPLE_PHI && !is_gimple_debug(user))
             changed.safe_push(user);
         use_operand_p use;
         FOR_EACH_IMM_USE_ON_STMT (use, users)
-            SET_USE(use, change.constant);
+            SET_USE(use, unshare_expr(change.constant));
         update_stmt(user);
     }
 }

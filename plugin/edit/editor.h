@@ -23,6 +23,7 @@ class function_editor
     void prune_switch(gswitch *choice, const interval *keep, bool keep_fallback);
     /* With AFTER, only in that statement and those that it dominates. */
     void replace_name(tree name, num value, gimple *after = nullptr);
+    void replace_by_address(const gcond *condition, basic_block equal);
     void replace_operand(const ir_node *user, unsigned index, num value);
     void rewrite(ir_node *name, const ir_expr *value);
     void refold(gimple *statement, const local_ranges *ranges);
@@ -53,6 +54,8 @@ class function_editor
     struct replacement {
         tree name, constant;
         gimple *after;
+        /* If set, only the blocks that it dominates are changed. */
+        basic_block region;
     };
 
     struct refolding {
