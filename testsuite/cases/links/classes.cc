@@ -1,6 +1,7 @@
 /* Each file has its own copy of an inline function, and a virtual one has callers that its own calls
    do not show. */
 /* flags: -O2 -g */
+/* compile: -ffat-lto-objects */
 #include "case.h"
 
 struct gauge {
