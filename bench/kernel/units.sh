@@ -11,6 +11,8 @@ parts=(block crypto fs kernel lib mm net security sound
     drivers/{acpi,ata,char,hid,hwmon,i2c,input,md,media,mfd,pci,regulator,rtc,tty,usb})
 flags=(-std=gnu11 -fno-strict-aliasing -fno-strict-overflow -fno-delete-null-pointer-checks
     -fno-common -fshort-wchar -fno-PIE -mcmodel=kernel -mno-sse -mno-red-zone)
+# Some files lack declarations in this configuration, which GCC 14 and later would reject.
+flags+=(-Wno-error={implicit-function-declaration,int-conversion,incompatible-pointer-types})
 
 if [ ! -e "$folder/paths" ]; then
     "$(dirname "$0")/unpack.sh" "$folder/source"

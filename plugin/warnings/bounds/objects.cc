@@ -153,21 +153,28 @@ bool declares_size(tree parameter)
     return declared && (declared->minsize || !declared->internal_p);
 }
 
+/* Whether POINTER is loaded, or passed in as a plain pointer, or is an offset from such a one. */
+bool has_no_known_size(tree pointer)
+{
+    for (unsigned i = 0; i < MAX_OFFSETS && TREE_CODE(pointer) == SSA_NAME; i++) {
+        const gimple *step = SSA_NAME_DEF_STMT(pointer);
+        if (SSA_NAME_IS_DEFAULT_DEF(pointer))
+            return !declares_size(SSA_NAME_VAR(pointer));
+        if (!is_gimple_assign(step) || gimple_assign_rhs_code(step) != POINTER_PLUS_EXPR)
+            return gimple_assign_load_p(step);
+        pointer = gimple_assign_rhs1(step);
+    }
+    return false;
+}
+
 /* DECLARED describes one of the array parameters of CALL's callee. */
 array_argument judge_argument(const gimple *call, const attr_access &declared, int64_t element_size)
 {
     tree pointer = gimple_call_arg(call, declared.ptrarg);
-    if (TREE_CODE(pointer) == SSA_NAME) {
-        const gimple *definition = SSA_NAME_DEF_STMT(pointer);
-        /* GCC knows no size for what is loaded, nor for a plain pointer that is passed in. */
-        if (SSA_NAME_IS_DEFAULT_DEF(pointer))
-            return declares_size(SSA_NAME_VAR(pointer)) ? ARGUMENT_DOUBTFUL : ARGUMENT_FITS;
-        if (!gimple_assign_single_p(definition))
-            return ARGUMENT_DOUBTFUL;
-        if (gimple_vuse(definition))
-            return ARGUMENT_FITS;
-        pointer = gimple_assign_rhs1(definition);
-    }
+    if (has_no_known_size(pointer))
+        return ARGUMENT_FITS;
+    if (TREE_CODE(pointer) == SSA_NAME && gimple_assign_single_p(SSA_NAME_DEF_STMT(pointer)))
+        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
     if (TREE_CODE(pointer) != ADDR_EXPR)
         return ARGUMENT_DOUBTFUL;
     const int64_t wanted = MAX(int64_t(declared.minsize), int64_t(1)) * element_size;

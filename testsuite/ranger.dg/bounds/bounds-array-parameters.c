@@ -6,6 +6,7 @@ void sort_all(int items[static 100], int count);
 void use(void *);
 
 struct frame {
+    int gain;
     int lags[4];
 };
 
