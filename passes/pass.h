@@ -68,6 +68,8 @@ typedef struct pass_context {
     bool has_rvrp;
     /* Whether GCC's own pass of this kind is switched off. */
     bool stands_in;
+    /* The function holds facts that are dropped after this stage, so no proof can wait. */
+    bool has_promises;
     /* Null without a dump. */
     FILE *dump;
     bool details;

@@ -162,6 +162,7 @@ class pass_ranger : public gimple_opt_pass
             .stage = instance.stage,
             .has_rvrp = wants_vrp() && !unit->is_disabled[PASS_RVRP],
             .stands_in = stands_in(unit, instance.kind),
+            .has_promises = has_promises(),
             .dump = dump_file,
             .details = dump_file && (dump_flags & TDF_DETAILS),
             .graph = picture.sheet(),

@@ -109,13 +109,19 @@ static bool may_hide_order(const requirement_list *open)
     return false;
 }
 
+/* Long proofs are left to the instances after inlining. */
+static bool is_quick(const pass_context *pass)
+{
+    return pass->stage == STAGE_EARLY && !pass->has_promises;
+}
+
 /* True if the check cannot fail. */
 static bool visit(remover *self, const ir_check *check)
 {
     requirement_list open;
     if (!requirements_unproved(self->engine, check, &open))
         return false;
-    if (self->pass->stage != STAGE_EARLY && !self->has_settled_wraps && may_hide_order(&open)) {
+    if (!is_quick(self->pass) && !self->has_settled_wraps && may_hide_order(&open)) {
         self->has_settled_wraps = true;
         if (ranger_settle_wraps(self->engine))
             requirements_unproved(self->engine, check, &open);
@@ -186,8 +192,7 @@ void checks_run(const pass_context *pass)
     pass->function->checks->list(pass->function, &checks);
     if (!checks.count)
         return;
-    ranger *engine =
-        ranger_new(pass->function, pass->stage == STAGE_EARLY ? EFFORT_QUICK : EFFORT_FULL);
+    ranger *engine = ranger_new(pass->function, is_quick(pass) ? EFFORT_QUICK : EFFORT_FULL);
     ranger_use_unit(engine, &pass->unit->facts);
     remover self = {.pass = pass, .engine = engine, .plan = plan_new(pass, "Checks")};
     if (pass->stage != STAGE_LATE)

@@ -85,6 +85,9 @@ inline bool vectorizes_any_trip_count()
     return BUILDING_GCC_MAJOR >= 15 || flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP;
 }
 
+/* Whether libstdc++'s `vector::size` takes it for granted that the end follows the start. */
+const bool library_assumes_order = BUILDING_GCC_MAJOR >= 15;
+
 /* Whether a loop with several exits can be vectorized. */
 const bool vectorizes_early_exits = BUILDING_GCC_MAJOR >= 14;
 

@@ -125,11 +125,11 @@ bool is_checked_accessor(const cgraph_edge *call)
            has_noreturn_call(call->callee) && call->call_stmt && library_class_of(call->call_stmt);
 }
 
-/* The container that CALL is made on has SIZE elements, or if that is null it has some. */
+/* About the container that CALL is made on. */
 struct promise {
+    enum { NOT_EMPTY, HAS_SIZE, ENDS_IN_ORDER } kind;
     gcall *call;
     extent members;
-    tree size;
     /* It holds before the call, and not after it. */
     bool is_before;
 };
@@ -143,16 +143,19 @@ right_side write_test(const promise &promised, emitter &out)
     };
     tree end = load(promised.members.end);
     tree start = promised.members.start ? load(promised.members.start) : NULL_TREE;
-    if (!promised.size)
+    if (promised.kind == promise::NOT_EMPTY)
         return start ? right_side{NE_EXPR, boolean_type_node, {end, start}} : is_nonzero(end);
     if (start) {
         /* As `size` computes it, so that GCC finds the two equal. */
         tree element = fold_convert(ptrdiff_type_node, TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(end))));
         tree bytes = out.assign({POINTER_DIFF_EXPR, ptrdiff_type_node, {end, start}});
+        if (promised.kind == promise::ENDS_IN_ORDER)
+            return {GE_EXPR, boolean_type_node, {bytes, build_zero_cst(ptrdiff_type_node)}};
         end = out.assign({EXACT_DIV_EXPR, ptrdiff_type_node, {bytes, element}});
     }
-    return {
-        EQ_EXPR, boolean_type_node, {out.assign({NOP_EXPR, size_type_node, {end}}), promised.size}};
+    return {EQ_EXPR,
+            boolean_type_node,
+            {out.assign({NOP_EXPR, size_type_node, {end}}), size_given_by(promised.call)}};
 }
 
 /* The edge at the promise's place.  Null if its call never returns. */
@@ -187,19 +190,15 @@ void write(const promise &promised, bool is_verified)
 }
 
 /* What the two passes share, for the function that is between them. */
-struct promises_made {
+struct {
     bool are_pending;
     /* The accessors that the inliner has been told to take whatever their size. */
-    auto_vec<tree> forced;
-};
+    vec<tree> forced;
+} made;
 
 class promiser
 {
   public:
-    explicit promiser(promises_made *made) : made(made)
-    {
-    }
-
     unsigned run(function *fun, bool is_verified);
 
   private:
@@ -207,7 +206,6 @@ class promiser
     void consider_call(gcall *call);
     void consider_result(const cgraph_edge *accessor);
 
-    promises_made *const made;
     auto_vec<cgraph_edge *, MAX_ACCESSORS> accessors;
     auto_vec<promise> promises;
 };
@@ -218,7 +216,7 @@ void promiser::force_inlining(cgraph_node *accessor)
     if (DECL_DISREGARD_INLINE_LIMITS(accessor->decl) || optimize_size || flag_no_inline)
         return;
     DECL_DISREGARD_INLINE_LIMITS(accessor->decl) = true;
-    made->forced.safe_push(accessor->decl);
+    made.forced.safe_push(accessor->decl);
     for (const cgraph_edge *call = accessor->callees; call; call = call->next_callee)
         if (is_checked_accessor(call))
             force_inlining(call->callee);
@@ -240,8 +238,13 @@ void promiser::consider_call(gcall *call)
             force_inlining(accessor->callee);
         }
     }
-    if (is_wanted)
-        promises.safe_push({call, members, size, false});
+    if (!is_wanted)
+        return;
+    promises.safe_push({size ? promise::HAS_SIZE : promise::NOT_EMPTY, call, members, false});
+    /* Where the accessors assume this, the engine reads their size as a signed number.  It must
+       read ours alike, so this is written last and comes to stand first. */
+    if (size && members.start && library_assumes_order)
+        promises.safe_push({promise::ENDS_IN_ORDER, call, members, false});
 }
 
 /* From C++17, emplace_back returns `back()`. */
@@ -258,7 +261,7 @@ void promiser::consider_result(const cgraph_edge *accessor)
     if (!members.end)
         return;
     force_inlining(accessor->callee);
-    promises.safe_push({accessor->call_stmt, members, NULL_TREE, true});
+    promises.safe_push({promise::NOT_EMPTY, accessor->call_stmt, members, true});
 }
 
 unsigned promiser::run(function *fun, bool is_verified)
@@ -280,7 +283,7 @@ unsigned promiser::run(function *fun, bool is_verified)
         return 0;
     for (const promise &each : promises)
         write(each, is_verified);
-    made->are_pending = true;
+    made.are_pending = true;
     cgraph_edge::rebuild_edges();
     mark_virtual_operands_for_renaming(fun);
     loops_state_set(LOOPS_NEED_FIXUP);
@@ -312,8 +315,8 @@ void drop_promises(function *fun)
 class pass_promise : public gimple_opt_pass
 {
   public:
-    pass_promise(const compilation *unit, promises_made *made)
-        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-promise"), g), unit(unit), made(made)
+    explicit pass_promise(const compilation *unit)
+        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-promise"), g), unit(unit)
     {
     }
 
@@ -328,49 +331,47 @@ class pass_promise : public gimple_opt_pass
 
     unsigned execute(function *fun) final
     {
-        return promiser(made).run(fun, unit->engine.verify);
+        return promiser().run(fun, unit->engine.verify);
     }
 
   private:
     const compilation *const unit;
-    promises_made *const made;
 };
 
 class pass_drop_promises : public gimple_opt_pass
 {
   public:
-    explicit pass_drop_promises(promises_made *made)
-        : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-drop-promises"), g), made(made)
+    pass_drop_promises() : gimple_opt_pass(pass_data_for(GIMPLE_PASS, "*ranger-drop-promises"), g)
     {
     }
 
     bool gate(function *) final
     {
-        return made->are_pending;
+        return made.are_pending;
     }
 
     unsigned execute(function *fun) final
     {
-        made->are_pending = false;
-        while (!made->forced.is_empty()) {
-            tree accessor = made->forced.pop();
+        made.are_pending = false;
+        while (!made.forced.is_empty()) {
+            tree accessor = made.forced.pop();
             DECL_DISREGARD_INLINE_LIMITS(accessor) = false;
         }
         drop_promises(fun);
         return TODO_cleanup_cfg;
     }
-
-  private:
-    promises_made *const made;
 };
 
 } // namespace
 
+bool has_promises()
+{
+    return made.are_pending;
+}
+
 void register_postconditions(const char *plugin_name, compilation *unit)
 {
-    promises_made *made = new promises_made();
-    register_undumped(plugin_name, new pass_promise(unit, made), "local-fnsummary", 1,
+    register_undumped(plugin_name, new pass_promise(unit), "local-fnsummary", 1,
                       PASS_POS_INSERT_BEFORE);
-    register_undumped(plugin_name, new pass_drop_promises(made), "mergephi", 1,
-                      PASS_POS_INSERT_AFTER);
+    register_undumped(plugin_name, new pass_drop_promises, "mergephi", 1, PASS_POS_INSERT_AFTER);
 }

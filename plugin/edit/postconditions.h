@@ -10,6 +10,8 @@
 
 #include "plugin/pipeline.h"
 
+/* Whether the current function has any. */
+bool has_promises();
 void register_postconditions(const char *plugin_name, compilation *unit);
 
 #endif

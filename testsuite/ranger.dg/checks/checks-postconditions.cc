@@ -44,6 +44,15 @@ TEST int sized(std::vector<point> &points, std::vector<int> &numbers, size_t cou
     return numbers[at % 10] ^ numbers.back();
 }
 
+TEST int counted(std::vector<int> &numbers, int count)
+{
+    numbers.resize(count);
+    for (int i = 0; i < count; i++)
+        numbers[i] = i;
+    numbers.assign(count + 1, 0);
+    return count >= 0 ? numbers[count] : 0;
+}
+
 TEST char spelled(std::string &text, size_t count, size_t at)
 {
     text.resize(count, ' ');
@@ -64,7 +73,7 @@ int main()
     for (int i = 0; i < 200; i++) {
         appended(points, names, {i, i, i});
         if (queued(both, last, first, i) != (1 ^ i) || sized(points, numbers, i % 7, i) ||
-            spelled(text, i % 40 + 1, 0) != ' ')
+            counted(numbers, i % 5) || spelled(text, i % 40 + 1, 0) != ' ')
             __builtin_trap();
     }
 }
