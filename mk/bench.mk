@@ -82,11 +82,13 @@ bench-cost: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 corpus: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/workloads.py $(on_corpus) --jobs $(JOBS) --output $(BUILD)/workloads
 
+VARIANTS = plain verify hardened profile
 .PHONY: packages
 packages: $(plugin)
 	@$(prerequisites) install build corpus packages
 	@bench/corpus.sh packages $(call quote,$(CORPUS))
-	@bench/packages.sh $(gcc) $(plugin) $(call quote,$(CORPUS)) $(BUILD)/packages $(call quote,$(FILTER))
+	@JOBS=$(JOBS) bench/packages.sh $(gcc) $(plugin) $(call quote,$(CORPUS)) $(BUILD)/packages \
+		$(call quote,$(FILTER)) $(VARIANTS)
 
 # Each bench/*.c is a program over the engine and the unit tests' helpers, built as the plugin is.
 engine_benchmarks := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
