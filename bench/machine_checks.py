@@ -5,6 +5,7 @@ import json
 import pathlib
 import re
 import subprocess
+from collections.abc import Container
 from typing import NamedTuple
 
 from harness import run
@@ -40,9 +41,13 @@ class Frame(NamedTuple):
     column: int
 
 
-def failing_branches(program: pathlib.Path) -> list[Branch]:
-    """The conditional jumps with one side that leads straight to a trap or a failure's call."""
+def failing_branches(program: pathlib.Path, ignored: Container[int] = ()) -> list[Branch]:
+    """The conditional jumps with one side that leads straight to a trap or a failure's call.
+    The traps at the IGNORED addresses do not count."""
     listing = run(["objdump", "-d", "--no-show-raw-insn", program]).stdout
+    listing = re.sub(rf"^( *(\w+):\t){TRAP}",
+                     lambda trap: f"{trap[1]}ret" if int(trap[2], 16) in ignored else trap[0],
+                     listing, flags=re.MULTILINE)
     code = INSTRUCTION.findall(listing)
     # Partial inlining moves a failure, with any message that it prints, into a function of its own.
     parts = {address: found[1] for address, body in PART.findall(listing)

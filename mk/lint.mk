@@ -6,8 +6,8 @@ source_folders = $(wildcard range-ops ir gori cache passes plugin api tools scri
 # The cases are data: their layout, and often their faults, are the point.
 sources_named = $(sort $(shell find $(source_folders) -path testsuite/cases -prune \
 	-o -path testsuite/ranger.dg -prune -o -name '$1' -print))
-# The drivers of the real programs compile only with those programs' sources.
-drivers := $(wildcard bench/programs/*/driver.*)
+# The drivers of the real programs, and the kernel's planted faults, compile only with those sources.
+drivers := $(wildcard bench/programs/*/driver.*) bench/kernel/planted.c
 c_files := $(filter-out $(drivers),$(call sources_named,*.c))
 cxx_files := $(filter-out $(drivers),$(call sources_named,*.cc))
 python_files = $(call sources_named,*.py)
