@@ -2,6 +2,8 @@
 
 #include "plugin/compat/streams.h"
 
+#include "debug.h"
+
 namespace
 {
 
@@ -60,7 +62,11 @@ void borrowed_body::read()
     is_copy = true;
     old_scopes = DECL_INITIAL(node->decl);
     for_each_link(node, [&](unsigned number, gimple *) { old_numbers.safe_push(number); });
+    /* The debug information would hold on to the copy's scopes and variables. */
+    const gcc_debug_hooks *const hooks = debug_hooks;
+    debug_hooks = &do_nothing_debug_hooks;
     lto_input_function_body(file, node, section);
+    debug_hooks = hooks;
     lto_free_section_data(file, LTO_section_function_body, symbol, section, size,
                           tables->compressed);
 }
