@@ -98,12 +98,7 @@ void borrowed_body::drop()
     DECL_INITIAL(node->decl) = old_scopes;
 }
 
-uintptr_t borrowed_body::handle_of(gimple *statement) const
+gimple *borrowed_body::statement_for(statement_handle handle) const
 {
-    return is_copy ? gimple_uid(statement) : reinterpret_cast<uintptr_t>(statement);
-}
-
-gimple *borrowed_body::statement_for(uintptr_t handle) const
-{
-    return is_copy ? statements[handle] : reinterpret_cast<gimple *>(handle);
+    return is_copy ? statements[handle.number] : handle.statement;
 }

@@ -6,6 +6,18 @@
 
 #include "plugin/read/program.h"
 
+/* Stands for the same statement each time that its body is borrowed. */
+struct statement_handle {
+    /* The first counts in a body that stays in memory, and the second in one that is read anew. */
+    gimple *statement;
+    unsigned number;
+};
+
+inline statement_handle handle_of(gimple *statement)
+{
+    return {statement, gimple_uid(statement)};
+}
+
 class borrowed_body
 {
   public:
@@ -14,9 +26,7 @@ class borrowed_body
     ~borrowed_body();
     borrowed_body(const borrowed_body &) = delete;
 
-    /* A handle stands for the same statement each time that the body is borrowed. */
-    uintptr_t handle_of(gimple *statement) const;
-    gimple *statement_for(uintptr_t handle) const;
+    gimple *statement_for(statement_handle handle) const;
 
     /* Null if there is none in SSA form. */
     function *body = nullptr;

@@ -161,27 +161,26 @@ void source_finder::scan(cgraph_node *node, bool is_recursive, bool has_claims)
             VECTOR_PUSH(&memory, bodies.items[index].parameters,
                         parameter{slot_of_parameter(decl, node->decl), position,
                                   in_lto_p ? unique_name(decl, node->decl) : NULL_TREE});
-    list_sites(borrowed, index);
+    list_sites(index);
     /* Other results need no slot, as a callee is summarised before its callers. */
     if (is_recursive && is_number_type(TREE_TYPE(TREE_TYPE(node->decl))) && is_transparent(node) &&
         answers_its_calls && returns_plainly(borrowed.body))
         for (edge exit : EXIT_BLOCK_PTR_FOR_FN(borrowed.body)->preds)
-            add({index, borrowed.handle_of(gsi_stmt(gsi_last_nondebug_bb(exit->src))), 0},
+            add({index, handle_of(gsi_stmt(gsi_last_nondebug_bb(exit->src))), 0},
                 slot_of_decl(node->decl), 0);
 }
 
-void source_finder::list_sites(const borrowed_body &borrowed, unsigned index)
+void source_finder::list_sites(unsigned index)
 {
     cgraph_node *node = bodies.items[index].node;
     for (cgraph_edge *call = node->callees; call; call = call->next_callee)
         if (is_local(call->callee) && fits_callee(call->call_stmt, call->callee))
-            sites.put(call, {index, borrowed.handle_of(call->call_stmt), 0});
+            sites.put(call, {index, handle_of(call->call_stmt), 0});
     ipa_ref *use = nullptr;
     for (unsigned i = 0; node->iterate_reference(i, use); i++)
         if (is_local(use->referred) && stores_to_slot(use) &&
             is_plain_access(use->stmt, gimple_assign_lhs(use->stmt)))
-            sites.put(use,
-                      {index, borrowed.handle_of(use->stmt), slot_of_store({node, use->stmt})});
+            sites.put(use, {index, handle_of(use->stmt), slot_of_store({node, use->stmt})});
 }
 
 void source_finder::add(const site &where, uint64_t slot, unsigned operand)

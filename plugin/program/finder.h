@@ -41,14 +41,14 @@ class source_finder
         /* Those that hold numbers. */
         VECTOR(parameter) parameters;
         VECTOR(ir_source) sources;
-        /* For each source; see borrowed_body. */
-        VECTOR(uintptr_t) handles;
+        /* For each source. */
+        VECTOR(statement_handle) handles;
     };
 
     /* A call that fits its callee, or a plain store to a place that has a slot. */
     struct site {
         unsigned body;
-        uintptr_t handle;
+        statement_handle handle;
         uint64_t slot;
     };
 
@@ -56,7 +56,7 @@ class source_finder
 
     void scan_bodies(bool has_claims);
     void scan(cgraph_node *node, bool is_recursive, bool has_claims);
-    void list_sites(const borrowed_body &borrowed, unsigned index);
+    void list_sites(unsigned index);
     void add(const site &where, uint64_t slot, unsigned operand);
     bool has_visible_callers(cgraph_node *node);
     void add_parameters();

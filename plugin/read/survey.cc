@@ -57,7 +57,7 @@ void survey_handler(tree function)
         unit_traits |= SURVIVES_FAULTS;                                                            \
         gcc_fallthrough();                                                                         \
     case BUILT_IN_UBSAN_HANDLE_##name##_ABORT:                                                     \
-        earlier_sanitizers |= sanitizer;                                                           \
+        earlier_sanitizers |= (sanitizer);                                                         \
         break
         HANDLER(SHIFT_OUT_OF_BOUNDS, SANITIZE_SHIFT);
         HANDLER(DIVREM_OVERFLOW, SANITIZE_DIVIDE);
