@@ -1,5 +1,5 @@
 """programs.py --cache FOLDER --output FOLDER [--level=-O2] [--filter REGEX] [--only KIND]
-            [--checks all|assertions|distribution] [--time] [--chart FILE.png]
+            [--checks all|assertions|distribution|fhardened] [--time] [--chart FILE.png]
 
 What the plugin does to real libraries.  Each folder in programs/ holds a driver and a recipe.set,
 which tells corpus.sh which Debian sources to fetch and how to compile them.  The driver gets the
@@ -9,8 +9,9 @@ Each program is built plain and hardened, without and with the plugin.  Prints e
 instructions (by valgrind, so repeatable), and with --time its shortest run, over those of the
 plain stock build.  Fails if the builds print different results.
 
---checks says what hardened means: sanitizers and _GLIBCXX_ASSERTIONS; the assertions alone; or the
-assertions with the distributions' other flags, which the plain build then has too.
+--checks says what hardened means: sanitizers and _GLIBCXX_ASSERTIONS; the assertions alone; the
+assertions with the distributions' other flags, which the plain build then has too; or -fhardened,
+from GCC 14.
 """
 import argparse
 import hashlib
@@ -27,6 +28,8 @@ from harness import (ASSERTIONS, DISTRIBUTION, HARDENED, ZERO_VARIABLES, Compile
 HERE = pathlib.Path(__file__).resolve().parent
 RUNS = 15
 BASELINE = "plain stock"
+CHECKS = {"all": HARDENED, "assertions": ASSERTIONS, "distribution": ASSERTIONS,
+          "fhardened": ("-fhardened",)}
 # By each build's name, a ratio to the baseline.
 Ratios = dict[str, float]
 
@@ -52,7 +55,7 @@ def build(cc: Compiler, units: list[Unit], name: str, args: argparse.Namespace) 
     kind, maker = name.split()
     cc = (cc.stock() if maker == "stock" else cc).plus(args.level, "-w")
     if kind == "hardened":
-        cc = cc.plus(*(HARDENED if args.checks == "all" else ASSERTIONS))
+        cc = cc.plus(*CHECKS[args.checks])
     if args.checks == "distribution":
         cc = cc.plus(*DISTRIBUTION, *([ZERO_VARIABLES] if cc.major() > 11 else []))
     driver = units[-1].source
@@ -118,7 +121,7 @@ def main() -> None:
     parser.add_argument("--level", default="-O2")
     parser.add_argument("--filter", default="", help="a pattern for the programs' names")
     parser.add_argument("--only", choices=("plain", "hardened"))
-    parser.add_argument("--checks", default="all", choices=("all", "assertions", "distribution"))
+    parser.add_argument("--checks", default="all", choices=CHECKS)
     parser.add_argument("--time", action="store_true")
     parser.add_argument("--chart", type=pathlib.Path)
     cc, args = parse_arguments(parser)

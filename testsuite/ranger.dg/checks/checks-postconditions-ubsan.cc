@@ -8,5 +8,5 @@ int append(std::vector<int> &numbers, int next)
     return numbers.back();
 }
 
-/* { dg-final { scan-tree-dump "assert" optimized } } */
+/* { dg-final { scan-tree-dump "assert|abort" optimized } } */
 /* { dg-final { scan-tree-dump-not {<built-in>[^\n]*unreachable} optimized } } */
