@@ -109,5 +109,5 @@ $(BUILD)/weaken-imports: scripts/weaken-imports.c | toolchain
 clean:
 	rm -rf $(BUILD)
 
-include mk/report.mk mk/install.mk mk/unit.mk mk/check.mk mk/bench.mk mk/kernel.mk \
+include mk/report.mk mk/install.mk mk/unit.mk mk/check.mk mk/prove.mk mk/bench.mk mk/kernel.mk \
 	mk/same-code.mk mk/lint.mk

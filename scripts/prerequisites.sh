@@ -148,6 +148,13 @@ probe() {
             missing+=("gfortran-$major-multilib")
         ;;
     deb) commands dpkg-dev dpkg-shlibdeps ;;
+    prove)
+        commands python3 python3
+        commands clang clang
+        commands z3 z3
+        header libc6-dev stdio.h
+        header libgmp-dev gmp.h
+        ;;
     valgrind) commands valgrind valgrind ;;
     *) die "unknown group of prerequisites: $1" ;;
     esac

@@ -27,14 +27,16 @@ class Fault:
     path: str
     right: str
     wrong: str
+    # A pattern for the tests that are to catch it, where the list gives one.
+    catchers: str
 
 
-def read_faults() -> Iterator[Fault]:
-    text = pathlib.Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
-    for path, right, wrong in re.findall(r"(?m)^(\S+)\n- (.*)\n\+ (.*)$", text):
+def read_faults(listing: pathlib.Path) -> Iterator[Fault]:
+    text = listing.read_text(encoding="utf-8")
+    for path, right, wrong, by in re.findall(r"(?m)^(\S+)\n- (.*)\n\+ (.*)(?:\n= (.*))?$", text):
         if (ROOT / path).read_text(encoding="utf-8").count(right) != 1:
             raise SystemExit(f"{path} must have this exactly once: {right}")
-        yield Fault(path, right, wrong)
+        yield Fault(path, right, wrong, by)
 
 
 def first_failure(make: list[str], folder: str) -> str | None:
@@ -52,7 +54,8 @@ def main() -> int:
     parser.add_argument("--output", required=True, type=pathlib.Path)
     parser.add_argument("--filter", default="", help="a pattern for the files to plant faults in")
     cc, args = parse_arguments(parser)
-    faults = [fault for fault in read_faults() if re.search(args.filter, fault.path)]
+    faults = [fault for fault in read_faults(pathlib.Path(__file__).with_suffix(".txt"))
+              if re.search(args.filter, fault.path)]
     copy = args.output.resolve()
     shutil.copytree(ROOT, copy, dirs_exist_ok=True, copy_function=shutil.copy,
                     ignore=shutil.ignore_patterns(".git", "build", "build-*"))
