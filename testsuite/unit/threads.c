@@ -130,6 +130,17 @@ static void apply(ir_function *view, const copy_plan *plan)
     replay(r, plan);
 }
 
+static void fold_branch(ir_node *branch, bool outcome)
+{
+    const ir_block *block = branch->block;
+    rehearsal *r = rehearsal_of(block->function);
+    const visit_list *visits = visits_of(block);
+    for (const visit *seen = visits->items; seen < visits->items + visits->count; seen++)
+        if (seen->left_by)
+            require(r, (host_view_edge(&r->w.view, seen->left_by)->kind == EDGE_IF_TRUE) == outcome,
+                    "a run needs the other side of a folded branch", block);
+}
+
 static void remark(const ir_node *node, const char *text)
 {
     (void)node;
@@ -147,7 +158,7 @@ void paths_check_threader(subject *s, path_tally *totals)
         .loop_left = loop_left,
         .apply = apply,
     };
-    static const ir_editor editor = {.remark = remark};
+    static const ir_editor editor = {.fold_branch = fold_branch, .remark = remark};
     rehearsal r = {.stage = random_below(&s->seed, 2) ? STAGE_LATE : STAGE_INLINED};
     r.uncopyable = 5 + random_below(&s->seed, 40);
     witness_open(&r.w, s, EFFORT_LOCAL, "threading");
