@@ -24,7 +24,8 @@ REQUEST = re.compile(r"dg-(additional-)?options.*-W(format-overflow|format-trunc
                      r"|alloca|vla-larger-than)")
 ANY_WARNINGS = re.compile(r"dg-(additional-)?options.*-W(all|format)\b")
 CALL = re.compile(r"printf|st[rp]n?(cpy|cat)|memp?cpy|alloca\b|format\.h")
-BOUNDS_REQUEST = re.compile(rf"dg-(additional-)?options.*-W({BOUNDS})|dg-warning.*-W({BOUNDS})")
+# Some of these options are on by default, so a test may name them only in its own name.
+BOUNDS_REQUEST = re.compile(rf"(\A|dg-(additional-)?options.*-|dg-warning.*-)W({BOUNDS})")
 CRASH = "internal compiler error"
 Places = set[tuple[str, int, str]]
 
@@ -66,14 +67,14 @@ def main() -> int:
     cc, args = parse_arguments(parser)
     options = BOUNDS if args.bounds else OPTIONS
 
-    def is_taken(text: str) -> bool:
-        return bool(BOUNDS_REQUEST.search(text) if args.bounds else is_relevant(text))
+    def is_taken(name: str, text: str) -> bool:
+        return bool(BOUNDS_REQUEST.search(f"{name}\n{text}") if args.bounds else is_relevant(text))
 
     root, accepted = fetch_tests(args.cache), read_accepted(ACCEPTED, cc.major())
     target, results = target_of(cc), args.cache / f"gcc-{VERSION}-warnings" / cc.identity()
     tests = sorted(path for folder in FOLDERS for path in (root / folder).glob("*.[cC]")
                    if re.search(args.filter, path.name)
-                   and is_taken(path.read_text(errors="replace")))
+                   and is_taken(path.name, path.read_text(errors="replace")))
 
     def compare(test: pathlib.Path) -> tuple[Places, Places, set[int], bool]:
         text = test.read_text(errors="replace")

@@ -10,8 +10,8 @@ namespace
 {
 
 /* Statements visited for all the warnings of one function, and definitions followed from a
-   pointer. */
-enum { MAX_VISITS = 4000000, MAX_POINTER_STEPS = 8 };
+   pointer: along one operand, and along all. */
+enum { MAX_VISITS = 4000000, MAX_POINTER_STEPS = 8, MAX_CHOICE_STEPS = 5 };
 /* Copies of one statement, and blocks between two of them. */
 enum { MAX_COPIES = 64, MAX_WAY_BLOCKS = 64 };
 
@@ -110,6 +110,37 @@ bool is_wide(const gimple *statement)
         return gimple_call_builtin_p(statement, BUILT_IN_NORMAL);
     return gimple_vuse(statement) && gimple_assign_single_p(statement) &&
            VECTOR_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+}
+
+/* Whether POINTER, or what it is computed from, is the address of a member or comes from a join. */
+bool has_member_or_join(tree pointer, unsigned steps)
+{
+    if (TREE_CODE(pointer) == ADDR_EXPR) {
+        tree base = TREE_OPERAND(pointer, 0);
+        while (TREE_CODE(base) == ARRAY_REF && TREE_CODE(TREE_TYPE(base)) != ARRAY_TYPE)
+            base = TREE_OPERAND(base, 0);
+        if (TREE_CODE(base) != MEM_REF)
+            return !DECL_P(base) || RECORD_OR_UNION_TYPE_P(strip_array_types(TREE_TYPE(base)));
+        pointer = TREE_OPERAND(base, 0);
+        return !steps || has_member_or_join(pointer, steps - 1);
+    }
+    const gimple *step = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
+    if (!step || !is_gimple_assign(step) || gimple_vuse(step))
+        return step && gimple_code(step) == GIMPLE_PHI;
+    for (unsigned i = 1; i < gimple_num_ops(step); i++)
+        if (!steps || has_member_or_join(gimple_op(step, i), steps - 1))
+            return true;
+    return false;
+}
+
+/* Outside a loop, a vector touches just the bytes of the accesses that it replaces.  GCC is then
+   wrong only if it holds the vector to the size of the first member. */
+bool may_be_wider_than_source(const gimple *statement)
+{
+    bool may_be = is_gimple_call(statement);
+    for_each_pointer(
+        statement, [&](tree pointer) { may_be |= has_member_or_join(pointer, MAX_CHOICE_STEPS); });
+    return may_be;
 }
 
 /* Whether GCC could warn about STATEMENT.  What the sanitizers add shares its location. */
@@ -407,7 +438,8 @@ gimple *statement_history::describe(int option, location_t place, tree scope, gc
         warning->is_in_library &= is_of_cxx_library(function_of_scope(gimple_block(statement)));
         warning->is_copied &= is_copied(where, all);
         warning->is_understood &= is_understood(statement);
-        warning->is_merged |= is_wide(statement) && !was_wide(where) && !declares_sizes;
+        warning->is_merged |= is_wide(statement) && !was_wide(where) && !declares_sizes &&
+                              may_be_wider_than_source(statement);
         warning->has_fixed_address |= is_fixed;
         warning->was_withdrawn |= withdrawn.contains(where);
         warning->stops_at_nul &= option == OPT_Wstringop_overread && stops_at_nul(statement);
