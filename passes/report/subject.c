@@ -200,9 +200,13 @@ unsigned subject_shift_limit(const subject *self, const requirement *wanted)
 {
     enum { WIDEST = 128 };
     const linear *form = &wanted->form;
-    if (wanted->kind != REQUIRE_NONNEGATIVE || form->count != 1 || form->terms[0].factor != -1)
-        return 0;
-    num limit = form->constant + 1;
+    int64_t factor = form->count == 1 ? form->terms[0].factor : 0;
+    num limit = 0;
+    if (wanted->kind == REQUIRE_NONNEGATIVE && factor == -1)
+        limit = form->constant + 1;
+    /* A count that has only one bad value is tested for that. */
+    if (wanted->kind == REQUIRE_NONZERO && (factor == 1 || factor == -1))
+        limit = -factor * form->constant;
     if (limit == 32 || limit == 64 || limit == WIDEST)
         return (unsigned)limit;
     /* For a constant, as in `1 << n`, GCC may check the value by a lower limit on the count.

@@ -92,6 +92,12 @@ void shift_signed(const int *x)
     use(bits << 3); /* advice: make 'bits' unsigned */
 }
 
+unsigned long shift_by_length(unsigned long n)
+{
+    int length = n ? 64 - __builtin_clzl(n) : 0;
+    return 1UL << length; /* advice: write 1UL << (length & 63) */
+}
+
 int eight[8];
 
 int *address(int i)
