@@ -26,6 +26,8 @@ enum remedy {
     HOIST_NARROWED_BASES,
     /* Before DOM, a loop header that it may peel forgets the `restrict` of inlined functions. */
     FORGET_PEELED_RESTRICT,
+    /* A flag whose load has been moved out of a loop is cut down to its one bit. */
+    TRUNCATE_HOISTED_FLAGS,
     /* During PRE, each cycle that may be endless holds a call that may not return. */
     FENCE_ENDLESS_CYCLES,
     /* PRE on RTL is left out in a function with a loop that waits. */
@@ -87,6 +89,8 @@ constexpr host_bug host_bugs[] = {
     {111445, {5,       4,       3,       1,       1,       1},       HOIST_NARROWED_BASES},
     /* A header is peeled by threading, and two calls of an inlined function are taken for one. */
     {0,      {UNFIXED, 1,       1,       1,       1,       1},       FORGET_PEELED_RESTRICT},
+    /* The byte of a union's `bool` is read where another member is live, and taken for 0 or 1. */
+    {121279, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 1},       TRUNCATE_HOISTED_FLAGS},
     /* A division or a load that follows a loop is moved before it, although it may never end. */
     {116906, {UNFIXED, UNFIXED, 4,       4,       1,       1},       FENCE_ENDLESS_CYCLES},
     /* The same by PRE on RTL. */

@@ -3,6 +3,7 @@
 #include "plugin/compat.h"
 #include "plugin/remedies/auto-init.h"
 #include "plugin/remedies/fences.h"
+#include "plugin/remedies/flags.h"
 #include "plugin/remedies/merging.h"
 #include "plugin/remedies/overflow.h"
 #include "plugin/remedies/shapes.h"
@@ -27,6 +28,7 @@ const treatment treatments[] = {
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
     {FORGET_PEELED_RESTRICT, "dom", forget_peeled_restrict, nullptr},
+    {TRUNCATE_HOISTED_FLAGS, "lim", note_conditional_flags, truncate_hoisted_flags},
     {FENCE_ENDLESS_CYCLES, "pre", fence_endless_cycles, remove_fences},
     {SPARE_WAITING_LOOPS, "optimized", note_waiting_loops, nullptr},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
