@@ -20,6 +20,8 @@ enum remedy {
     /* Before ifcombine, what is computed between two tests that it may join loses its range,
        and wraps if they share an operand. */
     FORGET_BETWEEN_TESTS,
+    /* Before ifcombine, an empty block is put between two exits that test a loop's counters. */
+    KEEP_EXITS_APART,
     /* Before widening_mul, what is computed beside a guarded division loses its range. */
     FORGET_BESIDE_DIVISIONS,
     /* Before loops are counted, the narrowing of an invariant is moved out of its loop. */
@@ -83,6 +85,8 @@ constexpr host_bug host_bugs[] = {
     {108166, {1,       3,       1,       1,       1,       1},       FORGET_REPLACED_PHIS},
     /* Two tests are joined by ranges, or a lack of overflow, that hold only after the first. */
     {105142, {UNFIXED, 1,       1,       1,       1,       1},       FORGET_BETWEEN_TESTS},
+    /* Two exits are joined, and the loop is no longer counted.  Only GCC 11's VRP prevents that. */
+    {107690, {UNFIXED, 1,       1,       1,       1,       1},       KEEP_EXITS_APART},
     /* An overflow test by division loses its guard against zero, and keeps the guard's ranges. */
     {122104, {UNFIXED, UNFIXED, 5,       UNFIXED, 3,       1},       FORGET_BESIDE_DIVISIONS},
     /* A counter that starts at `(T)((U)x + step)` loses the narrowing, if x has a range. */

@@ -24,6 +24,7 @@ const treatment treatments[] = {
     {SHIELD_ARMS_WITH_PHIS, "phiopt", shield_arms_with_phis, nullptr},
     {FORGET_REPLACED_PHIS, "phiopt", forget_replaced_phis, nullptr},
     {FORGET_BETWEEN_TESTS, "ifcombine", forget_between_tests, nullptr},
+    {KEEP_EXITS_APART, "ifcombine", keep_exits_apart, nullptr},
     {FORGET_BESIDE_DIVISIONS, "widening_mul", forget_beside_divisions, nullptr},
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},

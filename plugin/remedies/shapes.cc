@@ -141,6 +141,19 @@ bool may_start_constant(tree value, basic_block header, unsigned depth)
     return false;
 }
 
+/* Whether BLOCK's test is of a PHI in its loop's header. */
+bool tests_counter(basic_block block)
+{
+    const gcond *test = test_of(block);
+    for (unsigned i = 0; test && i < 2; i++) {
+        tree operand = gimple_op(test, i);
+        if (TREE_CODE(operand) == SSA_NAME && is_a<gphi *>(SSA_NAME_DEF_STMT(operand)) &&
+            gimple_bb(SSA_NAME_DEF_STMT(operand)) == block->loop_father->header)
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 void widen_bit_test_ranges(function *fun)
@@ -196,6 +209,16 @@ void forget_between_tests(function *fun)
         reset_flow_sensitive_info_in_bb(inner);
         if (share_a_name(test_of(arm->src), test_of(inner)))
             wrap_arithmetic_in(inner);
+    });
+}
+
+void keep_exits_apart(function *fun)
+{
+    for_each_arm(fun, [](edge arm, edge bypass) {
+        if (flag_tree_loop_vectorize && is_header(arm->src) && !arm->src->loop_father->inner &&
+            loop_exit_edge_p(arm->src->loop_father, bypass) && single_pred_p(arm->dest) &&
+            tests_counter(arm->src) && tests_counter(arm->dest))
+            split_edge(arm);
     });
 }
 
