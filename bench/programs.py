@@ -99,7 +99,8 @@ def print_table(title: str, rows: dict[str, Ratios]) -> None:
 
 
 def draw(path: pathlib.Path, title: str, tables: dict[str, dict[str, Ratios]]) -> None:
-    script = [f"set terminal pngcairo size 1200,{300 * len(tables)} font ',11'",
+    width = max(600, 200 + 80 * max(map(len, tables.values())))
+    script = [f"set terminal pngcairo size {width},{300 * len(tables)} font ',11'",
               f"set multiplot layout {len(tables)},1", "set style data histograms",
               "set style fill solid noborder", "set grid ytics", "set border 3",
               "set tics nomirror", "set key top left", "set format y '+%g%%'", "set yrange [0:]"]
