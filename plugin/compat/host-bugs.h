@@ -46,7 +46,7 @@ enum remedy {
     HIDE_AUTOMATIC_VALUES,
     /* Before CCP, such a value is written out in a PHI that merges it with one constant. */
     SPELL_AUTOMATIC_VALUES,
-    /* A product in a signed type that cannot hold 2 is read as one that wraps. */
+    /* A product in a signed type that cannot hold 2 is read as one that wraps, and made so. */
     WRAP_TINY_PRODUCTS,
     /* An array index gets no range that is wider than an address. */
     WITHHOLD_WIDE_INDICES,

@@ -82,6 +82,20 @@ void wrap_arithmetic_in(basic_block block)
     }
 }
 
+void wrap_tiny_products(function *fun)
+{
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, fun) {
+        tree type = TREE_TYPE(name);
+        if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) > 2 || !TYPE_OVERFLOW_UNDEFINED(type))
+            continue;
+        gassign *statement = safe_dyn_cast<gassign *>(SSA_NAME_DEF_STMT(name));
+        if (statement && gimple_bb(statement) && gimple_assign_rhs_code(statement) == MULT_EXPR)
+            make_unsigned(statement);
+    }
+}
+
 void note_old_names(function *fun)
 {
     old_loop_count = number_of_loops(fun);

@@ -10,5 +10,7 @@ void note_old_names(function *fun);
 void wrap_new_arithmetic(function *fun);
 /* The same for a pass that copies loops.  The copies compute what the program did. */
 void wrap_outside_new_loops(function *fun);
+/* Makes the products unsigned in the signed types that cannot hold 2. */
+void wrap_tiny_products(function *fun);
 
 #endif

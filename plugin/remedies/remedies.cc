@@ -36,6 +36,8 @@ const treatment treatments[] = {
     {HIDE_AUTOMATIC_VALUES, "uninit", reveal_automatic_values, nullptr},
     {HIDE_AUTOMATIC_VALUES, "release_ssa", reveal_for_link, nullptr},
     {SPELL_AUTOMATIC_VALUES, "ccp", spell_automatic_values, nullptr},
+    {WRAP_TINY_PRODUCTS, "rvrp1", wrap_tiny_products, nullptr},
+    {WRAP_TINY_PRODUCTS, "rvrp2", wrap_tiny_products, nullptr},
     {WRAP_FINAL_VALUES, "sccp", note_old_names, wrap_new_arithmetic},
     {WRAP_INDUCTION_BASES, "ivopts", note_old_names, wrap_new_arithmetic},
     {WRAP_REDUCED_PRODUCTS, "slsr", note_old_names, wrap_new_arithmetic},
