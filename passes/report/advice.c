@@ -348,6 +348,9 @@ static const char *advise_arithmetic(const subject *check)
 static const char *advise_shift(const subject *check)
 {
     enum { NARROWEST = 32 };
+    unsigned unsigned_width = subject_unsigned_shift_width(check);
+    if (unsigned_width && !isdigit((unsigned char)check->written.right[0]))
+        return advise_mask(check, unsigned_width);
     unsigned limit = 0, width = NARROWEST;
     bool checks_value = false;
     for (unsigned i = 0; i < check->open.count; i++) {

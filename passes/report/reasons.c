@@ -132,7 +132,7 @@ static claim shift_claim(const subject *check)
                     text_format(check->memory, "less than %u", subject_shift_limit(check, wanted))),
             .values = {count}};
     }
-    if (is_written && check->written.symbol[0] == '>')
+    if (is_written && (check->written.symbol[0] == '>' || subject_unsigned_shift_width(check)))
         return (claim){check->written.right, .need = "be a valid shift count"};
     return (claim){is_written ? check->written.whole : NULL, "the shift",
                    .need = "shift a value that is not negative, and lose none of its bits"};

@@ -218,3 +218,21 @@ unsigned subject_shift_limit(const subject *self, const requirement *wanted)
                     (name && strcmp(name, self->written.left) == 0);
     return is_value ? 0 : (unsigned)limit;
 }
+
+unsigned subject_unsigned_shift_width(const subject *self)
+{
+    const ir_check *check = self->check;
+    if (check->form != FORM_BRANCH)
+        return 0;
+    ir_block *test = check->node->block;
+    ir_block *passed = ir_read(ir_succ(test, ir_succ(test, 0) == check->failing)->to);
+    source_place own = self->chain.items[0].place;
+    for (const ir_node *node = passed->first; node; node = node->next) {
+        if (node->kind != IR_OPERATION || (node->op.code != OP_SHL && node->op.code != OP_SHR))
+            continue;
+        source_place place = self->host->chain_of(node).items[0].place;
+        if (place.line == own.line && place.column == own.column)
+            return node->op.type->is_signed ? 0 : node->op.type->precision;
+    }
+    return 0;
+}

@@ -56,5 +56,8 @@ bool subject_is_in_subscript(const subject *self);
 bool subject_is_arithmetic(const subject *self);
 /* What WANTED keeps a shift's count below, or 0 if it is about something else. */
 unsigned subject_shift_limit(const subject *self, const requirement *wanted);
+/* The width of the unsigned shift that the check guards, or 0.  Only its count can be at fault,
+   whatever the optimisers have made of the test. */
+unsigned subject_unsigned_shift_width(const subject *self);
 
 #endif

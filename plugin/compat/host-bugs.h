@@ -20,7 +20,7 @@ enum remedy {
     /* Before ifcombine, what is computed between two tests that it may join loses its range,
        and wraps if they share an operand. */
     FORGET_BETWEEN_TESTS,
-    /* Before ifcombine, an empty block is put between two exits that test a loop's counters. */
+    /* Before ifcombine, an empty block is put between two exits that test different counters. */
     KEEP_EXITS_APART,
     /* Before widening_mul, what is computed beside a guarded division loses its range. */
     FORGET_BESIDE_DIVISIONS,
@@ -28,6 +28,11 @@ enum remedy {
     HOIST_NARROWED_BASES,
     /* Before DOM, a loop header that it may peel forgets the `restrict` of inlined functions. */
     FORGET_PEELED_RESTRICT,
+    /* During DOM, a loop header that guards an innermost loop cannot be threaded through. */
+    FENCE_OUTER_HEADERS,
+    /* Before the vectorizer, a loop's choices by one comparison or its inverse all use the first.
+     */
+    ALIGN_CHOICES,
     /* A flag whose load has been moved out of a loop is cut down to its one bit. */
     TRUNCATE_HOISTED_FLAGS,
     /* During PRE, each cycle that may be endless holds a call that may not return. */
@@ -93,6 +98,10 @@ constexpr host_bug host_bugs[] = {
     {111445, {5,       4,       3,       1,       1,       1},       HOIST_NARROWED_BASES},
     /* A header is peeled by threading, and two calls of an inlined function are taken for one. */
     {0,      {UNFIXED, 1,       1,       1,       1,       1},       FORGET_PEELED_RESTRICT},
+    /* A header is peeled by threading, and its loop merges with the one inside it. */
+    {0,      {UNFIXED, 1,       1,       1,       1,       1},       FENCE_OUTER_HEADERS},
+    /* The numbers of SSA names decide which copies of a choice are inverted.  They make no vector. */
+    {0,      {UNFIXED, UNFIXED, 1,       1,       1,       1},       ALIGN_CHOICES},
     /* The byte of a union's `bool` is read where another member is live, and taken for 0 or 1. */
     {121279, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 1},       TRUNCATE_HOISTED_FLAGS},
     /* A division or a load that follows a loop is moved before it, although it may never end. */
@@ -114,7 +123,7 @@ constexpr host_bug host_bugs[] = {
     /* A counter after a vector loop, as its start plus trip count times step. */
     {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, WRAP_EPILOGUE_STARTS},
     /* `x + x` as `x * 2`, in a type in which 2 is -2. */
-    {126257, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 2},       WRAP_TINY_PRODUCTS},
+    {126257, {1,       1,       1,       UNFIXED, UNFIXED, 2},       WRAP_TINY_PRODUCTS},
 
     /* A PHI of a constant and an automatically initialised value becomes the constant. */
     {0,      {1,       UNFIXED, 1,       1,       1,       1},       HIDE_AUTOMATIC_VALUES},

@@ -7,6 +7,7 @@
 #include "plugin/remedies/merging.h"
 #include "plugin/remedies/overflow.h"
 #include "plugin/remedies/shapes.h"
+#include "plugin/remedies/vector-loops.h"
 
 namespace
 {
@@ -29,6 +30,8 @@ const treatment treatments[] = {
     {HOIST_NARROWED_BASES, "rvrp1", hoist_narrowed_bases, nullptr},
     {HOIST_NARROWED_BASES, "cunrolli", hoist_narrowed_bases, nullptr},
     {FORGET_PEELED_RESTRICT, "dom", forget_peeled_restrict, nullptr},
+    {FENCE_OUTER_HEADERS, "dom", fence_outer_headers, unfence_outer_headers},
+    {ALIGN_CHOICES, "vect", align_choices, nullptr},
     {TRUNCATE_HOISTED_FLAGS, "lim", note_conditional_flags, truncate_hoisted_flags},
     {FENCE_ENDLESS_CYCLES, "pre", fence_endless_cycles, remove_fences},
     {SPARE_WAITING_LOOPS, "optimized", note_waiting_loops, nullptr},

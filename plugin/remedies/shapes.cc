@@ -2,6 +2,7 @@
 
 #include "plugin/compat.h"
 #include "plugin/edit/cycles.h"
+#include "plugin/remedies/arms.h"
 #include "plugin/remedies/overflow.h"
 
 #include "cfghooks.h"
@@ -9,34 +10,10 @@
 namespace
 {
 
-/* Null unless BLOCK ends in a test. */
-gcond *test_of(basic_block block)
-{
-    return EDGE_COUNT(block->succs) == 2 ? safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)))
-                                         : nullptr;
-}
-
-/* Calls VISIT with each test's edge into a block, and with its other edge. */
-template <typename Visit> void for_each_arm(function *fun, Visit visit)
-{
-    basic_block block;
-    FOR_EACH_BB_FN (block, fun) {
-        if (!test_of(block))
-            continue;
-        visit(EDGE_SUCC(block, 0), EDGE_SUCC(block, 1));
-        visit(EDGE_SUCC(block, 1), EDGE_SUCC(block, 0));
-    }
-}
-
 /* Whether the block that ARM enters leads straight to where BYPASS does. */
 bool is_triangle(edge arm, edge bypass)
 {
     return single_succ_p(arm->dest) && single_succ(arm->dest) == bypass->dest;
-}
-
-basic_block past_empty_block(basic_block block)
-{
-    return single_succ_p(block) && empty_block_p(block) ? single_succ(block) : block;
 }
 
 template <typename Predicate> bool has_statement(basic_block block, Predicate is_wanted)
@@ -141,19 +118,6 @@ bool may_start_constant(tree value, basic_block header, unsigned depth)
     return false;
 }
 
-/* Whether BLOCK's test is of a PHI in its loop's header. */
-bool tests_counter(basic_block block)
-{
-    const gcond *test = test_of(block);
-    for (unsigned i = 0; test && i < 2; i++) {
-        tree operand = gimple_op(test, i);
-        if (TREE_CODE(operand) == SSA_NAME && is_a<gphi *>(SSA_NAME_DEF_STMT(operand)) &&
-            gimple_bb(SSA_NAME_DEF_STMT(operand)) == block->loop_father->header)
-            return true;
-    }
-    return false;
-}
-
 } // namespace
 
 void widen_bit_test_ranges(function *fun)
@@ -209,16 +173,6 @@ void forget_between_tests(function *fun)
         reset_flow_sensitive_info_in_bb(inner);
         if (share_a_name(test_of(arm->src), test_of(inner)))
             wrap_arithmetic_in(inner);
-    });
-}
-
-void keep_exits_apart(function *fun)
-{
-    for_each_arm(fun, [](edge arm, edge bypass) {
-        if (flag_tree_loop_vectorize && is_header(arm->src) && !arm->src->loop_father->inner &&
-            loop_exit_edge_p(arm->src->loop_father, bypass) && single_pred_p(arm->dest) &&
-            tests_counter(arm->src) && tests_counter(arm->dest))
-            split_edge(arm);
     });
 }
 

@@ -9,7 +9,6 @@ void widen_bit_test_ranges(function *fun);
 void shield_arms_with_phis(function *fun);
 void forget_replaced_phis(function *fun);
 void forget_between_tests(function *fun);
-void keep_exits_apart(function *fun);
 void forget_beside_divisions(function *fun);
 void hoist_narrowed_bases(function *fun);
 void forget_peeled_restrict(function *fun);
