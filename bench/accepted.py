@@ -1,6 +1,6 @@
-"""Lists of the differences from the stock compiler that are no loss.
+"""Lists of what a harness is not to count as a failure.
 
-Each line is `NAME KIND [VERSION...]  # REASON`.  Without GCC's major versions, it holds for all.
+A line may end in major versions of GCC.  Without them, it holds for all.
 """
 import pathlib
 
@@ -9,6 +9,7 @@ Difference = tuple[str, str]
 
 
 def read_accepted(path: pathlib.Path, major: int) -> set[Difference]:
+    """Differences from stock that are no loss.  Each line is `NAME KIND [VERSION...]  # REASON`."""
     accepted = set()
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         entry, _, reason = line.partition("#")
@@ -20,3 +21,9 @@ def read_accepted(path: pathlib.Path, major: int) -> set[Difference]:
         if len(words) == 2 or str(major) in words[2:]:
             accepted.add((words[0], words[1]))
     return accepted
+
+
+def read_known_misses(path: pathlib.Path, major: int) -> set[str]:
+    """The cases that the plugin gets wrong.  Each line is `NAME [VERSION...]`."""
+    rows = [line.partition("#")[0].split() for line in path.read_text("utf-8").splitlines()]
+    return {row[0] for row in rows if len(row) == 1 or str(major) in row[1:]}

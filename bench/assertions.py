@@ -3,7 +3,7 @@
               [--with=FLAGS] LIST
 
 Builds C++ projects as a distribution would, with _GLIBCXX_ASSERTIONS and NDEBUG, stock and with the
-plugin.  For each project, counts the assertions that reach the end of GIMPLE outside the slow
+plugin.  For each project, counts the assertions that the report lists outside the slow
 copies of loops, the calls that report their failure, and the bytes of .text.
 """
 import pathlib

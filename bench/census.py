@@ -1,6 +1,6 @@
 """census.py --cache FOLDER --corpus FOLDER [--levels="-O2 -O3"] [--filter PATTERN] LIST
 
-Compiles real code with and without the plugin, and compares what the compiler says, line by line.
+Compiles real code with and without the plugin, and compares the lines with vectorized loops.
 A unit fails if it no longer compiles or if a loop is no longer vectorized, unless
 accepted-losses.txt lists that.
 """
@@ -18,23 +18,7 @@ from harness import (Compiler, Outcome, Word, cached, digest, in_parallel, parse
                      shell_words, tally)
 
 ACCEPTED = pathlib.Path(__file__).with_name("accepted-losses.txt")
-LOST, GAINED = "lost", "gained"
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A kind of message that the census counts."""
-    name: str
-    flags: tuple[str, ...]
-    # What follows the source location.
-    pattern: str
-    # LOST or GAINED.
-    failure: str
-
-
-SUBJECTS = (
-    Subject("vectorization", ("-fopt-info-vec-optimized",), "optimized: loop vectorized", LOST),
-)
+VECTORIZED = re.compile(r"(?m)^(.*?):(\d+):\d+: optimized: loop vectorized")
 
 
 @dataclass(frozen=True)
@@ -61,9 +45,8 @@ class Build:
         header = [pathlib.Path(path).name] * (path != str(self.unit.source))
         return ":".join([self.name(), *header, line])
 
-    def places(self, subject: Subject, messages: str) -> set[str]:
-        found = re.findall(rf"(?m)^(.*?):(\d+):\d+: {subject.pattern}", messages)
-        return {self.place(path, line) for path, line in found}
+    def vectorized(self, messages: str) -> set[str]:
+        return {self.place(path, line) for path, line in VECTORIZED.findall(messages)}
 
 
 def census_parser(usage: str | None) -> argparse.ArgumentParser:
@@ -79,25 +62,24 @@ def main() -> int:
     accepted = read_accepted(ACCEPTED, cc.major())
     results = args.cache / "census" / cc.identity()
     units = read_units(args.list, args.filter)
-    flags = [flag for subject in SUBJECTS for flag in subject.flags]
-    builds = [Build(unit, args.corpus.resolve(), (level, *flags, "-fchecking"))
+    builds = [Build(unit, args.corpus.resolve(), (level, "-fopt-info-vec-optimized", "-fchecking"))
               for level in args.levels for unit in units]
-    counts: collections.Counter[tuple[str, str, str]] = collections.Counter()
+    counts: collections.Counter[tuple[str, str]] = collections.Counter()
 
     def is_no_worse(build: Build, stock: str, ours: Outcome) -> bool:
         level = build.flags[0]
         failures = [f"{build.name()} does not compile\n{ours.stderr}"] * bool(ours.returncode)
-        for subject in () if ours.returncode else SUBJECTS:
-            before, after = build.places(subject, stock), build.places(subject, ours.stderr)
-            counts[level, subject.name, "with stock"] += len(before)
-            for change, places in ((LOST, before - after), (GAINED, after - before)):
-                counts[level, subject.name, change] += len(places)
+        if not ours.returncode:
+            before, after = build.vectorized(stock), build.vectorized(ours.stderr)
+            counts[level, "with stock"] += len(before)
+            for change, places in (("lost", before - after), ("gained", after - before)):
+                counts[level, change] += len(places)
                 for place in sorted(places):
-                    difference = (place, f"{subject.name}-{change}{level}")
-                    if change != subject.failure:
+                    difference = (place, f"vectorization-{change}{level}")
+                    if change == "gained":
                         print("note:", *difference)
                     elif difference in accepted:
-                        counts[level, subject.name, f"{change} and accepted"] += 1
+                        counts[level, "lost and accepted"] += 1
                     else:
                         failures.append(" ".join(difference))
         for failure in failures:
@@ -108,10 +90,8 @@ def main() -> int:
         build, build.stock_messages(cc, results), run(build.command(cc), check=False)), builds)
     passed = sum(is_no_worse(*each) for each in compiled)
     for level in args.levels:
-        for subject in SUBJECTS:
-            figures = [f"{count} {what}" for (at, name, what), count in counts.items()
-                       if (at, name) == (level, subject.name)]
-            print(f"{len(units)} units at {level}, lines with {subject.name}: {', '.join(figures)}")
+        figures = [f"{count} {what}" for (at, what), count in counts.items() if at == level]
+        print(f"{len(units)} units at {level}, lines with vectorization: {', '.join(figures)}")
     return tally(passed, len(builds) - passed)
 
 

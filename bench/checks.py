@@ -15,7 +15,7 @@ from typing import Any
 
 from corpus import Unit, corpus_parser, read_units
 from cost import print_ratio, workload_counts
-from harness import (HARDENED, Compiler, cached, in_parallel, parse_arguments, run, text_size)
+from harness import HARDENED, Compiler, cached, in_parallel, parse_arguments, run, text_size
 from workloads import FIXED_SEED, PROGRAMS, SECONDS, Build
 
 Rows = list[dict[str, Any]]
@@ -59,7 +59,7 @@ def checks_left(rows: Rows, guarded: bool) -> collections.Counter[str]:
 def print_checks(theirs: Rows, ours: Rows) -> None:
     stock, tested = checks_left(theirs, False), checks_left(ours, False)
     slow = checks_left(ours, True)
-    print(f"{'checks left':18}{'stock':>8}{'tested':>8}{'ratio':>8}  and behind failed guards")
+    print(f"{'checks left':18}{'stock':>8}{'tested':>8}{'ratio':>8}  and in slow copies")
     for kind, _ in (stock | tested).most_common():
         print(f"{kind:18}{stock[kind]:8}{tested[kind]:8}{tested[kind] / max(stock[kind], 1):8.2f}"
               f"{slow[kind]:8}")

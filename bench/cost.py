@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """cost.py --cc GCC --flags=FLAGS --meter passmeter.so --cache FOLDER --output FOLDER
-        [--filter REGEX] [--with=FLAGS] [--keep-stock] [--no-workloads] LIST
+        [--filter REGEX] [--with=FLAGS] [--no-workloads] LIST
 
 Compiles each unit of a corpus stock and then with the plugin, under the meter, and compares the
 range passes' time, the whole compile, peak memory, .text, the warnings, and the instructions that
 the workloads execute under valgrind.  Both builds get the flags of --with, where "hardened" stands
-for those of the other benchmarks.  --keep-stock reuses the stock objects and times in OUTPUT.
+for those of the other benchmarks.
 """
 import collections
 import hashlib
@@ -17,8 +17,8 @@ import statistics
 from corpus import Unit, corpus_parser, read_units
 from harness import (HARDENED, Compiler, cached, digest, in_parallel, instructions, parse_arguments,
                      run, text_size)
-from meter import (RANGE_PASSES, THREADERS, VRP, Totals, compile_ns, meter_flags, print_passes,
-                   read_rows, total)
+from meter import (ALL_PASSES, RANGE_PASSES, THREADERS, VRP, Totals, compile_ns, meter_flags,
+                   print_passes, read_rows, total)
 from workloads import FIXED_SEED, PROGRAMS, Build
 
 # Each is a title, the passes that count with the plugin, and those that count without it.
@@ -27,7 +27,7 @@ RATIOS = (
     ("all VRP passes", VRP, VRP),
     ("backward threaders", THREADERS, THREADERS),
     ("VRP and backward threaders", RANGE_PASSES, RANGE_PASSES),
-    ("whole compile", r"(?!\(meter)", r"(?!\(meter)"),
+    ("whole compile", ALL_PASSES, ALL_PASSES),
 )
 # A warning is the same if its line and its option are.
 WARNING = re.compile(r"^(\S+?:\d+):\d+: warning: .*(\[-W.*\])$", re.MULTILINE)
@@ -106,7 +106,6 @@ def main() -> None:
     parser.add_argument("--meter", required=True, type=pathlib.Path)
     parser.add_argument("--output", required=True, type=pathlib.Path)
     parser.add_argument("--with", dest="shared", default="-O2", type=shared_flags)
-    parser.add_argument("--keep-stock", action="store_true")
     parser.add_argument("--no-workloads", action="store_true")
     cc, args = parse_arguments(parser)
     folder = args.output / digest(*args.shared)
@@ -117,8 +116,7 @@ def main() -> None:
     stock, plugin = build_named("stock", cc.stock()), build_named("plugin", cc)
 
     def compile_both(unit: Unit) -> None:
-        if not (args.keep_stock and stock.object(unit).with_suffix(".log").exists()):
-            compile_metered(stock, unit, args.meter)
+        compile_metered(stock, unit, args.meter)
         compile_metered(plugin, unit, args.meter)
 
     everything, units = read_units(args.list), read_units(args.list, args.filter)

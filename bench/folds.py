@@ -18,6 +18,7 @@ import re
 import sys
 from dataclasses import dataclass
 
+from accepted import read_known_misses
 from harness import (Compiler, argument_parser, in_parallel, on_target, own_flags, parse_arguments,
                      run, scratch_folder, sources, tally)
 
@@ -118,12 +119,6 @@ def print_score(folds: list[Verdict], pitfalls: list[Verdict]) -> None:
         print("WRONG CODE", name)
     print(*(f"{kind} {sum(won)}/{len(won)}" for kind, won in kinds.items()), sep=", ")
     print(f"won {sum(fold.won for fold in folds)} of {len(folds)}, wrong code {len(wrong)}")
-
-
-def read_known_misses(path: pathlib.Path, major: int) -> set[str]:
-    """Each line is a case's name and, unless it is missed on all, the GCC versions."""
-    rows = [line.partition("#")[0].split() for line in path.read_text().splitlines()]
-    return {row[0] for row in rows if len(row) == 1 or str(major) in row[1:]}
 
 
 def main() -> int:

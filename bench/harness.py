@@ -49,8 +49,7 @@ class Compiler:
     def driver_for(self, source: pathlib.Path) -> str:
         if source.suffix in (".c", ".i"):
             return self.driver
-        return re.sub(r"(gcc|clang)([^/]*)$",
-                      lambda m: ("g++" if m[1] == "gcc" else "clang++") + m[2], self.driver)
+        return re.sub(r"gcc([^/]*)$", r"g++\1", self.driver)
 
     def command(self, source: pathlib.Path, *words: Word) -> list[Word]:
         return [self.driver_for(source), *self.flags, source, *words]
@@ -112,6 +111,11 @@ def processor_seconds(command: Sequence[Word]) -> float:
     run(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def gnuplot(script: Iterable[str], picture: pathlib.Path) -> None:
+    with picture.open("wb") as output:
+        subprocess.run(["gnuplot"], input="\n".join(script).encode(), stdout=output, check=True)
 
 
 def text_size(obj: pathlib.Path) -> int:

@@ -8,6 +8,8 @@ COLUMNS = ("runs", "ns", "before", "after", "rss")
 VRP = r"tree-[er]?vrp|\w+-\*ranger-(slots|array-bounds)"
 THREADERS = r"tree-(e|ranger-)?thread"
 RANGE_PASSES = f"{VRP}|{THREADERS}"
+# Every row but the meter's own.
+ALL_PASSES = r"(?!\(meter)"
 # Each pass's sums, by column.
 Totals = dict[str, collections.Counter[str]]
 
@@ -31,7 +33,7 @@ def total(totals: Totals, pattern: str, column: str = "ns") -> int:
 
 
 def compile_ns(totals: Totals) -> int:
-    return total(totals, r"(?!\(meter)")
+    return total(totals, ALL_PASSES)
 
 
 def removed(totals: Totals, name: str) -> int:

@@ -18,12 +18,11 @@ import hashlib
 import pathlib
 import re
 import statistics
-import subprocess
 
 from corpus import Unit, parse_units
 from harness import (ASSERTIONS, DISTRIBUTION, HARDENED, ZERO_VARIABLES, Compiler, argument_parser,
-                     cached, digest, in_parallel, instructions, parse_arguments, processor_seconds,
-                     run, scratch_folder, sources)
+                     cached, digest, gnuplot, in_parallel, instructions, parse_arguments,
+                     processor_seconds, run, scratch_folder, sources)
 
 HERE = pathlib.Path(__file__).resolve().parent
 RUNS = 15
@@ -39,6 +38,14 @@ def units_of(folder: pathlib.Path, corpus: pathlib.Path) -> list[Unit]:
     listed = parse_units(run([HERE / "corpus.sh", folder / "recipe.set", corpus]).stdout)
     return [*(unit for unit in listed if unit.source.suffix not in (".h", ".hpp")),
             Unit(sources(folder)[0], listed[-1].flags)]
+
+
+def programs_matching(pattern: str, corpus: pathlib.Path) -> dict[str, list[Unit]]:
+    folders = [recipe.parent for recipe in sorted(HERE.glob("programs/*/recipe.set"))
+               if re.search(pattern, recipe.parent.name)]
+    if not folders:
+        raise SystemExit(f"no program's name matches {pattern!r}")
+    return {folder.name: units_of(folder, corpus) for folder in folders}
 
 
 def link(cc: Compiler, units: list[Unit], program: pathlib.Path) -> None:
@@ -111,8 +118,7 @@ def draw(path: pathlib.Path, title: str, tables: dict[str, dict[str, Ratios]]) -
                    "END", f"set title 'What hardening adds: {measure}, {title}'",
                    "plot $costs using 2:xtic(1) title 'Stock' lc '#999999', "
                    "'' using 3 title 'With Ranger' lc '#0072b2'"]
-    with path.open("wb") as picture:
-        subprocess.run(["gnuplot"], input="\n".join(script).encode(), stdout=picture, check=True)
+    gnuplot(script, path)
 
 
 def main() -> None:
@@ -126,13 +132,9 @@ def main() -> None:
     parser.add_argument("--time", action="store_true")
     parser.add_argument("--chart", type=pathlib.Path)
     cc, args = parse_arguments(parser)
-    folders = [recipe.parent for recipe in sorted(HERE.glob("programs/*/recipe.set"))
-               if re.search(args.filter, recipe.parent.name)]
-    if not folders:
-        raise SystemExit(f"no program's name matches {args.filter!r}")
     names = [BASELINE, *(name for name in ("plain plugin", "hardened stock", "hardened plugin")
                          if name.startswith(args.only or ""))]
-    units = {folder.name: units_of(folder, args.cache / "corpus") for folder in folders}
+    units = programs_matching(args.filter, args.cache / "corpus")
     args.output.mkdir(parents=True, exist_ok=True)
 
     def measure(program: str) -> tuple[dict[str, pathlib.Path], Ratios]:

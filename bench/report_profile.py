@@ -13,7 +13,7 @@ import re
 from corpus import Unit
 from harness import HARDENED, Compiler, argument_parser, in_parallel, parse_arguments, run
 from machine_checks import Frame, failing_tests
-from programs import HERE, units_of
+from programs import programs_matching
 
 TOP = 10
 
@@ -86,9 +86,7 @@ def main() -> None:
     parser = parser_with_paths(__doc__)
     parser.add_argument("--filter", default="", help="a pattern for the programs' names")
     cc, args = parse_arguments(parser)
-    units = {recipe.parent.name: units_of(recipe.parent, args.cache / "corpus")
-             for recipe in sorted(HERE.glob("programs/*/recipe.set"))
-             if re.search(args.filter, recipe.parent.name)}
+    units = programs_matching(args.filter, args.cache / "corpus")
     print(f"{'':12}{'checks run':>14}{'top ten':>10}{'best ten':>10}{'count/measured':>16}")
     for row in in_parallel(args.jobs, lambda name: measure(
             cc.plus("-O2", "-w", *HARDENED), units[name], args.output / name, args.tool), units):

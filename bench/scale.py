@@ -11,11 +11,10 @@ import math
 import os
 import pathlib
 import re
-import subprocess
 from dataclasses import dataclass
 
 from giant import generate
-from harness import Compiler, argument_parser, parse_arguments, run, scratch_folder
+from harness import Compiler, argument_parser, gnuplot, parse_arguments, run, scratch_folder
 from meter import RANGE_PASSES, meter_flags, read_rows, total
 
 SIZES = {"relations": 1600, "loops": 1000, "checked": 2000, "ifchain": 4000, "cursor": 2000,
@@ -76,9 +75,7 @@ def plot(path: pathlib.Path, title: str, curves: dict[str, list[tuple[int, float
         for column, dashes, name in ((2, 2, "stock"), (3, 1, "Ranger")):
             lines.append(f"${shape} using 1:{column} with linespoints lc {colour} dt {dashes} "
                          f"lw 2 pt 7 title '{shape}, {name}'")
-    with path.open("wb") as picture:
-        subprocess.run(["gnuplot"], input="\n".join([*script, "plot " + ", ".join(lines)]).encode(),
-                       stdout=picture, check=True)
+    gnuplot([*script, "plot " + ", ".join(lines)], path)
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ import re
 import sys
 from collections.abc import Callable
 
+from accepted import read_known_misses
 from harness import (Compiler, argument_parser, in_parallel, own_flags, parse_arguments, run,
                      sources, tally)
 
@@ -68,7 +69,7 @@ def score_folders(usage: str | None, judge: Judge) -> int:
         right |= score(cc, judge, folder, args.levels, args.jobs)
     if not args.known_misses:
         return 0
-    known = args.known_misses.read_text(encoding="utf-8").split()
+    known = read_known_misses(args.known_misses, cc.major())
     failed = sum(not ok and name not in known for name, ok in right.items())
     return tally(sum(right.values()), failed)
 

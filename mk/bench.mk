@@ -1,8 +1,8 @@
-# make bench [BENCH=...] [SET=second] [FILTER=REGEX] [EARLY=1], make corpus and make census.
+# make bench [BENCH=...] [SET=second] [FILTER=REGEX] [EARLY=1], and the other targets that build real
+# programs: corpus, census, warning-census, kernel-warnings and packages.
 
-BENCH = bench-programs bench-cost bench-cost-variants \
-	bench-leftovers bench-scale bench-warnings bench-compare bench-engine bench-kernels \
-	bench-checks bench-assertions bench-failing-guards
+BENCH = bench-programs bench-cost bench-cost-variants bench-leftovers bench-scale bench-warnings \
+	bench-compare bench-engine bench-kernels bench-checks bench-assertions bench-failing-guards
 CORPUS = $(CACHE)/corpus
 SET = open
 
@@ -64,13 +64,13 @@ bench-warnings: $(BUILD)/corpus.list $(plugin) $(BUILD)/passmeter.so
 bench-compare: $(BUILD)/corpus.list $(plugin)
 	@$(python) bench/compare.py $(on_corpus) --jobs $(JOBS) $(if $(EARLY),--early)
 
-# WITH is what both builds get.
 bench-cost-variants:
 	@$(MAKE) bench-cost SET=second WITH=-O2
 	@$(MAKE) bench-cost WITH='-O2 -Wall -Wextra' WORKLOADS=
 	@$(MAKE) bench-cost WITH='-O0 -Wall' WORKLOADS=
 	@$(MAKE) bench-cost WITH=hardened WORKLOADS=
 
+# WITH is what both builds get, and WORKLOADS= leaves out running the programs.
 WITH = -O2
 WORKLOADS = 1
 .PHONY: bench-cost bench-cost-variants

@@ -1,6 +1,8 @@
 # make check [PARTS=...]: the tests that every change must pass.  Each part is also a target.
+# The demo and the campaigns, which take longer, follow them.
 
-PARTS = unit dejagnu cases twin-cases links regressions warning-cases bounds-cases traps layers check-report check-install
+PARTS = unit dejagnu cases twin-cases links regressions warning-cases bounds-cases traps layers \
+	check-report check-install
 JOBS = $(shell nproc)
 # Downloads and results that do not depend on the plugin.
 CACHE = $(BUILD)/cache

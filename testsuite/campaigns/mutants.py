@@ -27,7 +27,7 @@ class Fault:
     path: str
     right: str
     wrong: str
-    # A pattern for the tests that are to catch it, where the list gives one.
+    # Only in testsuite/proofs/faults.txt: a pattern for the theorems that are to catch it.
     catchers: str
 
 

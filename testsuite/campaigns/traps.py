@@ -1,6 +1,6 @@
 """traps.py --cache FOLDER --keep FOLDER [--count N] [--seed FIRST] [OPTION...]
 
-Builds generated programs, half of them hardened, with and without the plugin, and compares what
+Builds generated programs, most of them hardened, with and without the plugin, and compares what
 each run puts out, which checks it fails and how it ends.  A run may differ from stock's only where
 stock's own optimisers have dropped or delayed a check, and then only towards the -O0 build.  The
 same holds under `verify`, where a false claim would end a run too soon.  In the modes where the
@@ -29,7 +29,7 @@ from harness import (ASSERTIONS, DISTRIBUTION, Compiler, cached, digest, in_para
 
 BATCH = 50
 DRIVER = [pathlib.Path(__file__).with_name(name) for name in ("trap-driver.c", "value-search.c")]
-GUARDS = "-fsanitize=bounds-strict,shift,integer-divide-by-zero,vla-bound,float-cast-overflow"
+OTHER_CHECKS = "-fsanitize=bounds-strict,shift,integer-divide-by-zero,vla-bound,float-cast-overflow"
 OVERFLOW = "-fsanitize=signed-integer-overflow"
 POINTERS = "-fsanitize=object-size,pointer-overflow"
 TRAP = "-fsanitize-undefined-trap-on-error"
@@ -60,17 +60,17 @@ def vector_mode(*flags: str) -> Mode:
 
 
 def value_mode(*flags: str) -> Mode:
-    return Mode((GUARDS, *flags), (value_cases.ValueWriter,), value_cases.PRELUDE,
+    return Mode((OTHER_CHECKS, *flags), (value_cases.ValueWriter,), value_cases.PRELUDE,
                 stock_may_err=True, has_kernels=True)
 
 
 # Batches take these in turn.
 MODES = {
-    "trap": Mode((GUARDS, OVERFLOW, TRAP)),
-    "recover": Mode((GUARDS, OVERFLOW)),
-    "abort": Mode((GUARDS, OVERFLOW, ABORT)),
-    "trapv": Mode((GUARDS, "-ftrapv", ABORT)),
-    "pointers": Mode((GUARDS, OVERFLOW, POINTERS, ABORT)),
+    "trap": Mode((OTHER_CHECKS, OVERFLOW, TRAP)),
+    "recover": Mode((OTHER_CHECKS, OVERFLOW)),
+    "abort": Mode((OTHER_CHECKS, OVERFLOW, ABORT)),
+    "trapv": Mode((OTHER_CHECKS, "-ftrapv", ABORT)),
+    "pointers": Mode((OTHER_CHECKS, OVERFLOW, POINTERS, ABORT)),
     "flow": Mode((), (table_cases.TableWriter, *[flow_cases.FlowWriter] * 4),
                  flow_cases.PRELUDE + table_cases.PRELUDE),
     "float": Mode((), (float_cases.FloatWriter,), float_cases.PRELUDE, stock_may_err=True,

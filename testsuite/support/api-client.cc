@@ -1,4 +1,4 @@
-/* Asks the API about ranger.dg/api/questions.c, and prints each answer on a line of its own. */
+/* Asks the API about ranger.dg/api/inputs/questions.c, and prints one answer a line. */
 #include "api/ranger-api.h"
 
 #include "gcc-plugin.h"

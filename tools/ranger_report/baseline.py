@@ -42,8 +42,7 @@ def traits_of(check: Check) -> Traits:
 def watched(report: Report) -> list[tuple[Check, Traits]]:
     """In the order of the source, so that of two equal checks the later one counts as new."""
     checks = (check for check in report.checks if check.must_fail or check.in_loop)
-    return [(check, traits_of(check))
-            for check in sorted(checks, key=lambda check: (check.path, check.line, check.column))]
+    return [(check, traits_of(check)) for check in sorted(checks, key=Check.place)]
 
 
 def is_hot(report: Report, check: Check) -> bool:

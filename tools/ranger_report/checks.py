@@ -46,6 +46,9 @@ class Check:
     def is_measured(self) -> bool:
         return self.record.is_measured
 
+    def place(self) -> tuple[str, int, int]:
+        return self.path, self.line, self.column
+
     def absorb(self, other: "Check") -> None:
         self.copies += other.copies
         self.in_loop = self.in_loop or other.in_loop
@@ -62,7 +65,7 @@ class Check:
         chain = [Frame(frame["function"], resolve(self.record.directory, frame["file"]),
                        frame["line"], frame["column"]) for frame in copy.get("chain", ())]
         function = next((frame.function for frame in chain
-                         if frame[1:] == (self.path, self.line, self.column)), self.record.function)
+                         if frame[1:] == self.place()), self.record.function)
         return Details(function, copy.get("expression", ""), copy["reason"], copy.get("advice", ""),
                        copy.get("guarded", False), chain)
 
@@ -103,7 +106,7 @@ def merge(records: Iterable[Record]) -> list[Check]:
                         known.absorb(check)
         except (TypeError, ValueError):
             raise record.refusal("its 'totals' are damaged") from None
-        # Using their memory again saves a tenth of the time.
+        # Freed here, their memory serves the next checks, which saves time.
         record.totals.clear()
     return [check for checks in by_path.values() for check in checks.values()]
 
@@ -128,10 +131,9 @@ class Report:
                     check.runs = 0
                     self.unmeasured += 1
         self.kinds = self.totals("kind")
-        self.failing = sorted((check for check in self.checks if check.must_fail),
-                              key=lambda check: (check.path, check.line, check.column))
+        self.failing = sorted((check for check in self.checks if check.must_fail), key=Check.place)
         self.runs = sum(total.runs for total in self.kinds.values())
-        # After this, a walk over the checks jumps about in memory.
+        # Sort last: in this order, a walk over the checks misses the processor's caches.
         self.checks.sort(key=operator.attrgetter("runs"), reverse=True)
         self.proved = sum(record.proved for record in records)
         self.units = len({(record.directory, record.unit) for record in records})

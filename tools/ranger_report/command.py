@@ -41,9 +41,9 @@ def parse_arguments() -> argparse.Namespace:
                         help="list the checks that OLD lacks and that must fail or are in a hot "
                              "loop; may be repeated")
     parser.add_argument("--exclude", action="append", default=[], metavar="GLOB",
-                        help="leave out the source files that match, such as 'tests/*'")
+                        help="leave out the translation units that match, such as 'tests/*'")
     parser.add_argument("--keep-probes", action="store_true",
-                        help="count the test programs of configure, CMake and Meson")
+                        help="count the test programs of configure, CMake, Meson and Kbuild")
     parser.add_argument("--source-root", type=pathlib.Path, metavar="DIR",
                         help="where the sources are, if they have moved since the build")
     return parser.parse_intermixed_args()

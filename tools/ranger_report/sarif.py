@@ -63,7 +63,7 @@ def fingerprints(checks: list[Check]) -> dict[int, str]:
     """By each check's id(), a name that stays when lines move."""
     seen: collections.Counter[str] = collections.Counter()
     names = {}
-    for check in sorted(checks, key=lambda check: (check.path, check.line, check.column)):
+    for check in sorted(checks, key=Check.place):
         digest = hashlib.sha256(json.dumps(traits_of(check)).encode()).hexdigest()[:20]
         seen[digest] += 1
         names[id(check)] = f"{digest}:{seen[digest]}"
