@@ -108,8 +108,7 @@ ir_node *ir_node_of(ir_block *block, const void *statement)
     ir_node *first = ir_read(block)->first;
     if (first && !map_get(table, map_address(first->statement)))
         for (ir_node *node = first; node; node = node->next)
-            if (!map_get(table, map_address(node->statement)))
-                map_add(table, ir_arena(block->function), map_address(node->statement), node);
+            map_add_once(table, ir_arena(block->function), map_address(node->statement), node);
     return map_get(table, map_address(statement));
 }
 

@@ -62,7 +62,7 @@ enum {
     /* Set by passes/rvrp/publish.c: the name is part of a reduction. */
     IR_REDUCTION = 64,
     /* The host has the name's known bits, but not the bounds that follow from them. */
-    IR_LACKS_BOUNDS = 256,
+    IR_LACKS_BOUNDS = 128,
 };
 
 typedef struct ir_case {
@@ -380,6 +380,13 @@ static inline bool ir_may_survive_fault(const ir_node *node, const range *operan
 
 /* Reads the block and the edge's target. */
 ir_edge *ir_succ(ir_block *block, unsigned index);
+
+/* The other edge out of a block that has two. */
+static inline ir_edge *ir_other_edge(const ir_edge *edge)
+{
+    return ir_succ(edge->from, ir_succ(edge->from, 0) == edge);
+}
+
 /* The node of one of the host's statements in BLOCK; null if the view leaves it out. */
 ir_node *ir_node_of(ir_block *block, const void *statement);
 /* The values of a switch's operand that lead along EDGE. */

@@ -45,11 +45,6 @@ void run_threader(const pass_context *pass)
     thread_run(pass, &options);
 }
 
-void run_checks(const pass_context *pass)
-{
-    (pass->stage == STAGE_FINAL ? tune_addresses : checks_run)(pass);
-}
-
 struct pass_instance {
     pass_kind_id kind;
     const char *name;
@@ -79,7 +74,7 @@ const pass_instance pass_instances[] = {
     {PASS_REPORT, "ranger-watch3", STAGE_INLINED, "ccp", 2, failing_watch},
     {PASS_REPORT, "ranger-diagnose", STAGE_INLINED, "mergephi", 2, survey_diagnose},
     {PASS_REPORT, "ranger-survey", STAGE_LATE, "sanopt", 1, survey_list},
-    {PASS_CHECKS, "ranger-checks5", STAGE_FINAL, "optimized", 1},
+    {PASS_CHECKS, "ranger-checks5", STAGE_FINAL, "optimized", 1, tune_addresses},
 };
 
 /* The function's entry in the report, if one is wanted.  If IS_CHARGED, this object's lifetime is
@@ -206,7 +201,7 @@ int anchor_number(const opt_pass *pass, const char *name, unsigned occurrence)
 
 const pass_kind pass_kinds[PASS_KIND_COUNT] = {
     {"rvrp", "tree-rvrp", wants_vrp, rvrp_run},
-    {"checks", "tree-ranger-checks", wants_vrp, run_checks},
+    {"checks", "tree-ranger-checks", wants_vrp, checks_run},
     {"loops", "tree-ranger-loops", wants_vrp, run_loops},
     {"values", "tree-ranger-values", wants_vrp, run_values},
     {"thread", "tree-ranger-thread", wants_threads, run_threader},

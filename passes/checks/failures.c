@@ -11,3 +11,8 @@ bool name_reports_fault(const char *name)
             return true;
     return false;
 }
+
+bool name_is_sanitizer_handler(const char *name)
+{
+    return strstr(name, "__ubsan_handle_");
+}

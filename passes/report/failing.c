@@ -219,7 +219,7 @@ static bool cannot_pass(ranger *engine, const ir_check *check)
     if (block->dead || check->kind == CHECK_OVERFLOW_BUILTIN)
         return false;
     if (check->form == FORM_BRANCH)
-        return !check->failing->dead && ir_succ(block, ir_succ(block, 0) == check->failing)->dead &&
+        return !check->failing->dead && ir_other_edge(check->failing)->dead &&
                (check->kind != CHECK_ASSERTION || !has_other_way_out(check));
     requirement_list all;
     if (!requirements_of(check, &all) || check->kind == CHECK_POINTER_OVERFLOW)

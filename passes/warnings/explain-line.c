@@ -1,5 +1,6 @@
 /* What is known on one line of the source, in the words that the warnings use. */
 #include "ir/order.h"
+#include "passes/report/capture.h"
 #include "passes/warnings/explain.h"
 
 /* Variables on one line that are compared with each other. */
@@ -18,8 +19,7 @@ static void note_once(line_account *account, const ir_node *statement, const mes
         if (strcmp(account->said.items[i], note->text) == 0)
             return;
     arena *memory = ir_arena(account->run->function);
-    VECTOR_PUSH(memory, account->said,
-                memcpy(arena_alloc(memory, note->length + 1), note->text, note->length + 1));
+    VECTOR_PUSH(memory, account->said, text_copy(memory, note->text));
     account->run->reporter->note(statement, note->text);
 }
 

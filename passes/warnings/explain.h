@@ -7,8 +7,8 @@
 
 enum { MESSAGE_SIZE = 600 };
 
-/* A diagnostic's text, quoted as ir/report.h requires.  A zeroed one is empty.  What does not fit
-   is left out. */
+/* A diagnostic's text, quoted as ir/diagnostics.h requires.  A zeroed one is empty.  What does not
+   fit is left out. */
 typedef struct message {
     char text[MESSAGE_SIZE];
     size_t length;

@@ -44,6 +44,7 @@ typedef enum {
 } verdict;
 
 struct warning_pass {
+    /* The position of its bit in a site_record of warning.c. */
     unsigned number;
     warning_option option;
     verdict (*judge)(warning_run *run, ir_node *call);
@@ -62,10 +63,5 @@ warning_run *warning_begin(warning_job *job);
 bool warning_reaches(ranger *engine, const ir_node *call);
 /* Whether FORM is known not to be negative before CALL. */
 bool warning_shows(warning_run *run, const ir_node *call, const linear *form);
-
-static inline num largest_object(const ir_function *function)
-{
-    return ((num)1 << (function->pointer_precision - 1)) - 1;
-}
 
 #endif

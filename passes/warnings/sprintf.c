@@ -178,7 +178,7 @@ static byte_count room_of_value(const format_check *c, int argument)
     ir_node *value = argument == NO_ARGUMENT ? NULL : c->call->operands[argument];
     range sizes = value ? query_at(c->at.query, value, c->at.point) : NULL;
     if (!sizes || sizes->type->kind != TYPE_INTEGER || range_is_empty(sizes))
-        return (byte_count){{0, UNBOUNDED}, {.invalid = true}};
+        return unknown_room();
     return (byte_count){{irange_low(sizes), irange_high(sizes)}, form_of_value(c->at, value)};
 }
 
@@ -239,7 +239,7 @@ static bool warn_of_bound(const format_check *c, interval bound, const char *fau
 /* Sets C->space.  True if the destination or its bound is at fault. */
 static bool check_destination(format_check *c)
 {
-    c->space = (byte_count){{0, UNBOUNDED}, {.invalid = true}};
+    c->space = unknown_room();
     if (c->signature.destination == NO_ARGUMENT)
         return false;
     byte_count bound = room_of_value(c, c->signature.bound);
@@ -534,7 +534,7 @@ static verdict judge(warning_run *run, ir_node *call)
         return VERDICT_IGNORED;
     c.option = is_bounded(&c) ? WARN_FORMAT_TRUNCATION : WARN_FORMAT_OVERFLOW;
     c.level = is_bounded(&c) ? settings->truncation_level : settings->overflow_level;
-    c.int_max = ((num)1 << (run->function->int_precision - 1)) - 1;
+    c.int_max = largest_int(run->function);
     if (c.level <= 0)
         return VERDICT_IGNORED;
     ir_block *user = NULL;

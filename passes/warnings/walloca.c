@@ -13,7 +13,7 @@ typedef enum {
 /* A signed size that has only an upper bound is huge too, but leaves out the values in between. */
 static bool is_unbounded(warning_run *run, const ir_node *call, range sizes)
 {
-    num int_max = ((num)1 << (run->function->int_precision - 1)) - 1;
+    num int_max = largest_int(run->function);
     viewpoint at = viewpoint_before(&run->query, call);
     return source_of_bound(at, call->operands[0], UPPER_BOUND) == BOUND_FROM_WIDE_TYPE &&
            irange_meets(sizes, int_max / 2, int_max);

@@ -6,8 +6,6 @@
 #include "ir/program.h"
 #include "passes/warnings/guesses/install.h"
 
-/* How deep a query may go into other functions, and how many it may visit for one call. */
-enum { FUNCTION_DEPTH = 3, FUNCTION_VISITS = 32 };
 /* Incoming edges of a join that are judged separately, and definitions followed from an argument to
    its PHI. */
 enum { MAX_CASES = 8, CASE_DEPTH = 3 };
@@ -91,8 +89,7 @@ static void record_verdict(const warning_job *job, call_site site, verdict found
         map_add(&unit->sites, &unit->memory, site.own, record);
     }
     if (job->run->new_limits->piece_count && !record->limits)
-        record->limits = memcpy(ARENA_NEW(&unit->memory, output_limits, 1), job->run->new_limits,
-                                sizeof *record->limits);
+        record->limits = ARENA_COPY(&unit->memory, job->run->new_limits);
     bool is_open = found == VERDICT_OPEN && !site.is_in_system_header;
     record->open |= (unsigned)is_open << job->pass->number;
     record->warned |= (unsigned)(found == VERDICT_WARNED) << job->pass->number;
@@ -163,10 +160,9 @@ warning_run *warning_begin(warning_job *job)
         job->run = new_run(job, guesses_new_ranger(job->function));
     warning_run *run = job->run;
     run->wanted_callers = CALLERS_NONE;
-    run->visits_left = FUNCTION_VISITS;
+    run->visits_left = USUAL_VISITS;
     ranger_forgive_waste(run->engine);
-    guesses_look_around(run->engine, job->is_after_inlining ? 0 : FUNCTION_DEPTH,
-                        &run->visits_left);
+    guesses_look_around(run->engine, job->is_after_inlining ? 0 : USUAL_DEPTH, &run->visits_left);
     run->is_thorough = false;
     return run;
 }

@@ -5,7 +5,7 @@
 #ifndef RANGER_WARNING_H
 #define RANGER_WARNING_H
 
-#include "ir/report.h"
+#include "ir/diagnostics.h"
 
 /* As the command line and pragmas have set them.  A limit of PTRDIFF_MAX is the default one. */
 typedef struct warning_settings {

@@ -52,8 +52,7 @@ static byte_count amount_min(byte_count a, byte_count b)
     if (a.bounds.high <= b.bounds.low || b.bounds.high <= a.bounds.low)
         return a.bounds.high <= b.bounds.low ? a : b;
     return (byte_count){
-        {num_min(a.bounds.low, b.bounds.low), num_min(a.bounds.high, b.bounds.high)},
-        {.invalid = true}};
+        {num_min(a.bounds.low, b.bounds.low), num_min(a.bounds.high, b.bounds.high)}, no_form()};
 }
 
 /* The offsets at which the area stays inside what it points into, if there are any. */
@@ -363,7 +362,7 @@ static byte_count amount_read(const printf_piece *piece)
     if (precision != NOT_GIVEN)
         return amount_min(size, (byte_count){{precision, precision}, form_of_number(precision)});
     if (piece->text.precision.argument != NO_ARGUMENT)
-        return (byte_count){{0, num_min(piece->length.most, size.bounds.high)}, {.invalid = true}};
+        return (byte_count){{0, num_min(piece->length.most, size.bounds.high)}, no_form()};
     return size;
 }
 

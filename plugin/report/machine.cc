@@ -32,7 +32,7 @@ const rtx_insn *handler_call_in(basic_block block)
             continue;
         tree callee = callee_of(instruction);
         const bool is_handler = callee && DECL_P(callee) && DECL_NAME(callee) &&
-                                strstr(IDENTIFIER_POINTER(DECL_NAME(callee)), "__ubsan_handle_");
+                                name_is_sanitizer_handler(IDENTIFIER_POINTER(DECL_NAME(callee)));
         return is_handler ? instruction : nullptr;
     }
     return nullptr;

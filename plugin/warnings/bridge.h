@@ -9,4 +9,11 @@ extern "C" {
 #include "passes/warnings/warning.h"
 }
 
+/* GCC's default for a limit is the largest number that it can hold, and means PTRDIFF_MAX. */
+inline num limit_from(HOST_WIDE_INT given)
+{
+    const num largest = tree_to_shwi(TYPE_MAX_VALUE(ptrdiff_type_node));
+    return given == HOST_WIDE_INT_MAX ? largest : num((unsigned HOST_WIDE_INT)given);
+}
+
 #endif

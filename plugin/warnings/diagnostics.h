@@ -1,4 +1,4 @@
-/* Warnings and notes through GCC's diagnostics, as ir/report.h asks for them. */
+/* Warnings and notes through GCC's diagnostics, as ir/diagnostics.h asks for them. */
 #ifndef RANGER_DIAGNOSTICS_H
 #define RANGER_DIAGNOSTICS_H
 

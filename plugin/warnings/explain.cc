@@ -2,6 +2,7 @@
 
 #include "plugin/warnings/diagnostics.h"
 #include "plugin/warnings/text.h"
+#include "plugin/warnings/walks.h"
 
 #include "context.h"
 
@@ -10,15 +11,11 @@ namespace
 
 void find_statements(function *fun, const line_request &request, vec<gimple *> *found)
 {
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, fun) {
-        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
-             gsi_next_nondebug(&at)) {
-            const expanded_location place = expand_location(location_of(gsi_stmt(at)));
-            if (place.line == request.line && place.file && names_file(request.file, place.file))
-                found->safe_push(gsi_stmt(at));
-        }
-    }
+    for_each_statement(fun, [&](gimple *statement) {
+        const expanded_location place = expand_location(location_of(statement));
+        if (place.line == request.line && place.file && names_file(request.file, place.file))
+            found->safe_push(statement);
+    });
 }
 
 /* False if the view has none of the STATEMENTS. */

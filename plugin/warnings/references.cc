@@ -1,8 +1,8 @@
 #include "plugin/warnings/references.h"
 
 #include "plugin/read/places.h"
-#include "plugin/warnings/states.h"
 #include "plugin/warnings/text.h"
+#include "plugin/warnings/walks.h"
 #include "plugin/warnings/writes.h"
 
 namespace
@@ -73,9 +73,7 @@ ir_reference reference_passed(ir_function *function, const ir_reference *result,
 {
     function_view &view = view_of(function->entry);
     gcall *call = static_cast<gcall *>(result->call);
-    tree pointer = gimple_call_arg(call, argument);
-    if (TREE_CODE(pointer) == SSA_NAME && gimple_assign_single_p(SSA_NAME_DEF_STMT(pointer)))
-        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    tree pointer = assigned_value(gimple_call_arg(call, argument));
     if (TREE_CODE(pointer) != ADDR_EXPR)
         return standard_result(view, pointer);
     tree value = value_before(view, call, TREE_OPERAND(pointer, 0));

@@ -1,7 +1,7 @@
 #include "plugin/warnings/repeats.h"
 
 #include "plugin/warnings/bodies.h"
-#include "plugin/warnings/states.h"
+#include "plugin/warnings/walks.h"
 #include "plugin/warnings/writes.h"
 
 namespace
@@ -145,7 +145,7 @@ tree repeat_finder::find_earlier_call(gcall *call)
 
 tree repeat_finder::first_of(tree value)
 {
-    gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+    gimple *definition = definition_of(value);
     if (!definition || !(is_plain_definition(definition) || is_plain_call(definition)))
         return value;
     if (const tree *known = firsts.get(value))

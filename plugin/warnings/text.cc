@@ -3,6 +3,7 @@
 #include "plugin/read/places.h"
 #include "plugin/warnings/bodies.h"
 #include "plugin/warnings/references.h"
+#include "plugin/warnings/walks.h"
 #include "plugin/warnings/writes.h"
 
 #include "calls.h"
@@ -52,10 +53,7 @@ ir_object object_of(tree base)
 
 bool is_last_field(tree field)
 {
-    for (tree next = DECL_CHAIN(field); next; next = DECL_CHAIN(next))
-        if (TREE_CODE(next) == FIELD_DECL && TREE_CODE(DECL_CONTEXT(field)) == RECORD_TYPE)
-            return false;
-    return true;
+    return TREE_CODE(DECL_CONTEXT(field)) != RECORD_TYPE || !next_field(field);
 }
 
 /* SIZE_UNKNOWN if ARRAY may extend past its declared size. */
@@ -158,8 +156,9 @@ bool describe(function_view &view, tree ref, ir_address *address)
 bool address_taken(ir_function *function, const ir_node *pointer, ir_address *address)
 {
     tree value = gcc_value(pointer);
-    gimple *definition = value && TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
-    gcall *call = safe_dyn_cast<gcall *>(definition);
+    if (!value)
+        return false;
+    gcall *call = safe_dyn_cast<gcall *>(definition_of(value));
     const unsigned flags = call ? gimple_call_return_flags(call) : 0;
     if ((flags & ERF_RETURNS_ARG) && (flags & ERF_RETURN_ARG_MASK) < gimple_call_num_args(call)) {
         *address = ir_address();
@@ -168,9 +167,8 @@ bool address_taken(ir_function *function, const ir_node *pointer, ir_address *ad
             view_of(function->entry).node_for(gimple_call_arg(call, flags & ERF_RETURN_ARG_MASK));
         return address->pointer;
     }
-    if (definition && gimple_assign_single_p(definition))
-        value = gimple_assign_rhs1(definition);
-    return value && TREE_CODE(value) == ADDR_EXPR &&
+    value = assigned_value(value);
+    return TREE_CODE(value) == ADDR_EXPR &&
            describe(view_of(function->entry), TREE_OPERAND(value, 0), address);
 }
 
@@ -399,11 +397,8 @@ unsigned size_arguments(const ir_node *node, unsigned *arguments)
         arguments[0] = 0;
         return 1;
     }
-    tree type = gimple_call_fntype(call);
-    tree attribute = type ? lookup_attribute("alloc_size", TYPE_ATTRIBUTES(type)) : NULL_TREE;
     unsigned count = 0;
-    for (tree list = attribute ? TREE_VALUE(attribute) : NULL_TREE; list && count < 2;
-         list = TREE_CHAIN(list)) {
+    for (tree list = allocation_arguments(call); list && count < 2; list = TREE_CHAIN(list)) {
         arguments[count] = TREE_INT_CST_LOW(TREE_VALUE(list)) - 1;
         if (arguments[count++] >= node->arity)
             return 0;
@@ -449,6 +444,13 @@ warning_view::warning_view(function *fun) : function_view(fun, false)
     ignores_overflow_checks = true;
     accepts_any_arguments = true;
     is_never_edited = true;
+}
+
+tree allocation_arguments(const gimple *call)
+{
+    tree type = gimple_call_fntype(call);
+    tree attribute = type ? lookup_attribute("alloc_size", TYPE_ATTRIBUTES(type)) : NULL_TREE;
+    return attribute ? TREE_VALUE(attribute) : NULL_TREE;
 }
 
 tree printf_attribute(tree function_type)

@@ -12,6 +12,7 @@
 #include "plugin/warnings/explain.h"
 #include "plugin/warnings/text.h"
 #include "plugin/warnings/unset.h"
+#include "plugin/warnings/walks.h"
 
 #include "calls.h"
 #include "cgraph.h"
@@ -44,13 +45,6 @@ void set_options(const takeover &self, const warning_settings &settings)
         warn_format_overflow = settings.overflow_level;
         warn_format_trunc = settings.truncation_level;
     }
-}
-
-/* GCC's default for a limit is the largest number that it can hold, and means PTRDIFF_MAX. */
-num limit_from(HOST_WIDE_INT given)
-{
-    const num largest = tree_to_shwi(TYPE_MAX_VALUE(ptrdiff_type_node));
-    return given == HOST_WIDE_INT_MAX ? largest : num((unsigned HOST_WIDE_INT)given);
 }
 
 void begin(takeover &self)
@@ -116,7 +110,8 @@ void begin_unit(void *, void *data)
         note_strictness(self);
 }
 
-/* The late instances look only at what inlining has changed, and rely on the first for the rest. */
+/* At the link, the passes look only at inlined calls, and rely on the compile step for the rest. So
+   GCC gets its options back for a function that was compiled with weaker ones. */
 void begin_function(void *, void *data)
 {
     takeover &self = *static_cast<takeover *>(data);
@@ -269,29 +264,17 @@ class pass_warning : public gimple_opt_pass
         /* Folding may have turned a sprintf that has had its warning into a strcpy. */
         if (!kind.is_of_interest(call) && !(kind.id == PASS_SPRINTF && is_copy(call)))
             return false;
-        return in_lto_p ? gimple_block(call) && inlined_function_outer_scope_p(outermost(call))
+        return in_lto_p ? inlined_call_around(gimple_block(call)) != NULL_TREE
                         : warning_revisits(&shared->state, kind.pass, site_of_statement(call));
-    }
-
-    static tree outermost(const gcall *call)
-    {
-        tree scope = gimple_block(call);
-        while (!inlined_function_outer_scope_p(scope) && BLOCK_SUPERCONTEXT(scope) &&
-               TREE_CODE(BLOCK_SUPERCONTEXT(scope)) == BLOCK)
-            scope = BLOCK_SUPERCONTEXT(scope);
-        return scope;
     }
 
     void find_inlined_calls(function *fun, vec<gcall *> *calls) const
     {
-        basic_block block = nullptr;
-        FOR_EACH_BB_FN (block, fun) {
-            for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-                gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
-                if (call && is_due(call))
-                    calls->safe_push(call);
-            }
-        }
+        for_each_statement(fun, [&](gimple *statement) {
+            gcall *call = dyn_cast<gcall *>(statement);
+            if (call && is_due(call))
+                calls->safe_push(call);
+        });
     }
 
     void judge(function *fun, const vec<gcall *> &calls) const

@@ -1,6 +1,7 @@
 #include "plugin/warnings/writes.h"
 
 #include "plugin/warnings/bodies.h"
+#include "plugin/warnings/walks.h"
 
 namespace
 {
@@ -17,36 +18,28 @@ struct memory_part {
 
 memory_part part_behind(tree pointer)
 {
-    for (unsigned i = 0; i < MAX_POINTER_STEPS && TREE_CODE(pointer) == SSA_NAME; i++) {
-        const gassign *step = dyn_cast<const gassign *>(SSA_NAME_DEF_STMT(pointer));
-        if (!step || gimple_vuse(step) || !POINTER_TYPE_P(TREE_TYPE(gimple_assign_rhs1(step))))
+    for (unsigned i = 0; i < MAX_POINTER_STEPS; i++) {
+        const gassign *step = computation_of(pointer);
+        if (!step || !POINTER_TYPE_P(TREE_TYPE(gimple_assign_rhs1(step))))
             break;
         pointer = gimple_assign_rhs1(step);
     }
     if (TREE_CODE(pointer) != ADDR_EXPR)
         return {NULL_TREE, TREE_TYPE(TREE_TYPE(pointer)), pointer};
-    tree ref = TREE_OPERAND(pointer, 0), base = get_base_address(ref);
-    return {ref, TREE_TYPE(ref), base && TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : base};
+    tree ref = TREE_OPERAND(pointer, 0), inner = pointer_under(ref);
+    return {ref, TREE_TYPE(ref), inner ? inner : get_base_address(ref)};
 }
 
 memory_part part_of(tree ref)
 {
-    tree base = get_base_address(ref);
-    const bool is_indirect = base && TREE_CODE(base) == MEM_REF;
-    return {ref, TREE_TYPE(ref), is_indirect ? part_behind(TREE_OPERAND(base, 0)).root : base};
-}
-
-tree element_type(tree type)
-{
-    while (TREE_CODE(type) == ARRAY_TYPE)
-        type = TREE_TYPE(type);
-    return type;
+    tree pointer = pointer_under(ref);
+    return {ref, TREE_TYPE(ref), pointer ? part_behind(pointer).root : get_base_address(ref)};
 }
 
 bool are_alike(tree a, tree b)
 {
-    a = element_type(a);
-    b = element_type(b);
+    a = strip_array_types(a);
+    b = strip_array_types(b);
     if (INTEGRAL_TYPE_P(a) && INTEGRAL_TYPE_P(b))
         return TYPE_MODE(a) == TYPE_MODE(b);
     return (POINTER_TYPE_P(a) && POINTER_TYPE_P(b)) || types_compatible_p(a, b);
@@ -110,7 +103,7 @@ bool change_search::holds(tree outer, tree inner)
     if (!steps_left || are_alike(outer, inner))
         return true;
     steps_left--;
-    outer = element_type(outer);
+    outer = strip_array_types(outer);
     for (tree field = RECORD_OR_UNION_TYPE_P(outer) ? TYPE_FIELDS(outer) : NULL_TREE; field;
          field = DECL_CHAIN(field))
         if (TREE_CODE(field) == FIELD_DECL && holds(TREE_TYPE(field), inner))

@@ -7,9 +7,6 @@
 #include "passes/warnings/guesses/install.h"
 #include "passes/warnings/judge.h"
 
-/* How deep the engine may go into other functions, and how many it may visit for one statement. */
-enum { FUNCTION_DEPTH = 3, FUNCTION_VISITS = 32 };
-
 static range known_range(range_query *query, ir_node *value, ir_point point)
 {
     (void)query, (void)point;
@@ -28,7 +25,7 @@ static analysis *begin_statement(bounds_job *job)
         };
         job->analysis = ARENA_COPY(ir_arena(job->function), &fresh);
     }
-    job->analysis->visits_left = FUNCTION_VISITS;
+    job->analysis->visits_left = USUAL_VISITS;
     return job->analysis;
 }
 
@@ -249,7 +246,7 @@ typedef struct examination {
 
 static void look_around(analysis *a)
 {
-    guesses_look_around(a->engine, a->job->is_after_inlining ? 0 : FUNCTION_DEPTH, &a->visits_left);
+    guesses_look_around(a->engine, a->job->is_after_inlining ? 0 : USUAL_DEPTH, &a->visits_left);
 }
 
 static bool examine_witness(analysis *a, const need *wanted, const witness *w, const measure *found,

@@ -10,7 +10,7 @@
 #ifndef RANGER_BOUNDS_H
 #define RANGER_BOUNDS_H
 
-#include "ir/report.h"
+#include "ir/diagnostics.h"
 #include "passes/warnings/bounds/host.h"
 
 /* In ascending order of what speaks against a statement. */
@@ -24,7 +24,7 @@ typedef enum {
     GRADE_FAULTY,
 } bounds_grade;
 
-/* The texts are quoted as ir/report.h requires, and last for the whole compilation. */
+/* The texts are quoted as ir/diagnostics.h requires, and last for the whole compilation. */
 typedef struct bounds_finding {
     bounds_option option;
     /* The host's statement that is at fault, and the call that leads there from another function;

@@ -1,6 +1,7 @@
 #include "passes/warnings/bounds/demands.h"
 
 #include "ir/program.h"
+#include "passes/report/capture.h"
 
 enum { MAX_DEMANDS = 6 };
 
@@ -28,10 +29,8 @@ static bool export_form(analysis *a, const linear *form, parameter_form *exporte
         if (!exported->factors[i])
             continue;
         left--;
-        const char *name = a->job->reporter->name_of(parameter);
-        if (name)
-            holder->parameter_names[i] = memcpy(
-                arena_alloc(&a->job->unit->memory, strlen(name) + 1), name, strlen(name) + 1);
+        holder->parameter_names[i] =
+            text_copy(&a->job->unit->memory, a->job->reporter->name_of(parameter));
     }
     return !left && !form->invalid;
 }
@@ -50,8 +49,7 @@ static linear value_at_call(analysis *a, const witness *w, const need *wanted,
                             const parameter_form *form)
 {
     ir_sum sum;
-    return import_form(wanted->statement, form, &sum) ? value_of_sum(a, w, &sum)
-                                                      : (linear){.invalid = true};
+    return import_form(wanted->statement, form, &sum) ? value_of_sum(a, w, &sum) : no_form();
 }
 
 linear demand_iteration(analysis *a, const witness *w, const need *wanted)

@@ -1,4 +1,4 @@
-/* What ranger-bounds needs from its host, beside ir/guesses.h and ir/report.h. */
+/* What ranger-bounds needs from its host, beside ir/guesses.h and ir/diagnostics.h. */
 #ifndef RANGER_BOUNDS_HOST_H
 #define RANGER_BOUNDS_HOST_H
 

@@ -364,7 +364,7 @@ static path_state loop_state(const walk *k, unsigned index)
         const ir_edge *taken = edge_taken(a, &before, block);
         if (taken == exit)
             return PATH_CLOSED;
-        for (const comparison_fact *fact = facts_on_edge(a, opposite_edge(exit)); fact;
+        for (const comparison_fact *fact = facts_on_edge(a, ir_other_edge(exit)); fact;
              fact = fact->next) {
             bool is_last = false;
             const linear last = turning_iteration(a, &outside, header, fact, &is_last);

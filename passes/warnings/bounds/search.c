@@ -169,7 +169,7 @@ static bool try_exit(search *s, ir_node *phi, name_role role, const ir_edge *exi
     ir_block *block = s->wanted->statement->block;
     const ir_node *test = exit->from->branch;
     const bool is_inside = s->a->host->is_in_loop(block, phi->block);
-    const ir_edge *onwards = opposite_edge(exit);
+    const ir_edge *onwards = ir_other_edge(exit);
     const bool is_tested_first = is_inside && ir_edge_dominates(onwards, ir_start(block));
     for (const comparison_fact *fact = facts_on_edge(s->a, onwards); fact; fact = fact->next) {
         bool is_last = false;
@@ -243,12 +243,11 @@ static bool try_value(search *s, choice_kind kind, ir_node *name, linear value,
 /* The value of NAME at which FACT only just holds.  *IS_LEAST says on which side that is. */
 static linear boundary_of(search *s, const comparison_fact *fact, ir_node *name, bool *is_least)
 {
-    const linear unknown = {.invalid = true};
-    linear rest = fact->order == REL_NE ? unknown : slack_of(s->a, &s->w, fact);
+    linear rest = fact->order == REL_NE ? no_form() : slack_of(s->a, &s->w, fact);
     const int64_t factor = rest.invalid ? 0 : linear_remove(&rest, name);
     *is_least = factor > 0 && fact->order != REL_EQ;
     if (!factor || !form_divide(&rest, factor < 0 ? -factor : factor))
-        return unknown;
+        return no_form();
     return form_sum(form_of_number(0), &rest, factor < 0 ? 1 : -1);
 }
 
@@ -336,10 +335,9 @@ static ir_node *predicate_in(search *s, const comparison_fact *fact, const ir_no
 static linear limit_by_predicate(search *s, const comparison_fact *fact, ir_node *name,
                                  ir_point point)
 {
-    const linear unknown = {.invalid = true};
     analysis *a = s->a;
     if (!predicate_in(s, fact, name))
-        return unknown;
+        return no_form();
     range all = ir_known(name);
     guesses_look_around(a->engine, 1, &a->visits_left);
     range values = admitted_value(a->engine, name, point, all);
@@ -347,7 +345,7 @@ static linear limit_by_predicate(search *s, const comparison_fact *fact, ir_node
         values = admitted_pointee(a->engine, name, values);
     return !range_is_empty(values) && irange_high(values) < irange_high(all)
                ? form_of_number(irange_high(values))
-               : unknown;
+               : no_form();
 }
 
 static bool try_predicate(search *s, const comparison_fact *fact, ir_node *name)
@@ -361,8 +359,7 @@ static bool try_predicate(search *s, const comparison_fact *fact, ir_node *name)
    of an enumeration.  Sets *IS_TESTED if it says anything of NAME. */
 static linear limit_along(search *s, const ir_edge *edge, ir_node *name, bool *is_tested)
 {
-    const linear unknown = {.invalid = true};
-    linear most = unknown;
+    linear most = no_form();
     for (const comparison_fact *fact = facts_on_edge(s->a, edge); fact; fact = fact->next) {
         bool is_least = false;
         linear limit = boundary_of(s, fact, name, &is_least);
@@ -371,7 +368,7 @@ static linear limit_along(search *s, const ir_edge *edge, ir_node *name, bool *i
             limit = limit_by_predicate(s, fact, name, ir_along(edge));
         *is_tested |= !limit.invalid;
         if (is_direct && (fact->order == REL_EQ || (is_least && !linear_is_zero(&limit))))
-            return unknown;
+            return no_form();
         if (!limit.invalid && !(is_direct && is_least))
             most = limit;
     }

@@ -135,11 +135,6 @@ truth slack_holds(const linear *slack, relation order)
     return holds ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
-ir_edge *opposite_edge(const ir_edge *edge)
-{
-    return ir_succ(edge->from, ir_succ(edge->from, 0) == edge);
-}
-
 ir_edge *exit_from_loop(const analysis *a, ir_block *block, const ir_block *header)
 {
     if (!ir_read(block)->branch || block->succ_count != 2)
@@ -193,18 +188,17 @@ static num slope_of(analysis *a, const witness *w, const ir_block *header,
 linear turning_iteration(analysis *a, const witness *w, ir_block *header,
                          const comparison_fact *fact, bool *is_last)
 {
-    const linear unknown = {.invalid = true};
     linear first;
     const num slope = slope_of(a, w, header, fact, &first);
     if (!slope)
-        return unknown;
+        return no_form();
     const num pace = slope < 0 ? -slope : slope;
     linear distance = form_sum(form_of_number(0), &first, slope < 0 ? 1 : -1);
     const bool is_equation = fact->order == REL_EQ || fact->order == REL_NE;
     /* Which remainder a variable distance leaves is not known. */
     if (distance.constant % pace && (is_equation || (distance.count && slope > 0)))
-        return unknown;
+        return no_form();
     *is_last = is_equation ? fact->order == REL_NE : slope < 0;
     linear_add_constant(&distance, is_equation ? -pace * *is_last : *is_last ? 0 : pace - 1, 1);
-    return form_divide(&distance, pace) ? distance : unknown;
+    return form_divide(&distance, pace) ? distance : no_form();
 }

@@ -24,8 +24,6 @@ truth slack_holds(const linear *slack, relation order);
 
 /* The edge by which BLOCK leaves the loop at HEADER if that is one of two; otherwise null. */
 ir_edge *exit_from_loop(const analysis *a, ir_block *block, const ir_block *header);
-/* The other edge out of the same branch. */
-ir_edge *opposite_edge(const ir_edge *edge);
 /* The edge that BLOCK's branch takes under W, or null. */
 ir_edge *edge_taken(analysis *a, const witness *w, ir_block *block);
 

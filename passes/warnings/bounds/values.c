@@ -25,18 +25,6 @@ typedef struct region {
 
 static linear evaluate(analysis *a, const witness *w, ir_node *value);
 
-static linear no_form(void)
-{
-    return (linear){.invalid = true};
-}
-
-static linear form_of_name(ir_node *name)
-{
-    linear form = form_of_number(0);
-    linear_add_term(&form, name, 1);
-    return form;
-}
-
 static num as_signed(num value, const range_type *type)
 {
     return !type->is_signed && value > type->max / 2 ? value - type->max - 1 : value;
@@ -130,7 +118,7 @@ static linear region_start(analysis *a, const range_type *pointer, region wanted
     return form_of_name(&made->name);
 }
 
-static linear evaluate_sum(analysis *a, const witness *w, const ir_sum *sum)
+linear value_of_sum(analysis *a, const witness *w, const ir_sum *sum)
 {
     linear total = form_of_number(sum->constant);
     for (const ir_addend *each = sum->addends; each < sum->addends + sum->count; each++) {
@@ -148,7 +136,7 @@ static linear add_subscripts(analysis *a, const witness *w, linear start,
     ir_sum sum = {0};
     for (; first < end; first++)
         ir_sum_add(&sum, first->index, first->array.element_size, SUM_CAPACITY);
-    const linear offset = evaluate_sum(a, w, &sum);
+    const linear offset = value_of_sum(a, w, &sum);
     return form_sum(start, &offset, 1);
 }
 
@@ -198,7 +186,7 @@ static linear evaluate_element(analysis *a, const witness *w, ir_node *call)
     whole.size.addends[0].factor *= use.element_size;
     ir_sum index = use.action == CONTAINER_END ? *count : (ir_sum){0};
     ir_sum_add(&index, use.operand, 1, SUM_CAPACITY);
-    const linear elements = evaluate_sum(a, w, &index);
+    const linear elements = value_of_sum(a, w, &index);
     return form_sum(region_start(a, call->op.type, whole), &elements, use.element_size);
 }
 
@@ -352,7 +340,7 @@ static linear evaluate_definition(analysis *a, const witness *w, ir_node *value)
     const ir_sum *origin = form.invalid ? origin_of(a, value) : NULL;
     if (!origin)
         return form;
-    form = evaluate_sum(a, w, origin);
+    form = value_of_sum(a, w, origin);
     if (is_number(&form))
         form.constant = type_wrap(value->op.type, form.constant);
     return form;
@@ -380,20 +368,15 @@ static linear evaluate(analysis *a, const witness *w, ir_node *value)
     a->depth--;
     if (form.invalid)
         form = form_of_name(value);
-    if (!w && value->id && !map_get(&a->forms, value->id))
-        map_add(&a->forms, ir_arena(a->function), value->id,
-                ARENA_COPY(ir_arena(a->function), &form));
+    if (!w && value->id)
+        map_add_once(&a->forms, ir_arena(a->function), value->id,
+                     ARENA_COPY(ir_arena(a->function), &form));
     return form;
 }
 
 linear value_of(analysis *a, const witness *w, ir_node *value)
 {
     return value ? evaluate(a, w, value) : no_form();
-}
-
-linear value_of_sum(analysis *a, const witness *w, const ir_sum *sum)
-{
-    return evaluate_sum(a, w, sum);
 }
 
 linear value_of_form(analysis *a, const witness *w, const linear *form)
@@ -471,7 +454,7 @@ bool extent_of(analysis *a, const witness *w, ir_node *base, extent *found)
 {
     if (is_region(a, base)) {
         const region *known = (const region *)base;
-        *found = (extent){known->kind, known->array, evaluate_sum(a, w, &known->size), NULL};
+        *found = (extent){known->kind, known->array, value_of_sum(a, w, &known->size), NULL};
         return known->size.count || known->size.constant != SIZE_UNKNOWN;
     }
     unsigned which[2];

@@ -1,5 +1,6 @@
 #include "passes/warnings/bounds/wording.h"
 
+#include "passes/report/capture.h"
 #include "passes/warnings/bounds/demands.h"
 #include "passes/warnings/explain.h"
 
@@ -312,16 +313,12 @@ static void word_note(const fault *f, message *out)
     say_room(f, &room);
     if ((f->wanted->kind == NEED_ELEMENT && say_count(f, &room, " has ", &count, " element")) ||
         say_count(f, &room, " has ", &f->found->room.size, " byte")) {
+        /* After a bare `in this call of 'f'`, the note ends in a closing quote and needs no `and`.
+         */
         const bool has_clause = !f->wanted->demand || out->text[out->length - 1] != '>';
         say(out, !out->length ? "" : has_clause ? ", and " : ", ");
         say(out, room.text);
     }
-}
-
-static const char *keep(const fault *f, const message *text)
-{
-    return memcpy(arena_alloc(&f->a->job->unit->memory, text->length + 1), text->text,
-                  text->length + 1);
 }
 
 void word_finding(analysis *a, const need *wanted, const witness *w, const measure *found,
@@ -332,12 +329,13 @@ void word_finding(analysis *a, const need *wanted, const witness *w, const measu
     const bounds_option option = word_warning(&f, &warning);
     word_note(&f, &note);
     const demand *asked = wanted->demand;
+    arena *memory = &a->job->unit->memory;
     *finding = (bounds_finding){
         .option = option,
         .statement = asked ? asked->statement : wanted->statement->statement,
         .call = asked ? wanted->statement->statement : NULL,
-        .message = keep(&f, &warning),
-        .note = note.length ? keep(&f, &note) : NULL,
+        .message = text_copy(memory, warning.text),
+        .note = note.length ? text_copy(memory, note.text) : NULL,
         .needs_iteration = asked && asked->loop_line,
     };
     for (unsigned i = 0; i < w->count; i++)

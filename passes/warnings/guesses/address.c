@@ -14,6 +14,13 @@ linear form_of_number(num value)
     return form;
 }
 
+linear form_of_name(ir_node *name)
+{
+    linear form = form_of_number(0);
+    linear_add_term(&form, name, 1);
+    return form;
+}
+
 linear form_of_value(viewpoint at, ir_node *value)
 {
     linear form = form_of_number(0);
@@ -164,7 +171,7 @@ static linear unwrapped_form(viewpoint at, ir_node *value, unsigned *steps_left)
 {
     const range_type *type = value->op.type;
     if (!linear_takes(type))
-        return (linear){.invalid = true};
+        return no_form();
     if (type->kind == TYPE_POINTER) {
         address place;
         address_of_pointer(at, value, &place);
@@ -226,11 +233,6 @@ static byte_count room_of_form(viewpoint at, linear size)
     return whole;
 }
 
-static byte_count unknown_room(void)
-{
-    return (byte_count){{0, UNBOUNDED}, {.invalid = true}};
-}
-
 static byte_count allocated_room(viewpoint at, const ir_node *call)
 {
     unsigned which[2];
@@ -261,7 +263,7 @@ static byte_count room_of_choice(viewpoint at, const ir_node *phi, bool within_p
 {
     if (!phis || phi->arity > MAX_PHI_OPERANDS || ir_heads_loop(phi->block))
         return unknown_room();
-    byte_count all = {{UNBOUNDED, 0}, {.invalid = true}};
+    byte_count all = {{UNBOUNDED, 0}, no_form()};
     for (unsigned i = 0; i < phi->arity; i++) {
         if (ir_is_number(phi->operands[i]))
             continue;
@@ -285,7 +287,7 @@ static byte_count room_of_base(viewpoint at, const address *start, bool within_p
                    : unknown_room();
     const referent *target = address_referent(at, root);
     if (target && target->room)
-        return (byte_count){{target->room, target->room}, {.invalid = true}};
+        return (byte_count){{target->room, target->room}, no_form()};
     if (root->kind == IR_CALL)
         return allocated_room(at, root);
     return root->kind == IR_PHI ? room_of_choice(at, root, within_part, phis) : unknown_room();
@@ -295,7 +297,7 @@ static byte_count room_left(viewpoint at, byte_count whole, const linear *offset
 {
     interval used = offset_bounds(at, offset);
     byte_count left = {.exact = form_sum(whole.exact, offset, -1)};
-    num largest = ((num)1 << (at.point.block->function->pointer_precision - 1)) - 1;
+    num largest = largest_object(at.point.block->function);
     left.bounds.high = whole.bounds.high >= largest / 2 || (may_go_back && used.low < 0)
                            ? UNBOUNDED
                            : num_max(whole.bounds.high - num_max(used.low, 0), 0);

@@ -51,11 +51,29 @@ linear form_of_offset(viewpoint at, ir_node *value);
 /* The offset plus the root, if there is one; so the bases cancel in a difference. */
 linear address_as_form(const address *place);
 linear form_of_number(num value);
+/* NAME itself, whatever its definition. */
+linear form_of_name(ir_node *name);
 linear form_sum(linear a, const linear *b, num factor);
 /* From -UNBOUNDED to UNBOUNDED for a form that is invalid. */
 interval form_bounds(viewpoint at, const linear *form);
 /* The same for an offset, which may be a negative number in an unsigned type. */
 interval offset_bounds(viewpoint at, const linear *offset);
+
+static inline linear no_form(void)
+{
+    return (linear){.invalid = true};
+}
+
+/* INT_MAX and PTRDIFF_MAX on the target. */
+static inline num largest_int(const ir_function *function)
+{
+    return ((num)1 << (function->int_precision - 1)) - 1;
+}
+
+static inline num largest_object(const ir_function *function)
+{
+    return ((num)1 << (function->pointer_precision - 1)) - 1;
+}
 
 /* A size or a distance. */
 typedef struct byte_count {
@@ -63,6 +81,11 @@ typedef struct byte_count {
     /* May be invalid. */
     linear exact;
 } byte_count;
+
+static inline byte_count unknown_room(void)
+{
+    return (byte_count){{0, UNBOUNDED}, no_form()};
+}
 
 /* The bytes from START to the end of its object; with WITHIN_PART, to the declared end of its
    member or array row.  BOUNDS.HIGH is UNBOUNDED if no end is known, and BOUNDS.LOW is 0 unless the

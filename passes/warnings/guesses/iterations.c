@@ -195,8 +195,7 @@ static bool is_reached(const counted_loop *loop)
     if (!loop->at.query->taken)
         return true;
     for (ir_node *phi = loop->body.blocks[0]->first; phi && phi->kind == IR_PHI; phi = phi->next) {
-        linear value = form_of_number(0);
-        linear_add_term(&value, phi, 1);
+        linear value = form_of_name(phi);
         if (phi->op.type->kind == TYPE_INTEGER && move_to_last(loop, &value) && !value.count &&
             !value.invalid &&
             !irange_contains(query_at(loop->at.query, phi, loop->at.point), value.constant))

@@ -4,6 +4,8 @@
 #include "plugin/warnings/bounds/library.h"
 #include "plugin/warnings/bounds/paths.h"
 #include "plugin/warnings/bounds/view.h"
+#include "plugin/warnings/text.h"
+#include "plugin/warnings/walks.h"
 
 #include "calls.h"
 
@@ -346,10 +348,6 @@ int64_t allocated_size(const gimple *statement)
 void find_candidates(function *fun, const candidate_kinds &kinds, vec<gimple *> *found)
 {
     candidate_finder finder(kinds, found);
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, fun)
-        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
-             gsi_next_nondebug(&at))
-            finder.visit(gsi_stmt(at));
+    for_each_statement(fun, [&](gimple *statement) { finder.visit(statement); });
     finder.finish();
 }

@@ -3,6 +3,8 @@
 #include "plugin/warnings/bounds/library.h"
 #include "plugin/warnings/bounds/objects.h"
 #include "plugin/warnings/diagnostics.h"
+#include "plugin/warnings/text.h"
+#include "plugin/warnings/walks.h"
 
 #include "cgraph.h"
 
@@ -14,15 +16,6 @@ namespace
 enum { MAX_VISITS = 4000000, MAX_POINTER_STEPS = 8, MAX_CHOICE_STEPS = 5 };
 /* Copies of one statement, and blocks between two of them. */
 enum { MAX_COPIES = 64, MAX_WAY_BLOCKS = 64 };
-
-template <typename Visitor> void for_each_statement(function *fun, Visitor visit)
-{
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, fun)
-        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
-             gsi_next_nondebug(&at))
-            visit(gsi_stmt(at));
-}
 
 /* Calls VISIT with each pointer that STATEMENT goes through, passes on or stores. */
 template <typename Visitor> void for_each_pointer(const gimple *statement, Visitor visit)
@@ -48,17 +41,12 @@ template <typename Visitor> void for_each_pointer(const gimple *statement, Visit
 gimple *definition_behind(tree *pointer)
 {
     for (unsigned i = 0; i < MAX_POINTER_STEPS; i++) {
-        if (TREE_CODE(*pointer) == ADDR_EXPR) {
-            tree base = get_base_address(TREE_OPERAND(*pointer, 0));
-            if (!base || TREE_CODE(base) != MEM_REF)
-                break;
-            *pointer = TREE_OPERAND(base, 0);
-            continue;
-        }
-        gimple *step = TREE_CODE(*pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(*pointer) : nullptr;
-        if (!step || !is_gimple_assign(step) || gimple_vuse(step))
-            return step;
-        *pointer = gimple_assign_rhs1(step);
+        if (const gassign *step = computation_of(*pointer))
+            *pointer = gimple_assign_rhs1(step);
+        else if (TREE_CODE(*pointer) == ADDR_EXPR && pointer_under(TREE_OPERAND(*pointer, 0)))
+            *pointer = pointer_under(TREE_OPERAND(*pointer, 0));
+        else
+            return definition_of(*pointer);
     }
     return nullptr;
 }
@@ -124,9 +112,9 @@ bool has_member_or_join(tree pointer, unsigned steps)
         pointer = TREE_OPERAND(base, 0);
         return !steps || has_member_or_join(pointer, steps - 1);
     }
-    const gimple *step = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
-    if (!step || !is_gimple_assign(step) || gimple_vuse(step))
-        return step && gimple_code(step) == GIMPLE_PHI;
+    const gassign *step = computation_of(pointer);
+    if (!step)
+        return safe_dyn_cast<gphi *>(definition_of(pointer));
     for (unsigned i = 1; i < gimple_num_ops(step); i++)
         if (!steps || has_member_or_join(gimple_op(step, i), steps - 1))
             return true;

@@ -71,7 +71,7 @@ class statement_history
     bounds_grade grade_of(const site &where) const;
 
     /* The functions whose source makes pointers from integers, or gets them from such a function;
-     * by DECL_UID. */
+       by DECL_UID. */
     hash_set<int_hash<unsigned, 0, UINT_MAX>> converters;
     /* The statements of those functions that use a null pointer, or an offset from it. */
     hash_set<int_hash<location_t, UNKNOWN_LOCATION, BUILTINS_LOCATION>> null_uses;

@@ -1,7 +1,7 @@
 #include "plugin/warnings/bounds/library.h"
 
 #include "plugin/warnings/bounds/paths.h"
-#include "plugin/warnings/states.h"
+#include "plugin/warnings/walks.h"
 
 namespace
 {
@@ -118,9 +118,8 @@ bool is_element_used(tree result, unsigned depth)
         gimple *user = USE_STMT(use);
         bool is_used = is_a<gcall *>(user) && binds_reference(as_a<gcall *>(user), result);
         for_each_reference(user, [&](tree ref, bool is_address) {
-            tree base = get_base_address(ref);
-            is_used |= base && TREE_CODE(base) == MEM_REF && TREE_OPERAND(base, 0) == result &&
-                       (!is_address || base != ref);
+            is_used |=
+                pointer_under(ref) == result && (!is_address || get_base_address(ref) != ref);
         });
         if (is_used || (depth && gimple_assign_ssa_name_copy_p(user) &&
                         is_element_used(gimple_assign_lhs(user), depth - 1)))
@@ -131,8 +130,7 @@ bool is_element_used(tree result, unsigned depth)
 
 const char *name_of_container(tree pointer)
 {
-    if (TREE_CODE(pointer) == SSA_NAME && gimple_assign_single_p(SSA_NAME_DEF_STMT(pointer)))
-        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    pointer = assigned_value(pointer);
     if (TREE_CODE(pointer) == ADDR_EXPR)
         return name_of_reference(TREE_OPERAND(pointer, 0));
     tree name = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_IDENTIFIER(pointer) : NULL_TREE;
@@ -140,14 +138,6 @@ const char *name_of_container(tree pointer)
 }
 
 } // namespace
-
-tree inlined_call_around(tree scope)
-{
-    for (; scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope))
-        if (inlined_function_outer_scope_p(scope))
-            return scope;
-    return NULL_TREE;
-}
 
 tree function_of_scope(tree scope)
 {
@@ -176,13 +166,6 @@ library_name library_name_of(const gimple *call)
         memcpy(name.text + start, text, length);
     }
     return name;
-}
-
-tree allocation_arguments(const gimple *call)
-{
-    tree type = gimple_call_fntype(call);
-    tree attribute = type ? lookup_attribute("alloc_size", TYPE_ATTRIBUTES(type)) : NULL_TREE;
-    return attribute ? TREE_VALUE(attribute) : NULL_TREE;
 }
 
 bool find_container_action(const gimple *statement, container_action *action)

@@ -5,14 +5,10 @@
 #include "plugin/cxx-library.h"
 #include "plugin/warnings/bounds/bridge.h"
 
-/* The innermost inlined call that SCOPE lies in, or null.  SCOPE may be null. */
-tree inlined_call_around(tree scope);
 /* The function in whose source the statements of SCOPE were written. */
 tree function_of_scope(tree scope);
 
 library_name library_name_of(const gimple *call);
-/* Lists the arguments of CALL that give the size of what it allocates; null if there are none. */
-tree allocation_arguments(const gimple *call);
 
 /* False unless STATEMENT calls a member function of one of the library's sequences. */
 bool find_container_action(const gimple *statement, container_action *action);

@@ -3,7 +3,7 @@
 #include "plugin/warnings/bounds/candidates.h"
 #include "plugin/warnings/bounds/library.h"
 #include "plugin/warnings/bounds/paths.h"
-#include "plugin/warnings/states.h"
+#include "plugin/warnings/walks.h"
 
 #include "builtins.h"
 #include "calls.h"
@@ -15,7 +15,7 @@ namespace
 /* Stores that are searched for an array's contents, and the size of such an array. */
 enum { MAX_STORES = 32, MAX_TEXT = 256 };
 /* Additions that are followed back from a pointer. */
-enum { MAX_OFFSETS = 8 };
+enum { MAX_ADDITIONS = 7 };
 
 /* Whether SIZE bytes of TYPE are a choice of whole members. */
 bool is_deliberate_part(tree type, int64_t size)
@@ -35,21 +35,34 @@ bool is_deliberate_part(tree type, int64_t size)
                    is_deliberate_part(TREE_TYPE(cut), size - byte_count_of(byte_position(cut))));
 }
 
+/* A pointer as OFFSET bytes after START.  OFFSET is SIZE_UNKNOWN unless it is a constant. */
+struct moved_pointer {
+    tree start;
+    int64_t offset;
+};
+
+moved_pointer undo_additions(tree pointer)
+{
+    moved_pointer found = {pointer, 0};
+    for (unsigned i = 0; i < MAX_ADDITIONS; i++) {
+        const gassign *step = computation_of(found.start);
+        if (!step || gimple_assign_rhs_code(step) != POINTER_PLUS_EXPR)
+            break;
+        const int64_t bytes = byte_count_of(gimple_assign_rhs2(step));
+        const bool is_constant = bytes != SIZE_UNKNOWN && found.offset != SIZE_UNKNOWN;
+        found = {gimple_assign_rhs1(step),
+                 is_constant ? found.offset + bytes : int64_t(SIZE_UNKNOWN)};
+    }
+    return found;
+}
+
 /* Whether SIZE bytes from OFFSET after POINTER pass the end of an allocated block. */
 bool passes_block(tree pointer, poly_int64 offset, int64_t size)
 {
-    for (unsigned i = 0; i < MAX_OFFSETS && TREE_CODE(pointer) == SSA_NAME; i++) {
-        const gimple *step = SSA_NAME_DEF_STMT(pointer);
-        if (!is_gimple_assign(step))
-            return allocated_size(step) != SIZE_UNKNOWN &&
-                   known_gt(offset + size, allocated_size(step));
-        if (gimple_assign_rhs_code(step) != POINTER_PLUS_EXPR ||
-            byte_count_of(gimple_assign_rhs2(step)) == SIZE_UNKNOWN)
-            break;
-        offset += byte_count_of(gimple_assign_rhs2(step));
-        pointer = gimple_assign_rhs1(step);
-    }
-    return false;
+    const moved_pointer moved = undo_additions(pointer);
+    const gimple *maker = definition_of(moved.start);
+    return maker && moved.offset != SIZE_UNKNOWN && allocated_size(maker) != SIZE_UNKNOWN &&
+           known_gt(offset + moved.offset + size, allocated_size(maker));
 }
 
 /* Whether SIZE bytes from the start of REF pass the end of the variable or block that it is in. */
@@ -156,15 +169,11 @@ bool declares_size(tree parameter)
 /* Whether POINTER is loaded, or passed in as a plain pointer, or is an offset from such a one. */
 bool has_no_known_size(tree pointer)
 {
-    for (unsigned i = 0; i < MAX_OFFSETS && TREE_CODE(pointer) == SSA_NAME; i++) {
-        const gimple *step = SSA_NAME_DEF_STMT(pointer);
-        if (SSA_NAME_IS_DEFAULT_DEF(pointer))
-            return !declares_size(SSA_NAME_VAR(pointer));
-        if (!is_gimple_assign(step) || gimple_assign_rhs_code(step) != POINTER_PLUS_EXPR)
-            return gimple_assign_load_p(step);
-        pointer = gimple_assign_rhs1(step);
-    }
-    return false;
+    tree start = undo_additions(pointer).start;
+    if (TREE_CODE(start) != SSA_NAME)
+        return false;
+    return SSA_NAME_IS_DEFAULT_DEF(start) ? !declares_size(SSA_NAME_VAR(start))
+                                          : gimple_assign_load_p(SSA_NAME_DEF_STMT(start));
 }
 
 /* DECLARED describes one of the array parameters of CALL's callee. */
@@ -173,8 +182,7 @@ array_argument judge_argument(const gimple *call, const attr_access &declared, i
     tree pointer = gimple_call_arg(call, declared.ptrarg);
     if (has_no_known_size(pointer))
         return ARGUMENT_FITS;
-    if (TREE_CODE(pointer) == SSA_NAME && gimple_assign_single_p(SSA_NAME_DEF_STMT(pointer)))
-        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    pointer = assigned_value(pointer);
     if (TREE_CODE(pointer) != ADDR_EXPR)
         return ARGUMENT_DOUBTFUL;
     const int64_t wanted = MAX(int64_t(declared.minsize), int64_t(1)) * element_size;

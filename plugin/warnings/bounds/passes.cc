@@ -33,10 +33,7 @@ void watch(void *, void *data)
     shared_state &shared = *static_cast<shared_state *>(data);
     if (!is_enabled(shared))
         return;
-    const num largest = tree_to_shwi(TYPE_MAX_VALUE(ptrdiff_type_node));
-    shared.bounds.allocation_limit = warn_alloc_size_limit == HOST_WIDE_INT_MAX
-                                         ? largest
-                                         : num((unsigned HOST_WIDE_INT)warn_alloc_size_limit);
+    shared.bounds.allocation_limit = limit_from(warn_alloc_size_limit);
     shared.bounds.is_strict = warn_array_bounds > 1;
     watch_warnings(&shared.history, shared.dump_number);
 }

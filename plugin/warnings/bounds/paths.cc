@@ -1,21 +1,13 @@
 #include "plugin/warnings/bounds/paths.h"
 
+#include "plugin/warnings/walks.h"
+
 namespace
 {
 
-tree next_field(tree field)
-{
-    do
-        field = DECL_CHAIN(field);
-    while (field && TREE_CODE(field) != FIELD_DECL);
-    return field;
-}
-
 int64_t element_size_of(tree type)
 {
-    while (TREE_CODE(type) == ARRAY_TYPE)
-        type = TREE_TYPE(type);
-    return size_of_type(type);
+    return size_of_type(strip_array_types(type));
 }
 
 /* Whether the member REF ends a variant of a union, or the object that a pointer leads to. */
@@ -173,9 +165,7 @@ unsigned paths_in(const ir_node *statement, ir_path *paths)
 
 bool path_of_address(ir_function *function, const ir_node *pointer, ir_path *path)
 {
-    tree value = gcc_value(pointer);
-    if (value && TREE_CODE(value) == SSA_NAME && gimple_assign_single_p(SSA_NAME_DEF_STMT(value)))
-        value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
+    tree value = gcc_value(pointer) ? assigned_value(gcc_value(pointer)) : NULL_TREE;
     return value && TREE_CODE(value) == ADDR_EXPR &&
            describe(view_of(function->entry), TREE_OPERAND(value, 0), true, path);
 }

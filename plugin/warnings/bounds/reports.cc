@@ -3,6 +3,7 @@
 #include "plugin/compat/diagnostics.h"
 #include "plugin/warnings/bounds/library.h"
 #include "plugin/warnings/diagnostics.h"
+#include "plugin/warnings/walks.h"
 
 #include "opts.h"
 

@@ -5,6 +5,7 @@
 #include "plugin/warnings/bodies.h"
 #include "plugin/warnings/bounds/library.h"
 #include "plugin/warnings/bounds/paths.h"
+#include "plugin/warnings/walks.h"
 #include "plugin/warnings/writes.h"
 
 #include "cgraph.h"
@@ -25,13 +26,13 @@ tree root_of(tree pointer)
 {
     for (unsigned i = 0; i < MAX_POINTER_STEPS; i++) {
         if (TREE_CODE(pointer) == ADDR_EXPR) {
-            tree base = get_base_address(TREE_OPERAND(pointer, 0));
-            if (!base || TREE_CODE(base) != MEM_REF)
-                return base;
-            pointer = TREE_OPERAND(base, 0);
+            tree ref = TREE_OPERAND(pointer, 0);
+            pointer = pointer_under(ref);
+            if (!pointer)
+                return get_base_address(ref);
         }
-        const gimple *step = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
-        if (!step || !gimple_assign_single_p(step) || gimple_vuse(step))
+        const gassign *step = computation_of(pointer);
+        if (!step || !gimple_assign_single_p(step))
             break;
         pointer = gimple_assign_rhs1(step);
     }
@@ -68,12 +69,8 @@ bool may_change(function_view &base, gimple *statement, tree ref)
 
 bool is_same_object(repeat_finder &names, tree a, tree b)
 {
-    for (tree *pointer : {&a, &b})
-        if (TREE_CODE(*pointer) == SSA_NAME &&
-            gimple_assign_single_p(SSA_NAME_DEF_STMT(*pointer)) &&
-            !gimple_vuse(SSA_NAME_DEF_STMT(*pointer)))
-            *pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(*pointer));
-    return names.are_same(a, b);
+    return names.are_same(computation_of(a) ? assigned_value(a) : a,
+                          computation_of(b) ? assigned_value(b) : b);
 }
 
 container_effect effect_on_container(memory_state state, const ir_node *node)

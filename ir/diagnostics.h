@@ -1,6 +1,6 @@
 /* What the warning passes need from their host: to emit diagnostics, and to name things in them. */
-#ifndef RANGER_IR_REPORT_H
-#define RANGER_IR_REPORT_H
+#ifndef RANGER_IR_DIAGNOSTICS_H
+#define RANGER_IR_DIAGNOSTICS_H
 
 #include "ir/ir.h"
 
