@@ -9,7 +9,7 @@ import collections
 import pathlib
 import re
 
-from harness import HARDENED, argument_parser, parse_arguments, run, scratch_folder
+from harness import CACHEGRIND, HARDENED, argument_parser, parse_arguments, run, scratch_folder
 
 SOURCE = pathlib.Path(__file__).with_name("workloads") / "failing-guards.c"
 LENGTHS = (2, 8, 20, 32, 48, 64, 100, 4000)
@@ -18,8 +18,7 @@ FAILING = ("loud", "spike")
 
 def kernel_instructions(program: pathlib.Path, length: int, data: str) -> collections.Counter[str]:
     profile = program.with_name("profile")
-    run(["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={profile}",
-         program, str(length), data])
+    run([*CACHEGRIND, f"--cachegrind-out-file={profile}", program, str(length), data])
     counts: collections.Counter[str] = collections.Counter()
     for name, lines in re.findall(r"(?m)^fn=kernel_(\w+).*\n((?:\d+ \d+\n)+)", profile.read_text()):
         counts[name] += sum(map(int, lines.split()[1::2]))

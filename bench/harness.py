@@ -20,6 +20,8 @@ Outcome = subprocess.CompletedProcess[str]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# If valgrind chases branches, it counts the second test of an `&&` even when that is not reached.
+CACHEGRIND = ("valgrind", "--tool=cachegrind", "--cache-sim=no", "--vex-guest-chase=no")
 ASSERTIONS = ("-D_GLIBCXX_ASSERTIONS",)
 # What the benchmarks mean by a hardened build.
 HARDENED = ("-fsanitize=signed-integer-overflow,bounds,shift,integer-divide-by-zero",
@@ -100,8 +102,7 @@ def on_target(program: Word) -> list[Word]:
 
 def instructions(command: Sequence[Word]) -> int:
     """How many instructions COMMAND executes, by valgrind's count."""
-    report = run(["valgrind", "--tool=cachegrind", "--cache-sim=no",
-                  "--cachegrind-out-file=/dev/null", *command]).stderr
+    report = run([*CACHEGRIND, "--cachegrind-out-file=/dev/null", *command]).stderr
     return int(re.findall(r"I\s+refs:\s+([\d,]+)", report)[0].replace(",", ""))
 
 
