@@ -242,7 +242,7 @@ void discount_checks()
         if (has_summary(node) &&
             (opt_for_fn(node->decl, flag_trapv) || (flag_sanitize & SANITIZE_SI_OVERFLOW)))
             discount_keepers(node);
-    /* With `limit`, no edits must give the stock compiler's code. */
+    /* Left out under `limit`, so that `limit=0` changes no code. */
     if (!current_unit->is_disabled[PASS_CHECKS] && !current_unit->engine.limited)
         discounter().run();
 }

@@ -23,9 +23,10 @@ struct pass_kind {
     const char *name;
     /* Selects the dumps of all instances, after -fdump-. */
     const char *dump_switch;
-    /* Whether GCC's switches ask for the pass in the current function.  These two are null for the
-       passes of plugin/warnings/warnings.cc. */
+    /* Whether GCC's switches ask for the pass in the current function.  Null for the warnings,
+       which plugin/warnings/ runs. */
     bool (*is_wanted)();
+    /* Null for those too, and where each instance has its own. */
     void (*run)(const pass_context *pass);
 };
 

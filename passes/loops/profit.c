@@ -1,5 +1,5 @@
 /* Weighs what a guard costs against what it saves.  Times are in the host's estimate of
- * instructions. */
+   instructions. */
 #include "passes/loops/profit.h"
 
 #include "ir/order.h"

@@ -81,7 +81,7 @@ void add_test(const loop_rewrite *plan, const guard_step &step, basic_block fall
 void hand_over(class loop *first, class loop *second, tree iterations)
 {
     basic_block meeting = add_junction(loop_preheader_edge(second));
-    /* Or GCC would take the guard that follows for dead, and allocate its registers accordingly. */
+    /* Without a count, GCC would allocate registers as if the guard that follows never ran. */
     meeting->count = preheader_of(first)->count;
     edge skipping =
         add_branch(preheader_of(first), is_nonzero(iterations), meeting, one_in(RARELY));

@@ -320,7 +320,7 @@ class pass_promise : public gimple_opt_pass
     {
     }
 
-    /* With `limit`, no edits must give the stock compiler's code.  UBSan would turn each promise
+    /* Left out under `limit`, so that `limit=0` changes no code.  UBSan would turn each promise
        into a check. */
     bool gate(function *) final
     {

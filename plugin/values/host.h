@@ -17,7 +17,7 @@ void guard_region(const guarded_region *region);
 /* scans.cc; as scan_bytes in ir_value_host. */
 unsigned scan_bytes();
 /* Carries out a LANE_LOAD, a LANE_SCAN or a LANE_TOTAL in TARGET's preheader, and returns the
- * result. */
+   result. */
 tree emit_load(class loop *target, const lane_step &step);
 tree emit_scan(class loop *target, const lane_step &step);
 
