@@ -98,17 +98,29 @@ static bool is_invariant(const version_scope *scope, ir_node *value)
                                    !loop_has(scope->owner, scope->loop, value->block));
 }
 
+/* The kind of EDGE does not tell: a test of a type that is not tracked has plain edges too. */
+static bool is_only_way(const lane_search *search, const ir_edge *edge)
+{
+    for (unsigned i = 0; i < edge->from->succ_count; i++) {
+        const ir_edge *other = ir_succ(edge->from, i);
+        if (other != edge && !search->owner->host->fails_claim(other))
+            return false;
+    }
+    return true;
+}
+
 /* Whether each iteration that gets to the latch has run BLOCK, if the branches that this adds to
    the stream's path go its way.  BLOCK lies in no inner loop. */
-static bool find_path(const version_scope *scope, ir_block *block, stream *found)
+static bool find_path(const lane_search *search, ir_block *block, stream *found)
 {
+    const version_scope *scope = &search->scope;
     while (!ir_dominates(block, scope->loop->latch->from)) {
         if (block->pred_count != 1 || loop_of(scope->owner, block) != scope->loop)
             return false;
         const ir_edge *edge = block->preds;
         const ir_node *branch = ir_read(edge->from)->branch;
         block = edge->from;
-        if (edge->kind == EDGE_ALWAYS)
+        if (is_only_way(search, edge))
             continue;
         if (!branch || branch->kind != IR_BRANCH || found->path.count == MAX_PATH ||
             !is_invariant(scope, branch->operands[0]) || !is_invariant(scope, branch->operands[1]))
@@ -127,7 +139,7 @@ static bool has_been_read(lane_search *search, const ir_node *load, stream *foun
         return ir_dominates(load->block, home->latch->from);
     const loop_exit *exit = count_of(search, home)->exit;
     return home->outer == scope->loop && exit && ir_dominates(load->block, exit->leaving->from) &&
-           find_path(scope, home->entry->from, found);
+           find_path(search, home->entry->from, found);
 }
 
 static bool can_join(const lane_search *search, const stream *old, const ir_node *load,

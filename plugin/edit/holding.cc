@@ -97,23 +97,34 @@ bool must_stay_free(gcall *call)
            (TREE_CODE(result) == SSA_NAME ? is_only_returned(result) : is_followed_by_return(call));
 }
 
-/* Removes all keepers, as GCC has folded or moved some of their checks.  Lists what may check.
-   With ONLY_NAMES, results in memory stay as they are. */
-void start_afresh(function *fun, bool only_names, vec<gimple *> *found)
+/* Removes all keepers, as GCC has folded or moved some of their checks.  With ONLY_NAMES, those of
+   results in memory stay.  Returns the TODO flags that this calls for. */
+unsigned remove_keepers(function *fun, bool only_names)
 {
+    /* Under -fnon-call-exceptions GCC takes a keeper to throw, and the inliner gives it an edge. */
+    auto_bitmap lost_throw;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
         for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
+            if (!is_keeper(gsi_stmt(at)) || (only_names && gimple_vuse(gsi_stmt(at))))
+                gsi_next(&at);
+            else if (gsi_remove(&at, true))
+                bitmap_set_bit(lost_throw, block->index);
+        }
+    }
+    return gimple_purge_all_dead_eh_edges(lost_throw) ? TODO_cleanup_cfg : 0;
+}
+
+void list_possible_checks(function *fun, vec<gimple *> *found)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
             gimple *statement = gsi_stmt(at);
-            if (is_keeper(statement) && !(only_names && gimple_vuse(statement))) {
-                gsi_remove(&at, true);
-                continue;
-            }
             const gcall *call = dyn_cast<gcall *>(statement);
             if (checks_overflow(statement) ? gimple_get_lhs(statement) != NULL_TREE
                                            : call && may_call_check(call))
                 found->safe_push(statement);
-            gsi_next(&at);
         }
     }
 }
@@ -154,16 +165,17 @@ class pass_hold : public gimple_opt_pass
         }
         auto_vec<gimple *, 64> found;
         const bool only_names = kind == RELEASE || kind == HOLD_NAMES;
-        start_afresh(fun, only_names, &found);
+        const unsigned todo = remove_keepers(fun, only_names);
+        list_possible_checks(fun, &found);
         if (kind == RELEASE_IF_PURE && found.is_empty())
             without_checks.add(DECL_UID(fun->decl));
         if (kind == RELEASE || (kind == RELEASE_IF_PURE && is_among(pure_as_written, fun->decl)))
-            return 0;
+            return todo;
         for (gimple *statement : found)
             if ((!only_names || TREE_CODE(gimple_get_lhs(statement)) == SSA_NAME) &&
                 (checks_overflow(statement) || !must_stay_free(as_a<gcall *>(statement))))
                 keep_result(statement);
-        return 0;
+        return todo;
     }
 
   private:
