@@ -260,6 +260,9 @@ static bool examine_witness(analysis *a, const need *wanted, const witness *w, c
     if (state == PATH_CLOSED || engine_refutes(a, wanted, w, found->fault))
         return false;
     if (!is_access(wanted) && !(has_only_iterations(w) && wanted->kind != NEED_ALLOCATION)) {
+        /* The size on one path is no evidence of ours, but it supports a warning of GCC's. */
+        if (wanted->kind == NEED_ALLOCATION)
+            result->grade = GRADE_SUSPECT;
         if (!always_fails(a, wanted))
             return false;
         state = a->job->is_after_inlining ? state : PATH_OPEN;

@@ -13,6 +13,9 @@
 #include "ir/diagnostics.h"
 #include "passes/warnings/bounds/host.h"
 
+/* The search tries the edges of no larger join. */
+enum { BOUNDS_MAX_EDGES = 8 };
+
 /* In ascending order of what speaks against a statement. */
 typedef enum {
     /* It cannot be reached. */

@@ -9,8 +9,8 @@
 
 /* For one need: witnesses tried, and iterations that are run one by one. */
 enum { MAX_TRIES = 48, MAX_SCANNED = 1024 };
-/* For one step: names, facts, a join's edges, a callee's constants, and operators entered. */
-enum { MAX_NAMES = 8, MAX_FACTS = 32, MAX_EDGES = 8, MAX_CONSTANTS = 4, MAX_NESTING = 3 };
+/* For one step: names, facts, a callee's constants, and operators entered. */
+enum { MAX_NAMES = 8, MAX_FACTS = 32, MAX_CONSTANTS = 4, MAX_NESTING = 3 };
 /* Dominators of a latch that are searched for exits, and branches in a row that are searched for a
    test that comes too late. */
 enum { MAX_BODY_BLOCKS = 32, MAX_LATER_BRANCHES = 2 };
@@ -446,7 +446,7 @@ static bool try_guards(search *s, const measure *found, ir_node *name, name_role
 
 static bool try_edges(search *s, ir_node *phi)
 {
-    for (unsigned i = 0; i < phi->arity && phi->arity <= MAX_EDGES; i++) {
+    for (unsigned i = 0; i < phi->arity && phi->arity <= BOUNDS_MAX_EDGES; i++) {
         const ir_edge *edge = &phi->block->preds[i];
         if (edge->kind != EDGE_IRREGULAR && try_choice(s, (choice){.kind = CHOICE_EDGE,
                                                                    .name = phi,

@@ -240,6 +240,7 @@ void statement_history::begin_function(function *fun)
     began_early = is_early();
     grades.truncate(0);
     originals.truncate(0);
+    blind_spots.truncate(0);
     withdrawn.truncate(0);
     given.truncate(0);
     last_calls.truncate(0);
@@ -259,6 +260,11 @@ void statement_history::begin_function(function *fun)
 void statement_history::set_grade(const gimple *statement, bounds_grade grade)
 {
     grades.safe_push({site(statement), grade});
+}
+
+void statement_history::note_blind_spot(const gimple *statement)
+{
+    blind_spots.safe_push(site(statement));
 }
 
 void statement_history::note_withdrawal(const gimple *statement)
@@ -425,7 +431,7 @@ gimple *statement_history::describe(int option, location_t place, tree scope, gc
         warning->grade = MAX(warning->grade, grade_of(where));
         warning->is_in_library &= is_of_cxx_library(function_of_scope(gimple_block(statement)));
         warning->is_copied &= is_copied(where, all);
-        warning->is_understood &= is_understood(statement);
+        warning->is_understood &= is_understood(statement) && !blind_spots.contains(where);
         warning->is_merged |= is_wide(statement) && !was_wide(where) && !declares_sizes &&
                               may_be_wider_than_source(statement);
         warning->has_fixed_address |= is_fixed;

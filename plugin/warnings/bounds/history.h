@@ -13,6 +13,8 @@ class statement_history
     /* For one function at a time, after inlining.  Statements without a grade have no evidence. */
     void begin_function(function *fun);
     void set_grade(const gimple *statement, bounds_grade grade);
+    /* The search for witnesses may have overlooked what leads STATEMENT out of bounds. */
+    void note_blind_spot(const gimple *statement);
     /* A later pass of GCC's will warn again, when the reason may no longer be seen. */
     void note_withdrawal(const gimple *statement);
     /* GCC may give the same warning again, in a later pass or for another copy. */
@@ -83,7 +85,7 @@ class statement_history
     bool began_early = false;
     auto_vec<graded_site> grades;
     auto_vec<original_access> originals;
-    auto_vec<site> withdrawn;
+    auto_vec<site> blind_spots, withdrawn;
     auto_vec<given_warning> given;
     auto_vec<placed_statement> last_calls;
     long steps_left = 0;

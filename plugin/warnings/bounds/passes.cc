@@ -1,5 +1,6 @@
 #include "plugin/warnings/bounds/passes.h"
 
+#include "plugin/warnings/bounds/blind-spots.h"
 #include "plugin/warnings/bounds/candidates.h"
 #include "plugin/warnings/bounds/reports.h"
 #include "plugin/warnings/bounds/view.h"
@@ -65,6 +66,9 @@ class pass_bounds : public gimple_opt_pass
             shared->history.begin_function(fun);
             if (optimize)
                 find_candidates(fun, {true, true, false, false, nullptr}, &statements);
+            for (const gimple *statement : statements)
+                if (has_blind_spot(statement))
+                    shared->history.note_blind_spot(statement);
         } else if (!DECL_IN_SYSTEM_HEADER(fun->decl) || warn_system_headers) {
             shared->history.note_source(fun);
             find_candidates(fun, written_kinds(fun), &statements);
