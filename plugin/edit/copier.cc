@@ -123,12 +123,19 @@ bool has_opaque_call(basic_block block)
     return false;
 }
 
+/* Whether GCC has yet to add a profile's counters to the current function, or to read them.  Both
+   builds must get there with the same code, although only -fprofile-use turns the vectorizer on. */
+bool awaits_profile()
+{
+    return (profile_arc_flag || flag_branch_probabilities) && !in_lto_p && !cfun->after_inlining;
+}
+
 bool may_be_vectorized(const ir_block *viewed)
 {
     class loop *home = gcc_block(viewed)->loop_father;
-    if (!(flag_tree_loop_vectorize || home->force_vectorize) || !loop_outer(home) || home->inner ||
-        loops_state_satisfies_p(LOOPS_NEED_FIXUP) || home->num_nodes > MAX_VECTOR_LOOP_BLOCKS ||
-        home->dont_vectorize)
+    if (!(flag_tree_loop_vectorize || home->force_vectorize || awaits_profile()) ||
+        !loop_outer(home) || home->inner || loops_state_satisfies_p(LOOPS_NEED_FIXUP) ||
+        home->num_nodes > MAX_VECTOR_LOOP_BLOCKS || home->dont_vectorize)
         return false;
     basic_block *body = get_loop_body(home);
     bool has_call = false;
