@@ -277,3 +277,11 @@ void ranger_leave(ranger *self, ir_block *block)
             edge->dead = !irange_contains(values, edge->kind == EDGE_IF_TRUE);
     }
 }
+
+void ranger_walk(ranger *self, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        ranger_enter(self, self->function->ordered[i]);
+        ranger_leave(self, self->function->ordered[i]);
+    }
+}

@@ -80,6 +80,8 @@ bool ranger_may_refine(const ir_node *value);
    edges, which later answers profit from.  The first returns whether the block can be reached. */
 bool ranger_enter(ranger *self, ir_block *block);
 void ranger_leave(ranger *self, ir_block *block);
+/* That walk, over the first COUNT blocks, for a caller that asks nothing on the way. */
+void ranger_walk(ranger *self, unsigned count);
 /* After that walk: records what the function returns and stores, for the rangers of its callers. */
 void ranger_summarize(ranger *self);
 /* After that walk: the values that the function returns, or null if they are not tracked. */

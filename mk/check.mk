@@ -166,7 +166,7 @@ campaign:
 # Programs of our own, such as hardened ones whose checks often fail: a sample for `make check`,
 # and all for `make fuzz`.
 TRAP_COUNT = $(COUNT)0
-TRAP_SAMPLE = 750
+TRAP_SAMPLE = 900
 trap_campaign = $(python) testsuite/campaigns/traps.py $(campaign) --seed $(or $(SEED),1) \
 	--modes=$(call quote,$(MODES))
 

@@ -164,10 +164,7 @@ bool failing_scan(const pass_context *pass, check_scan *scan)
     scan->engine = ranger_new(function, EFFORT_FULL);
     ranger_use_unit(scan->engine, &pass->unit->facts);
     ranger_prepare(scan->engine);
-    for (unsigned i = 0; i < function->block_count; i++) {
-        ranger_enter(scan->engine, function->ordered[i]);
-        ranger_leave(scan->engine, function->ordered[i]);
-    }
+    ranger_walk(scan->engine, function->block_count);
     find_always_run(scan, function);
     return true;
 }

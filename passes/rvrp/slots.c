@@ -184,10 +184,7 @@ static void summarize(ir_function *function, void *data)
     ranger *engine = ranger_new(function, job->effort);
     ranger_use_unit(engine, job->facts);
     ranger_prepare(engine);
-    for (unsigned i = 0; i < function->block_count; i++) {
-        ranger_enter(engine, function->ordered[i]);
-        ranger_leave(engine, function->ordered[i]);
-    }
+    ranger_walk(engine, function->block_count);
     ranger_summarize(engine);
 }
 

@@ -21,7 +21,7 @@ typedef struct warning_run {
     /* Uses ranger_tightest while IS_THOROUGH. */
     range_query query;
     ranger *engine;
-    bool is_thorough;
+    bool is_thorough, is_after_inlining;
     unsigned visits_left;
     /* At most one is set: the limits to record for this call, or those recorded before inlining. */
     output_limits *new_limits;

@@ -139,6 +139,19 @@ static num least_precision(const printf_piece *piece)
     return given && given->type->kind == TYPE_INTEGER ? irange_low(given) : 0;
 }
 
+/* Whether one test chooses between null and a string for PIECE.  After inlining, that null may be
+   one that GCC has taken from a defensive test. */
+static bool may_be_chosen_null(const format_check *c, const printf_piece *piece)
+{
+    ir_node *string = piece->text.conversion == 's' ? piece->argument : NULL;
+    if (c->run->is_after_inlining || !string || !string->id || ir_definition(string)->kind != IR_PHI || string->arity != 2)
+        return false;
+    for (unsigned i = 0; i < 2; i++)
+        if (ir_is_number(string->operands[i]) && is_null(c, string->operands[i]))
+            return true;
+    return false;
+}
+
 /* Faults of a directive that need no destination.  TOTAL is the output up to its end. */
 static bool check_piece(const format_check *c, const printf_piece *piece, text_length total)
 {
@@ -565,6 +578,8 @@ static verdict judge(warning_run *run, ir_node *call)
         total = length_sum(total, piece->length);
         if (check_piece(&c, piece, total))
             found = VERDICT_WARNED;
+        else if (may_be_chosen_null(&c, piece))
+            found = VERDICT_BY_CASES;
     }
     return found;
 }

@@ -112,10 +112,7 @@ bool warning_reaches(ranger *engine, const ir_node *call)
     ir_function *function = call->block->function;
     if (function->block_limit <= BLOCKS_WALKED) {
         ranger_prepare(engine);
-        for (unsigned i = 0; i <= call->block->order; i++) {
-            ranger_enter(engine, function->ordered[i]);
-            ranger_leave(engine, function->ordered[i]);
-        }
+        ranger_walk(engine, call->block->order + 1);
         return !call->block->dead;
     }
     ir_block *block = call->block;
@@ -164,6 +161,7 @@ warning_run *warning_begin(warning_job *job)
     ranger_forgive_waste(run->engine);
     guesses_look_around(run->engine, job->is_after_inlining ? 0 : USUAL_DEPTH, &run->visits_left);
     run->is_thorough = false;
+    run->is_after_inlining = job->is_after_inlining;
     return run;
 }
 

@@ -217,18 +217,24 @@ static verdict verdict_on_numbers(const copy *c)
     return VERDICT_OPEN;
 }
 
-/* Whether a test compares the string's length with some variable, such as the distance. */
-static bool is_length_guarded(const copy *c, const string_facts *source)
+/* Whether a test before the copy compares VALUE with some variable. */
+static bool is_compared(const copy *c, ir_node *value)
 {
     enum { TEST_REACH = 16 };
-    ir_block *block = source->origin == STRING_MEASURED ? c->call->block->dominator : NULL;
+    ir_block *block = c->call->block->dominator;
     for (unsigned i = 0; block && i < TEST_REACH; i++, block = block->dominator) {
         const ir_node *test = ir_read(block)->branch;
-        if (test && test->kind == IR_BRANCH && chain_of_test_has(test, source->source) &&
+        if (test && test->kind == IR_BRANCH && chain_of_test_has(test, value) &&
             !ir_is_number(test->operands[1]))
             return true;
     }
     return false;
+}
+
+/* The variable may be the distance. */
+static bool is_length_guarded(const copy *c, const string_facts *source)
+{
+    return source->origin == STRING_MEASURED && is_compared(c, source->source);
 }
 
 /* For a string and a destination with different bases, which may yet lie in one string. */
@@ -468,10 +474,19 @@ static verdict judge(warning_run *run, ir_node *call)
         return VERDICT_IGNORED;
     address_of_pointer(c.at, call->operands[0], &c.to.start);
     address_of_pointer(c.at, call->operands[1], &c.from.start);
-    if (!address_shares_base(&c.to.start, &c.from.start))
-        return kind != COPY_BYTES || copies_string(&c) ? judge_tail(&c, call->operands[1])
-                                                       : verdict_on_bases(&c);
-    return kind == COPY_BYTES ? judge_bytes(&c) : judge_string(&c, kind);
+    bool shares_base = address_shares_base(&c.to.start, &c.from.start);
+    if (!shares_base && (kind != COPY_BYTES || copies_string(&c)))
+        return judge_tail(&c, call->operands[1]);
+    if (kind != COPY_BYTES)
+        return judge_string(&c, kind);
+    verdict found = shares_base ? judge_bytes(&c) : verdict_on_bases(&c);
+    if (found != VERDICT_OPEN)
+        return found;
+    /* A test of a pointer may be there to rule out the choice that overlaps. */
+    for (unsigned i = 0; i < 2; i++)
+        if (call->operands[i]->id && is_compared(&c, call->operands[i]))
+            return VERDICT_OPEN;
+    return VERDICT_BY_CASES;
 }
 
 const warning_pass wrestrict_pass = {1, WARN_RESTRICT, judge};

@@ -136,6 +136,13 @@ inline tree gcc_value(const ir_node *node)
     return static_cast<tree>(node->value);
 }
 
+/* The statement that defines a written STATE; null if the view leaves it out. */
+inline ir_node *writer_of(memory_state state)
+{
+    gimple *writer = SSA_NAME_DEF_STMT(static_cast<tree>(state.handle));
+    return view_of(state.block).node_of_statement(writer);
+}
+
 /* The other edge out of the condition that WAY leaves. */
 inline edge other_edge(edge way)
 {

@@ -143,12 +143,6 @@ ir_node *loaded_through(const ir_node *load)
                                               : nullptr;
 }
 
-ir_node *writer_of(memory_state state)
-{
-    return view_of(state.block)
-        .node_of_statement(SSA_NAME_DEF_STMT(static_cast<tree>(state.handle)));
-}
-
 } // namespace
 
 double frequency_of(const_basic_block block)

@@ -345,12 +345,6 @@ const char *readable(ir_function *function, const char *text)
     return copy;
 }
 
-ir_node *writer_of(memory_state state)
-{
-    gimple *writer = SSA_NAME_DEF_STMT(static_cast<tree>(state.handle));
-    return view_of(state.block).node_of_statement(writer);
-}
-
 unsigned measures_in(memory_state state, ir_node **calls, unsigned limit)
 {
     const unsigned use_limit = 256;

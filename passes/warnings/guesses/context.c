@@ -128,10 +128,7 @@ static ranger *enter_callee(ir_function *function, const visit *v)
             parameter->known = unit_import_converted(v->arguments[i], parameter->op.type);
     }
     ranger_prepare(engine);
-    for (unsigned i = 0; i < function->block_count; i++) {
-        ranger_enter(engine, function->ordered[i]);
-        ranger_leave(engine, function->ordered[i]);
-    }
+    ranger_walk(engine, function->block_count);
     return engine;
 }
 
