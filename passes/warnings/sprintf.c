@@ -1,5 +1,6 @@
 /* -Wformat-overflow and -Wformat-truncation. */
 #include "gori/cases.h"
+#include "gori/chain.h"
 #include "ir/program.h"
 #include "passes/warnings/explain.h"
 #include "passes/warnings/guesses/evidence.h"
@@ -144,7 +145,10 @@ static num least_precision(const printf_piece *piece)
 static bool may_be_chosen_null(const format_check *c, const printf_piece *piece)
 {
     ir_node *string = piece->text.conversion == 's' ? piece->argument : NULL;
-    if (c->run->is_after_inlining || !string || !string->id || ir_definition(string)->kind != IR_PHI || string->arity != 2)
+    while (string && chain_continues(string) && string->op.code == OP_CONVERT)
+        string = string->operands[0];
+    if (c->run->is_after_inlining || !string || !string->id ||
+        ir_definition(string)->kind != IR_PHI || string->arity != 2)
         return false;
     for (unsigned i = 0; i < 2; i++)
         if (ir_is_number(string->operands[i]) && is_null(c, string->operands[i]))
