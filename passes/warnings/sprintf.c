@@ -140,19 +140,27 @@ static num least_precision(const printf_piece *piece)
     return given && given->type->kind == TYPE_INTEGER ? irange_low(given) : 0;
 }
 
+static ir_node *original_of(ir_node *copy)
+{
+    while (chain_continues(copy) && copy->op.code == OP_CONVERT)
+        copy = copy->operands[0];
+    return copy;
+}
+
 /* Whether one test chooses between null and a string for PIECE.  After inlining, that null may be
    one that GCC has taken from a defensive test. */
 static bool may_be_chosen_null(const format_check *c, const printf_piece *piece)
 {
-    ir_node *string = piece->text.conversion == 's' ? piece->argument : NULL;
-    while (string && chain_continues(string) && string->op.code == OP_CONVERT)
-        string = string->operands[0];
-    if (c->run->is_after_inlining || !string || !string->id ||
-        ir_definition(string)->kind != IR_PHI || string->arity != 2)
+    if (c->run->is_after_inlining || piece->text.conversion != 's' || !piece->argument)
         return false;
-    for (unsigned i = 0; i < 2; i++)
-        if (ir_is_number(string->operands[i]) && is_null(c, string->operands[i]))
+    ir_node *string = original_of(piece->argument);
+    if (!string->id || ir_definition(string)->kind != IR_PHI || string->arity != 2)
+        return false;
+    for (unsigned i = 0; i < 2; i++) {
+        ir_node *choice = original_of(string->operands[i]);
+        if (ir_is_number(choice) && is_null(c, choice))
             return true;
+    }
     return false;
 }
 
