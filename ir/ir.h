@@ -241,6 +241,8 @@ struct ir_function {
     /* See ir/order.h. */
     ir_block **ordered;
     unsigned block_count;
+    /* A trip count has come from ir_reader::latch_bound alone, and may rest on an array's size. */
+    bool assumes_no_overrun;
     /* Some cycle has more than one entry. */
     bool is_irreducible;
 };

@@ -151,6 +151,7 @@ void ranger_summarize(ranger *self)
     ir_function *function = self->function;
     uint64_t own_slot = function->calls && self->unit ? function->calls->own_slot(function) : 0;
     call_summary summary;
-    if (own_slot && summary_of_function(self, &summary))
+    /* A caller may have a check that is there to catch the overrun. */
+    if (own_slot && summary_of_function(self, &summary) && !function->assumes_no_overrun)
         unit_set_summary(self->unit, own_slot, &summary);
 }

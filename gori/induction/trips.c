@@ -8,6 +8,8 @@
 
 /* PHIs tried as a loop's induction variable, and conditions looked at for each. */
 enum { MAX_COUNTERS = 12, GUARD_REACH = 6 };
+/* The host's larger bounds come from the width of a counter. */
+enum { LARGEST_ARRAY = 1 << 28 };
 #define MAX_MOVE ((num)1 << LINEAR_PRECISION)
 
 /* The values that PHI has in the iterations that take a back edge. */
@@ -185,13 +187,18 @@ num trips_at_most(range_query *query, ir_block *header, unsigned nesting)
 {
     if (header->trips)
         return *header->trips;
-    const ir_reader *reader = header->function->reader;
-    num fewest = reader->latch_bound ? reader->latch_bound(header) : -1;
+    num fewest = -1;
     ir_node *phi = header->first;
     for (unsigned i = 0; i < MAX_COUNTERS && phi && phi->kind == IR_PHI; i++, phi = phi->next) {
         num trips = count_by_phi(query, phi, nesting);
         if (trips >= 0 && (fewest < 0 || trips < fewest))
             fewest = trips;
+    }
+    const ir_reader *reader = header->function->reader;
+    num assumed = reader->latch_bound ? reader->latch_bound(header) : -1;
+    if (assumed >= 0 && (fewest < 0 || assumed < fewest)) {
+        fewest = assumed;
+        header->function->assumes_no_overrun |= assumed < LARGEST_ARRAY;
     }
     if (query->is_settled(query)) {
         header->trips = ARENA_NEW(ir_arena(header->function), num, 1);

@@ -278,6 +278,7 @@ void source_finder::view(const ir_body *shown, void (*ask)(ir_function *, void *
         update_ssa(TODO_update_ssa_only_virtuals);
     {
         function_view view(cfun, wanted->has_claims);
+        view.serves_other_functions = true;
         ask(&view.ir, data);
     }
     if (!had_dominators)

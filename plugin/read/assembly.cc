@@ -83,6 +83,22 @@ ir_node *old_destination(function_view &view, const gasm *code, const range_type
     return ir_make_constant(irange_cast(value->known, type), nullptr);
 }
 
+bool is_word_letter(char letter)
+{
+    return ISIDNUM(letter) || static_cast<unsigned char>(letter) > SCHAR_MAX;
+}
+
+/* Moves TEXT past its first word.  Null if it has none. */
+tree take_word(const char **text)
+{
+    while (**text && !is_word_letter(**text))
+        ++*text;
+    const char *start = *text;
+    while (is_word_letter(**text))
+        ++*text;
+    return *start ? get_identifier_with_length(start, *text - start) : NULL_TREE;
+}
+
 } // namespace
 
 bool decode_bit_scan(function_view &view, const gasm *code, decoded_operation *decoded)
@@ -115,14 +131,8 @@ const char *symbol_of(tree decl)
 
 void assembly_words::add_text(const char *text)
 {
-    while (*text) {
-        size_t length = 0;
-        while (ISIDNUM(text[length]) || static_cast<unsigned char>(text[length]) > SCHAR_MAX)
-            length++;
-        if (length)
-            identifiers.add(get_identifier_with_length(text, length));
-        text += MAX(length, 1);
-    }
+    while (tree word = take_word(&text))
+        identifiers.add(word);
 }
 
 void assembly_words::add_body(function *body)
@@ -150,6 +160,10 @@ bool assembly_words::mentions(tree decl)
         return true;
     if (!DECL_ASSEMBLER_NAME_SET_P(decl))
         return false;
-    tree symbol = maybe_get_identifier(symbol_of(decl));
-    return symbol && identifiers.contains(symbol);
+    /* A symbol with a dot or a dollar sign in it is several words. */
+    const char *symbol = symbol_of(decl);
+    while (tree word = take_word(&symbol))
+        if (!identifiers.contains(word))
+            return false;
+    return true;
 }

@@ -67,7 +67,7 @@ void find_blocks_before_checks(function_view &view)
 /* Facts flow only forwards, so a bound cannot affect a check that its loop does not lead to. */
 bool trusts_bound(function_view &view, basic_block header)
 {
-    if (view.is_never_edited || flag_trapv || active_sanitizers())
+    if (view.is_never_edited || view.serves_other_functions || flag_trapv || active_sanitizers())
         return false;
     if (view.precedes_check.is_empty())
         find_blocks_before_checks(view);

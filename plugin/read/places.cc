@@ -61,6 +61,14 @@ tree as_variable(tree ref)
     return VAR_P(variable) && types_compatible_p(declared, defined) ? variable : ref;
 }
 
+/* Each unit of a Fortran program may lay its own structure over a common block. */
+bool selects_own_member(tree component)
+{
+    tree type = TREE_TYPE(TREE_OPERAND(component, 0));
+    tree owner = DECL_CONTEXT(TREE_OPERAND(component, 1));
+    return TREE_CODE(type) == RECORD_TYPE && owner && types_compatible_p(owner, type);
+}
+
 bool add_component(function_view &view, ir_place *place, tree ref)
 {
     HOST_WIDE_INT bytes = 0, low = 0;
@@ -259,8 +267,7 @@ uint64_t slot_of_reference(tree ref)
         HOST_WIDE_INT bits = 0;
         if (TREE_CODE(ref) == ARRAY_REF)
             continue;
-        if (TREE_CODE(ref) != COMPONENT_REF ||
-            TREE_CODE(TREE_TYPE(TREE_OPERAND(ref, 0))) != RECORD_TYPE ||
+        if (TREE_CODE(ref) != COMPONENT_REF || !selects_own_member(ref) ||
             TREE_CODE(DECL_FIELD_OFFSET(TREE_OPERAND(ref, 1))) != INTEGER_CST ||
             !small_constant(bit_position(TREE_OPERAND(ref, 1)), &bits))
             return 0;

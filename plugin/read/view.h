@@ -78,6 +78,8 @@ class function_view
     bool assumes_checks_pass = false;
     /* Set once a block that calls __builtin_frame_address has been read. */
     bool takes_frame_address = false;
+    /* What is found goes to other functions, whose checks the view does not show. */
+    bool serves_other_functions = false;
     /* By block index; empty until plugin/read/loop-bounds.cc needs it. */
     auto_vec<bool> precedes_check;
     /* For the callbacks, which are passed only nodes.  Each is set while its object lives. */

@@ -3,12 +3,12 @@
 /* { dg-options "-O2" } */
 #include <stdlib.h>
 
-static int mode;
+static int mode, level asm("device.level");
 volatile unsigned input;
 
 __attribute__((noipa)) void enable(void)
 {
-    mode = 1;
+    mode = level = 1;
 }
 
 static __attribute__((noinline)) int is_large(double x)
@@ -24,7 +24,8 @@ int main(void)
 {
     enable();
     asm volatile("movl $7, mode(%%rip)" : : : "memory");
-    if (mode < 2 || is_large(input & 3) || !forward(500))
+    asm volatile("movl $7, device.level(%%rip)" : : : "memory");
+    if (mode < 2 || level < 2 || is_large(input & 3) || !forward(500))
         abort();
     return 0;
 }
