@@ -69,6 +69,16 @@ bool selects_own_member(tree component)
     return TREE_CODE(type) == RECORD_TYPE && owner && types_compatible_p(owner, type);
 }
 
+/* Whether ARRAY is a member of length 0 or 1, or of none.  By custom it stands for whatever follows
+   it, which may be members of an enclosing structure. */
+bool is_open_ended(tree array)
+{
+    tree size = TYPE_SIZE(TREE_TYPE(array));
+    return TREE_CODE(array) == COMPONENT_REF &&
+           (!size || integer_zerop(size) ||
+            tree_int_cst_equal(size, TYPE_SIZE(TREE_TYPE(TREE_TYPE(array)))));
+}
+
 bool add_component(function_view &view, ir_place *place, tree ref)
 {
     HOST_WIDE_INT bytes = 0, low = 0;
@@ -265,7 +275,7 @@ uint64_t slot_of_reference(tree ref)
     HOST_WIDE_INT position = 0;
     for (ref = as_variable(ref); !VAR_P(ref); ref = as_variable(TREE_OPERAND(ref, 0))) {
         HOST_WIDE_INT bits = 0;
-        if (TREE_CODE(ref) == ARRAY_REF)
+        if (TREE_CODE(ref) == ARRAY_REF && !is_open_ended(TREE_OPERAND(ref, 0)))
             continue;
         if (TREE_CODE(ref) != COMPONENT_REF || !selects_own_member(ref) ||
             TREE_CODE(DECL_FIELD_OFFSET(TREE_OPERAND(ref, 1))) != INTEGER_CST ||
