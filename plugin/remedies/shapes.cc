@@ -153,8 +153,11 @@ void forget_replaced_phis(function *fun)
             tree second = PHI_ARG_DEF_FROM_EDGE(at.phi(), single_succ_edge(arm->dest));
             if (TREE_CODE(first) == INTEGER_CST)
                 std::swap(first, second);
+            use_operand_p use;
+            gimple *user;
+            /* The PHI is replaced only for the sake of a comparison. */
             if (first == gimple_cond_lhs(test) && TREE_CODE(second) == INTEGER_CST &&
-                has_single_use(gimple_phi_result(at.phi())))
+                single_imm_use(gimple_phi_result(at.phi()), &use, &user) && !uses_memory(user))
                 reset_flow_sensitive_info(gimple_phi_result(at.phi()));
         }
     });
