@@ -98,7 +98,8 @@ def print_compile_figures(stock: Build, plugin: Build, units: list[Unit]) -> Non
 
 
 def shared_flags(text: str) -> list[str]:
-    return ["-O2", *HARDENED] if text == "hardened" else shlex.split(text)
+    return [flag for word in shlex.split(text)
+            for flag in (("-O2", *HARDENED) if word == "hardened" else (word,))]
 
 
 def main() -> None:

@@ -68,7 +68,7 @@ bench-cost-variants:
 	@$(MAKE) bench-cost SET=second WITH=-O2
 	@$(MAKE) bench-cost WITH='-O2 -Wall -Wextra' WORKLOADS=
 	@$(MAKE) bench-cost WITH='-O0 -Wall' WORKLOADS=
-	@$(MAKE) bench-cost WITH=hardened WORKLOADS=
+	@$(MAKE) bench-cost WITH='hardened -Wall' WORKLOADS=
 
 # WITH is what both builds get, and WORKLOADS= leaves out running the programs.
 WITH = -O2
