@@ -283,6 +283,13 @@ static const ir_node *exact_guard(search *s, const fact_list *known, ir_node *na
     return NULL;
 }
 
+/* A member is state that the rest of the program may keep in range. */
+static bool is_member(const search *s, const ir_node *name)
+{
+    ir_path paths[MAX_PATHS];
+    return name->kind == IR_LOAD && s->a->host->paths_in(name, paths) && paths[0].name;
+}
+
 /* Whether NAME comes from outside as it is, so that nothing but a test can keep it in range. */
 static bool is_raw_input(const search *s, const ir_node *name)
 {
@@ -290,8 +297,10 @@ static bool is_raw_input(const search *s, const ir_node *name)
                                           "strtoll", "fgetc", "getc",  "getchar"};
     if (name->kind == IR_PHI || name->kind == IR_OPERATION)
         return false;
-    if (s->a->job->unit->is_strict || name->op.type->precision < s->a->function->int_precision)
+    if (s->a->job->unit->is_strict)
         return true;
+    if (name->op.type->precision < s->a->function->int_precision)
+        return !is_member(s, name);
     if (name->kind != IR_CALL)
         return false;
     const library_name callee = s->a->host->library_function(name);

@@ -100,3 +100,17 @@ int reversed_test(int letter)
         return 0;
     return table[letter - 'a']; /* { dg-warning "array subscript 16" } */
 }
+
+struct trail {
+    signed char depth;
+    short steps[20];
+};
+
+/* The depth is negative only while nothing is open, which callers rule out. */
+int descend(struct trail *trail, short step)
+{
+    if (trail->depth >= 20)
+        return 0;
+    trail->steps[trail->depth++] = step;
+    return 1;
+}
