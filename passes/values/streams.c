@@ -78,8 +78,13 @@ static bool find_footprint(lane_search *search, const ir_node *access, footprint
         (home != scope->loop && !take_step(scope, &address, home, &place->inner_step)) ||
         !form_is_fixed(address))
         return false;
+    /* The address is known only modulo the size of memory, and GCC may spell -4 as 2^32 - 4.
+       Offsets can be compared once they are close enough to zero for no difference to wrap. */
+    const range_type *offsets = type_integer(&access->block->function->pool, precision, true);
+    place->low = type_wrap(offsets, address->constant);
+    if (place->low < offsets->min / 2 || place->low > offsets->max / 2)
+        return false;
     place->inner = place->inner_step ? home : NULL;
-    place->low = address->constant;
     place->high = place->low + size;
     place->base = poly_plus(address, -address->constant);
     return !place->inner || count_of(search, home)->exact;
