@@ -35,6 +35,8 @@ enum remedy {
     ALIGN_CHOICES,
     /* A flag whose load has been moved out of a loop is cut down to its one bit. */
     TRUNCATE_HOISTED_FLAGS,
+    /* Before PRE, names that are computed alike lose their ranges, if those differ. */
+    FORGET_EQUAL_VALUES,
     /* During PRE, each cycle that may be endless holds a call that may not return. */
     FENCE_ENDLESS_CYCLES,
     /* PRE on RTL is left out in a function with a loop that waits. */
@@ -78,14 +80,14 @@ constexpr host_bug host_bugs[] = {
     /* Of two merged functions, the one that stays keeps its names' and its arguments' ranges. */
     {113907, {UNFIXED, 4,       3,       1,       1,       1},       KEEP_FUNCTIONS_APART},
     /* It keeps its loops' bounds. */
-    {115277, {UNFIXED, UNFIXED, 4,       4,       1,       1},       KEEP_FUNCTIONS_APART},
+    {115277, {UNFIXED, UNFIXED, 4,       2,       1,       1},       KEEP_FUNCTIONS_APART},
     /* It keeps the range of its result, and the summaries that were made from its ranges. */
     {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, KEEP_FUNCTIONS_APART},
 
     /* A bit test drops both its range test and its subtraction, and shifts by too much. */
-    {114965, {UNFIXED, UNFIXED, 3,       4,       1,       1},       WIDEN_BIT_TEST_RANGES},
+    {114965, {UNFIXED, UNFIXED, 3,       2,       1,       1},       WIDEN_BIT_TEST_RANGES},
     /* An arm that holds only PHIs is taken for empty.  Our threads leave such arms. */
-    {118922, {UNFIXED, 5,       4,       4,       1,       1},       SHIELD_ARMS_WITH_PHIS},
+    {118922, {UNFIXED, 5,       4,       3,       1,       1},       SHIELD_ARMS_WITH_PHIS},
     /* A PHI takes on one more value, and keeps its range. */
     {108166, {1,       3,       1,       1,       1,       1},       FORGET_REPLACED_PHIS},
     /* Two tests are joined by ranges, or a lack of overflow, that hold only after the first. */
@@ -104,8 +106,10 @@ constexpr host_bug host_bugs[] = {
     {0,      {UNFIXED, UNFIXED, 1,       1,       1,       1},       ALIGN_CHOICES},
     /* The byte of a union's `bool` is read where another member is live, and taken for 0 or 1. */
     {121279, {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, 1},       TRUNCATE_HOISTED_FLAGS},
+    /* An expression is simplified by the range of an equal name on another path. */
+    {115494, {UNFIXED, UNFIXED, UNFIXED, 3,       1,       1},       FORGET_EQUAL_VALUES},
     /* A division or a load that follows a loop is moved before it, although it may never end. */
-    {116906, {UNFIXED, UNFIXED, 4,       4,       1,       1},       FENCE_ENDLESS_CYCLES},
+    {116906, {UNFIXED, UNFIXED, 4,       3,       1,       1},       FENCE_ENDLESS_CYCLES},
     /* The same by PRE on RTL. */
     {0,      {UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED, UNFIXED}, SPARE_WAITING_LOOPS},
 

@@ -2,6 +2,7 @@
 
 #include "plugin/compat.h"
 #include "plugin/remedies/auto-init.h"
+#include "plugin/remedies/equal-values.h"
 #include "plugin/remedies/fences.h"
 #include "plugin/remedies/flags.h"
 #include "plugin/remedies/merging.h"
@@ -33,6 +34,7 @@ const treatment treatments[] = {
     {FENCE_OUTER_HEADERS, "dom", fence_outer_headers, unfence_outer_headers},
     {ALIGN_CHOICES, "vect", align_choices, nullptr},
     {TRUNCATE_HOISTED_FLAGS, "lim", note_conditional_flags, truncate_hoisted_flags},
+    {FORGET_EQUAL_VALUES, "pre", forget_equal_values, nullptr},
     {FENCE_ENDLESS_CYCLES, "pre", fence_endless_cycles, remove_fences},
     {SPARE_WAITING_LOOPS, "optimized", note_waiting_loops, nullptr},
     {HIDE_AUTOMATIC_VALUES, "ccp", hide_automatic_values, nullptr},
