@@ -107,13 +107,29 @@ static bool is_rebased(const need *wanted, const choice *guard, const measure *f
            found->offset.constant < guard->value.constant * found->element_size;
 }
 
+/* Whether GUARD compares two variables, and its limit is a loop's counter or, by the other choices,
+   next to zero.  So it is for `n` in `i < n`, which is not meant to limit that value. */
+static bool is_incidental(analysis *a, const witness *w, const choice *guard)
+{
+    const ir_node *test = guard->source;
+    if (test->kind != IR_BRANCH || ir_is_number(test->operands[1]))
+        return false;
+    const linear value = value_of_form(a, w, &guard->value);
+    if (is_number(&value))
+        return w->count > 1 && -1 <= value.constant && value.constant <= 1;
+    ir_node *limit = value.invalid ? NULL : value.terms[0].name;
+    return limit && limit->kind == IR_PHI && limit->block == test->block &&
+           ir_heads_loop(test->block);
+}
+
 /* Whether the witness speaks for itself.  Limits that were tested separately need not be reached
    together, unless they miss by just one. */
-static bool is_evidence(const need *wanted, const witness *w, const measure *found)
+static bool is_evidence(analysis *a, const need *wanted, const witness *w, const measure *found)
 {
     unsigned guesses = 0;
     for (const choice *made = w->choices; made < w->choices + w->count; made++) {
         if (made->kind == CHOICE_STORED ||
+            (made->kind == CHOICE_GUARD && is_incidental(a, w, made)) ||
             (made->kind == CHOICE_GUARD && is_access(wanted) && !found->is_off_by_one &&
              (is_dispatch(made->source, wanted->statement) || is_rebased(wanted, made, found))))
             return false;
@@ -141,7 +157,7 @@ static bool note_witness(analysis *a, const need *wanted, const witness *w, cons
             offer_demand(a, wanted, w, found);
         return false;
     }
-    if (!a->job->is_after_inlining && (is_idiom(a, w, found) || !is_evidence(wanted, w, found)))
+    if (!a->job->is_after_inlining && (is_idiom(a, w, found) || !is_evidence(a, wanted, w, found)))
         return false;
     return (!wanted->demand || demand_path(a, w, wanted) == PATH_OPEN) &&
            !path_is_plainly_closed(a, w, wanted->statement);
@@ -268,7 +284,7 @@ static bool examine_witness(analysis *a, const need *wanted, const witness *w, c
         state = a->job->is_after_inlining ? state : PATH_OPEN;
     }
     result->grade = GRADE_SUSPECT;
-    if (state != PATH_OPEN || is_idiom(a, w, found) || !is_evidence(wanted, w, found) ||
+    if (state != PATH_OPEN || is_idiom(a, w, found) || !is_evidence(a, wanted, w, found) ||
         (wanted->demand && demand_path(a, w, wanted) != PATH_OPEN))
         return false;
     result->grade = GRADE_FAULTY;

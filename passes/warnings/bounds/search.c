@@ -345,7 +345,9 @@ static linear limit_by_predicate(search *s, const comparison_fact *fact, ir_node
                                  ir_point point)
 {
     analysis *a = s->a;
-    if (!predicate_in(s, fact, name))
+    const ir_node *call = predicate_in(s, fact, name);
+    /* What the faulty call itself asserts is no test that comes too late. */
+    if (!call || call == s->wanted->statement)
         return no_form();
     range all = ir_known(name);
     guesses_look_around(a->engine, 1, &a->visits_left);
@@ -384,12 +386,24 @@ static linear limit_along(search *s, const ir_edge *edge, ir_node *name, bool *i
     return most;
 }
 
+/* Whether BLOCK's test is the C library's `assert`, which says that no other value is expected. */
+static bool ends_in_assert(const search *s, ir_block *block)
+{
+    for (unsigned i = 0; i < block->succ_count; i++) {
+        const ir_node *last = ir_read(ir_succ(block, i)->to)->last;
+        if (last && last->kind == IR_CALL &&
+            strstr(s->a->host->library_function(last).text, "assert"))
+            return true;
+    }
+    return false;
+}
+
 /* The first test of NAME from the end of BLOCK on.  If it compares with the end of the room, even
    off by one, the programmer expects values beyond that. */
 static bool try_later_test(search *s, ir_node *name, ir_block *block, unsigned branches)
 {
     const ir_node *test = ir_read(block)->branch;
-    if (!test || test->kind != IR_BRANCH)
+    if (!test || test->kind != IR_BRANCH || ends_in_assert(s, block))
         return false;
     bool is_tested = false;
     for (unsigned i = 0; i < block->succ_count; i++) {

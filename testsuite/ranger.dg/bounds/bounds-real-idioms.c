@@ -1,5 +1,6 @@
 /* Rebuilt after code in real packages, where a witness exists but is no evidence. */
 /* { dg-options "-O0 -Wall" } */
+#include <assert.h>
 #include <stdio.h>
 
 int table[16];
@@ -113,4 +114,30 @@ int descend(struct trail *trail, short step)
         return 0;
     trail->steps[trail->depth++] = step;
     return 1;
+}
+
+/* Callers pass an even count of at least 2.  The loop's test does not say that 1 may occur. */
+int mirrored_sum(int count)
+{
+    int sum = 0;
+    for (int i = 0; i < count; i += 2)
+        sum += table[count - 2 - i];
+    return sum;
+}
+
+/* The assertion comes late, and still says that no larger step is expected. */
+int interpolated(unsigned step)
+{
+    int both = table[step] + table[step + 1];
+    assert(step + 1 < sizeof table / sizeof *table);
+    return both;
+}
+
+/* With a step of one, the last iteration is evidence. */
+int mirrored_each(int count)
+{
+    int sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += table[count - 2 - i]; /* { dg-warning "array subscript -1" } */
+    return sum;
 }
