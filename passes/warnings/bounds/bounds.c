@@ -123,7 +123,7 @@ static bool is_incidental(analysis *a, const witness *w, const choice *guard)
 }
 
 /* Whether the witness speaks for itself.  Limits that were tested separately need not be reached
-   together, unless they miss by just one. */
+   together, unless they pass the end by just one. */
 static bool is_evidence(analysis *a, const need *wanted, const witness *w, const measure *found)
 {
     unsigned guesses = 0;
@@ -145,7 +145,7 @@ static bool is_evidence(analysis *a, const need *wanted, const witness *w, const
         if (is_sentinel && is_limit_of_type(&made->value))
             return false;
     }
-    return guesses <= 1 || (guesses == 2 && found->is_off_by_one);
+    return guesses <= 1 || (guesses == 2 && found->is_off_by_one && found->fault != FAULT_BELOW);
 }
 
 static bool note_witness(analysis *a, const need *wanted, const witness *w, const measure *found,

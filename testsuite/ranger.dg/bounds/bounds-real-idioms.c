@@ -141,3 +141,16 @@ int mirrored_each(int count)
         sum += table[count - 2 - i]; /* { dg-warning "array subscript -1" } */
     return sum;
 }
+
+void parse(int *number);
+
+/* The counter lives in memory.  Its greatest value for the least count is no value that it has. */
+void take_rest(int count, const int *words)
+{
+    int i;
+    parse(&i);
+    if (count < 3)
+        return;
+    for (i = 3; i < count; i++)
+        table[i - 3] = words[i];
+}
