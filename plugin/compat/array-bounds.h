@@ -54,12 +54,7 @@ template <typename Lookup> struct array_bounds_query : checker_query {
 #else
             return get_global_range_query()->range_of_expr(result, value, user);
 #endif
-        result.set_undefined();
-        tree type = TREE_TYPE(value);
-        const unsigned precision = values->type->precision;
-        for (const interval *part = values->parts; part < values->parts + values->count; part++)
-            result.union_(int_range<1>(type, num_to_wide(part->low, precision),
-                                       num_to_wide(part->high, precision)));
+        set_gcc_intervals(result, TREE_TYPE(value), values);
         return true;
     }
 

@@ -37,6 +37,15 @@ inline range from_gcc_intervals(const irange &values, const range_type *type)
     return irange_finish(&builder);
 }
 
+template <typename Range> void set_gcc_intervals(Range &result, tree type, range values)
+{
+    const unsigned precision = values->type->precision;
+    result.set_undefined();
+    for (const interval *part = values->parts; part < values->parts + values->count; part++)
+        result.union_(int_range<1>(type, num_to_wide(part->low, precision),
+                                   num_to_wide(part->high, precision)));
+}
+
 #if BUILDING_GCC_MAJOR >= 13
 
 #if BUILDING_GCC_MAJOR >= 15
@@ -138,14 +147,7 @@ inline int_range_max to_gcc_integers(tree type, range values)
 {
     const unsigned precision = values->type->precision;
     int_range_max all;
-    for (const interval *part = values->parts; part < values->parts + values->count; part++) {
-        const wide_int low = num_to_wide(part->low, precision);
-        const wide_int high = num_to_wide(part->high, precision);
-        if (part == values->parts)
-            all.set(type, low, high);
-        else
-            all.union_(int_range<1>(type, low, high));
-    }
+    set_gcc_intervals(all, type, values);
     if (!values->has_bits)
         return all;
     const wide_int ones = num_to_wide(values->bits.ones, precision);
