@@ -11,6 +11,7 @@
 #include "plugin/inlining.h"
 #include "plugin/program/finder.h"
 #include "plugin/program/pass.h"
+#include "plugin/read/known.h"
 #include "plugin/read/loops.h"
 #include "plugin/read/survey.h"
 #include "plugin/remedies/remedies.h"
@@ -134,6 +135,8 @@ class pass_ranger : public gimple_opt_pass
         tally = entry.tally;
         const bool compares = unit->compares && instance.kind == PASS_RVRP;
         const unsigned todo = compares ? normalize_loops() : 0;
+        if (instance.stage == STAGE_EARLY && instance.kind != PASS_REPORT)
+            survey_conversions(fun);
         function_view view(fun, unit->engine.verify);
         view.follows_loop_passes = instance.stage >= STAGE_LATE;
         view.ir.has_early_tests =

@@ -1,7 +1,10 @@
 #include "plugin/read/known.h"
 
+#include "plugin/read/survey.h"
+
 #include "builtins.h"
 #include "calls.h"
+#include "tree-dfa.h"
 
 namespace
 {
@@ -33,7 +36,67 @@ bool measures_nonstring(const gimple *statement)
            get_attr_nonstring_decl(gimple_call_arg(statement, 0));
 }
 
+bool is_said_nonnegative(gimple *statement)
+{
+    bool assumes_no_overflow = false;
+    return gimple_stmt_nonnegative_warnv_p(statement, &assumes_no_overflow);
+}
+
+/* Whether STATEMENT is a cast from floating point, or a call such as lrint.  GCC takes it to keep
+   its operand's sign, but on x86 a NaN or a number that does not fit gives the least integer. */
+bool converts_real_to_signed(const gimple *statement)
+{
+    const gcall *call = dyn_cast<const gcall *>(statement);
+    const bool takes_real =
+        call
+            ? gimple_call_num_args(call) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))
+            : is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == FIX_TRUNC_EXPR;
+    tree result = takes_real ? gimple_get_lhs(statement) : NULL_TREE;
+    return result && INTEGRAL_TYPE_P(TREE_TYPE(result)) && !TYPE_UNSIGNED(TREE_TYPE(result));
+}
+
+bool has_misjudged_conversion(function *fun)
+{
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME (version, name, fun) {
+        gimple *definition = SSA_NAME_DEF_STMT(name);
+        if (definition && gimple_bb(definition) && converts_real_to_signed(definition) &&
+            is_said_nonnegative(definition))
+            return true;
+    }
+    return false;
+}
+
+bool has_range_from_callers(function *fun)
+{
+    for (tree parameter = DECL_ARGUMENTS(fun->decl); parameter; parameter = DECL_CHAIN(parameter)) {
+        tree name =
+            INTEGRAL_TYPE_P(TREE_TYPE(parameter)) ? ssa_default_def(fun, parameter) : nullptr;
+        if (name && SSA_NAME_RANGE_INFO(name))
+            return true;
+    }
+    return false;
+}
+
+/* GCC's range of any name may rest on the sign of such a conversion, here or in a caller. */
+bool has_doubtful_records(function_view &view)
+{
+    if (view.doubts_records == TRUTH_UNKNOWN) {
+        const bool doubts = has_misjudged_conversion(view.fun) ||
+                            (unit_misjudges_conversion() && has_range_from_callers(view.fun));
+        view.doubts_records = doubts ? TRUTH_TRUE : TRUTH_FALSE;
+    }
+    return view.doubts_records == TRUTH_TRUE;
+}
+
 } // namespace
+
+void survey_conversions(function *fun)
+{
+    if (active_sanitizers() && has_misjudged_conversion(fun))
+        note_misjudged_conversion();
+}
 
 range recorded_range(function_view &view, tree name, const range_type *type)
 {
@@ -46,6 +109,8 @@ range recorded_range(function_view &view, tree name, const range_type *type)
     }
     /* GCC's ranges assume that no shift or conversion is undefined, and no excess precision. */
     if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))
+        return nullptr;
+    if (!view.is_never_edited && has_doubtful_records(view))
         return nullptr;
     range recorded = if_informative(stored_range(name, type));
     const bool is_constant = recorded && type->kind == TYPE_INTEGER && irange_is_constant(recorded);
@@ -85,8 +150,7 @@ range known_of_result(const function_view &view, gcall *call, combined_fn callee
     }
     if (callee == CFN_BUILT_IN_STRLEN)
         return string_lengths(type);
-    bool assumes_no_overflow = false;
-    if (callee != CFN_LAST && gimple_stmt_nonnegative_warnv_p(call, &assumes_no_overflow))
+    if (callee != CFN_LAST && !converts_real_to_signed(call) && is_said_nonnegative(call))
         return not_negative(type);
     return nullptr;
 }

@@ -14,6 +14,9 @@ inline bool may_end_walk(const function_view &view, const gimple *statement)
            TREE_CODE(gimple_assign_rhs2(statement)) == SSA_NAME;
 }
 
+/* Called before GCC passes the ranges of FUN's arguments on to its callees. */
+void survey_conversions(function *fun);
+
 /* NAME has a global range, or is a pointer with information attached. */
 range recorded_range(function_view &view, tree name, const range_type *type);
 

@@ -15,6 +15,7 @@ enum : unsigned {
     HAS_TRAPV = 2,
     /* It calls a sanitizer's handler that returns, and then goes on to a faulty operation. */
     SURVIVES_FAULTS = 4,
+    MISJUDGES_CONVERSION = 8,
 };
 
 unsigned unit_traits;
@@ -103,6 +104,11 @@ void survey_body(function *body)
                 earlier_sanitizers |= SANITIZE_SI_OVERFLOW;
 }
 
+void note_misjudged_conversion()
+{
+    unit_traits |= MISJUDGES_CONVERSION;
+}
+
 void pass_survey_on()
 {
     /* The link step drops the checks of the others, unless it has their flags itself. */
@@ -125,6 +131,11 @@ uint64_t active_sanitizers()
 bool has_returning_handlers()
 {
     return unit_traits & SURVIVES_FAULTS;
+}
+
+bool unit_misjudges_conversion()
+{
+    return unit_traits & MISJUDGES_CONVERSION;
 }
 
 bool flags_check_overflow()

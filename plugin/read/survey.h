@@ -9,6 +9,7 @@
 void survey_unit();
 /* In the link step of LTO, looks for checks that the link's flags do not announce. */
 void survey_body(function *body);
+void note_misjudged_conversion();
 /* Leaves what has been found to the next step of LTO. */
 void pass_survey_on();
 
@@ -16,6 +17,8 @@ void pass_survey_on();
 uint64_t active_sanitizers();
 /* Whether such a check reports a fault and goes on, whatever the link's flags say. */
 bool has_returning_handlers();
+/* Whether GCC takes some conversion from floating point in sanitized code not to be negative. */
+bool unit_misjudges_conversion();
 /* Whether the current function's own flags, or those sanitizers, check signed arithmetic. */
 bool flags_check_overflow();
 /* Whether GCC may compute something other than what the floating statements say. */

@@ -80,6 +80,8 @@ class function_view
     bool takes_frame_address = false;
     /* What is found goes to other functions, whose checks the view does not show. */
     bool serves_other_functions = false;
+    /* Unknown until plugin/read/known.cc needs it. */
+    truth doubts_records = TRUTH_UNKNOWN;
     /* By block index; empty until plugin/read/loop-bounds.cc needs it. */
     auto_vec<bool> precedes_check;
     /* For the callbacks, which are passed only nodes.  Each is set while its object lives. */
