@@ -1,5 +1,6 @@
 #include "plugin/program/finder.h"
 
+#include "plugin/read/checks.h"
 #include "plugin/read/places.h"
 #include "plugin/read/sources.h"
 #include "plugin/read/survey.h"
@@ -59,6 +60,25 @@ bool is_local(const symtab_node *node)
            !DECL_EXTERNAL(node->decl);
 }
 
+/* Whether an asm label makes a declaration stand for NODE, which GCC takes for another symbol. */
+bool has_second_declaration(const symtab_node *node)
+{
+    for (const symtab_node *other = symtab_node::get_for_asmname(DECL_ASSEMBLER_NAME(node->decl));
+         other; other = other->next_sharing_asm_name)
+        if (!other->definition)
+            return true;
+    return false;
+}
+
+/* Whether the store to REF may go on with a bad index, and so change another member. */
+bool may_stray(tree ref)
+{
+    for (; handled_component_p(ref); ref = TREE_OPERAND(ref, 0))
+        if (TREE_CODE(ref) == ARRAY_REF && TREE_CODE(TREE_OPERAND(ref, 1)) != INTEGER_CST)
+            return faults_are_survived();
+    return false;
+}
+
 bool is_library_symbol(const char *symbol)
 {
     static const char *const names[] = {
@@ -75,14 +95,13 @@ bool is_library_symbol(const char *symbol)
     return symbols.contains(symbol);
 }
 
-/* Whether GCC may itself add calls to FUNCTION.  LTO sees the definitions of a freestanding
-   program's `memset` or `__divti3`, which need not be built-ins. */
+/* Whether GCC may itself add calls to FUNCTION.  A freestanding program's own `memset` need not
+   be a built-in, and LTO sees its `__divti3` too. */
 bool is_called_implicitly(tree function)
 {
-    if (!in_lto_p || fndecl_built_in_p(function))
-        return fndecl_built_in_p(function);
     const char *symbol = symbol_of(function);
-    return (symbol[0] == '_' && symbol[1] != 'Z') || is_library_symbol(symbol);
+    return fndecl_built_in_p(function) || is_library_symbol(symbol) ||
+           (in_lto_p && symbol[0] == '_' && symbol[1] != 'Z');
 }
 
 /* Only the link step of LTO needs summaries before it compiles the functions. */
@@ -179,7 +198,8 @@ void source_finder::list_sites(unsigned index)
     ipa_ref *use = nullptr;
     for (unsigned i = 0; node->iterate_reference(i, use); i++)
         if (is_local(use->referred) && stores_to_slot(use) &&
-            is_plain_access(use->stmt, gimple_assign_lhs(use->stmt)))
+            is_plain_access(use->stmt, gimple_assign_lhs(use->stmt)) &&
+            !may_stray(gimple_assign_lhs(use->stmt)))
             sites.put(use, {index, handle_of(use->stmt), slot_of_store({node, use->stmt})});
 }
 
@@ -194,7 +214,8 @@ bool source_finder::has_visible_callers(cgraph_node *node)
 {
     if (!in_sight.contains(node) || !is_local(node) || !node->only_called_directly_p() ||
         node->has_aliases_p() || !is_transparent(node) || is_called_implicitly(node->decl) ||
-        DECL_FUNCTION_VERSIONED(node->decl) || assembly.mentions(node->decl))
+        DECL_FUNCTION_VERSIONED(node->decl) || assembly.mentions(node->decl) ||
+        has_second_declaration(node))
         return false;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller)
         if (!sites.get(call))
@@ -236,7 +257,7 @@ bool source_finder::has_visible_stores(varpool_node *variable)
     tree decl = variable->decl;
     if (!variable->all_refs_explicit_p() || variable->alias || !is_local(variable) ||
         TREE_THIS_VOLATILE(decl) || DECL_HARD_REGISTER(decl) || assembly.mentions(decl) ||
-        lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
+        has_second_declaration(variable) || lookup_attribute("noinit", DECL_ATTRIBUTES(decl)) ||
         (variable->get_section() && !variable->implicit_section))
         return false;
     ipa_ref *use = nullptr;

@@ -152,6 +152,11 @@ assembly_words::assembly_words()
             add_text(TREE_STRING_POINTER(each->asm_str));
 }
 
+bool assembly_words::has_word(const char *word)
+{
+    return !identifiers.is_empty() && identifiers.contains(get_identifier(word));
+}
+
 bool assembly_words::mentions(tree decl)
 {
     if (identifiers.is_empty())
@@ -166,4 +171,12 @@ bool assembly_words::mentions(tree decl)
         if (!identifiers.contains(word))
             return false;
     return true;
+}
+
+bool may_be_weakened(tree decl)
+{
+    /* GCC drops the statements once it has written them out. */
+    static assembly_words outside_functions;
+    static const bool says_weak = outside_functions.has_word("weak");
+    return TREE_PUBLIC(decl) && outside_functions.mentions(decl) && says_weak;
 }

@@ -20,6 +20,7 @@ class assembly_words
     assembly_words();
 
     void add_body(function *body);
+    bool has_word(const char *word);
     bool mentions(tree decl);
 
   private:
@@ -27,5 +28,8 @@ class assembly_words
 
     hash_set<tree> identifiers;
 };
+
+/* Whether DECL is public, and the `asm` statements outside functions name it and say `.weak`. */
+bool may_be_weakened(tree decl);
 
 #endif

@@ -1,4 +1,5 @@
 /* Callees and parameters: ir_call_reader (ir/program.h) on GIMPLE. */
+#include "plugin/read/assembly.h"
 #include "plugin/read/places.h"
 #include "plugin/read/program.h"
 #include "plugin/read/survey.h"
@@ -165,7 +166,8 @@ bool is_transparent(cgraph_node *node)
     if (flag_incremental_link && (DECL_WEAK(node->decl) || DECL_COMDAT(node->decl)))
         return false;
     return !flag_live_patching && node->get_availability() > AVAIL_INTERPOSABLE &&
-           decl_binds_to_current_def_p(node->decl) && !has_hidden_entries(node->decl);
+           decl_binds_to_current_def_p(node->decl) && !has_hidden_entries(node->decl) &&
+           !may_be_weakened(node->decl);
 }
 
 bool has_hidden_entries(tree function)
