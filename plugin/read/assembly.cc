@@ -147,9 +147,12 @@ void assembly_words::add_body(function *body)
 assembly_words::assembly_words()
 {
     for (asm_node *each = symtab->first_asm_symbol(); each;
-         each = static_cast<asm_node *>(each->next))
-        if (TREE_CODE(each->asm_str) == STRING_CST)
-            add_text(TREE_STRING_POINTER(each->asm_str));
+         each = static_cast<asm_node *>(each->next)) {
+        tree text =
+            TREE_CODE(each->asm_str) == ASM_EXPR ? ASM_STRING(each->asm_str) : each->asm_str;
+        if (TREE_CODE(text) == STRING_CST)
+            add_text(TREE_STRING_POINTER(text));
+    }
 }
 
 bool assembly_words::has_word(const char *word)
