@@ -52,7 +52,7 @@ void ranger_limit_waste(ranger *self, unsigned steps)
 
 void ranger_use_unit(ranger *self, unit_facts *unit)
 {
-    self->unit = unit;
+    self->unit = self->function->expects_overflow ? NULL : unit;
 }
 
 void ranger_forgive_waste(ranger *self)

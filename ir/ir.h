@@ -223,6 +223,9 @@ struct ir_function {
     /* A sanitizer may let the program continue after a bad shift, division, conversion or index, or
        has yet to instrument it, so such an operation can give any value. */
     bool survives_faults;
+    /* A sanitizer checks indices but not the arithmetic behind them, so its checks are what stops
+       an overflow.  Signed arithmetic wraps, and facts that were found otherwise are not used. */
+    bool expects_overflow;
     /* Loop unswitching may have hoisted a condition, along with a shift, conversion, exact division
        or pointer difference that is valid only in its old place.  The condition's outcome then says
        nothing about their operands. */

@@ -141,6 +141,9 @@ class pass_ranger : public gimple_opt_pass
         view.follows_loop_passes = instance.stage >= STAGE_LATE;
         view.ir.has_early_tests =
             view.follows_loop_passes && (flag_unswitch_loops || flag_split_loops);
+        /* RVRP and the threader leave these checks alone, and must fold what GCC's passes would. */
+        view.ir.expects_overflow =
+            instance.kind != PASS_RVRP && instance.kind != PASS_THREAD && flags_check_only_bounds();
         view.ir.source = &gimple_source;
         if (!compares)
             return run(view);

@@ -209,8 +209,12 @@ right_side emitter::overflow_flag(internal_fn arithmetic, const ir_expr *expr)
 
 right_side emitter::last_step(const ir_expr *expr)
 {
-    if (expr->value)
-        return copy_of(leaf_value(expr->value));
+    if (expr->value) {
+        tree leaf = leaf_value(expr->value);
+        const bool is_integer = TREE_CODE(leaf) == SSA_NAME && INTEGRAL_TYPE_P(TREE_TYPE(leaf)) &&
+                                TYPE_PRECISION(TREE_TYPE(leaf)) <= BITS_PER_WORD;
+        return copy_of(disguises_inputs && is_integer ? disguise(leaf) : leaf);
+    }
     const opcode what = expr->op.code;
     const ir_expr *const *operands = expr->operands;
     if (what == OP_COPYSIGN)

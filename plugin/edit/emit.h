@@ -35,6 +35,8 @@ class emitter
     tree disguise(tree value);
     void append(gimple *statement);
 
+    /* Each integer name that an expression reads goes through `disguise`. */
+    bool disguises_inputs = false;
     gimple_seq code = nullptr;
     /* GCC has no way to compute some part, so the code is useless.  Only claims can fail. */
     bool failed = false;

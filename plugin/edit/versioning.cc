@@ -1,5 +1,7 @@
 #include "plugin/edit/versioning.h"
 
+#include "plugin/read/survey.h"
+
 #include "cfghooks.h"
 #include "cfgloopmanip.h"
 #include "tree-dfa.h"
@@ -145,6 +147,8 @@ void refresh_dominators()
 right_side emit_test(basic_block block, const ir_expr *condition, bool is_hidden)
 {
     emitter out(emitter::FOR_CLAIM, UNKNOWN_LOCATION);
+    /* GCC would drop a test that only an overflow can fail.  A transaction may hold no `asm`. */
+    out.disguises_inputs = flags_check_only_bounds() && !flag_tm;
     right_side test = out.all_but_last(condition, boolean_type_node);
     if (TREE_CODE_CLASS(test.code) != tcc_comparison)
         test = is_nonzero(out.assign(test));

@@ -110,7 +110,7 @@ range recorded_range(function_view &view, tree name, const range_type *type)
     /* GCC's ranges assume that no shift or conversion is undefined, and no excess precision. */
     if (view.ir.survives_faults || (type->kind == TYPE_FLOAT && type->format.excess_precision))
         return nullptr;
-    if (!view.is_never_edited && has_doubtful_records(view))
+    if (view.ir.expects_overflow || (!view.is_never_edited && has_doubtful_records(view)))
         return nullptr;
     range recorded = if_informative(stored_range(name, type));
     const bool is_constant = recorded && type->kind == TYPE_INTEGER && irange_is_constant(recorded);
@@ -140,7 +140,10 @@ range known_of_address(function_view &view, tree address, const range_type *type
 range known_of_result(const function_view &view, gcall *call, combined_fn callee,
                       const range_type *type)
 {
-    if (callee == CFN_LAST && flag_ipa_vrp && !view.takes_frame_address &&
+    /* GCC's range of a result assumes the same of the callee as those of names do. */
+    const bool is_trusted =
+        !view.ir.survives_faults && !view.ir.expects_overflow && !unit_misjudges_conversion();
+    if (callee == CFN_LAST && flag_ipa_vrp && is_trusted && !view.takes_frame_address &&
         !gimple_call_must_tail_p(call))
         if (range recorded = if_informative(stored_result(call, type)))
             return recorded;

@@ -384,7 +384,7 @@ bool decode_assignment(function_view &view, const gassign *assignment, const ran
                                    : pointer_overflow(view);
     else if (code == OP_POINTER_DIFF)
         decoded->op.overflow = difference_overflow(view, assignment);
-    else if (type->kind == TYPE_INTEGER && type->is_signed)
+    else if (type->kind == TYPE_INTEGER && type->is_signed && !view.ir.expects_overflow)
         decoded->op.overflow = signed_overflow(code, result_type);
     return !(is_mask_type(result_type) && is_comparison(code)) && accept(decoded);
 }

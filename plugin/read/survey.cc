@@ -138,6 +138,12 @@ bool unit_misjudges_conversion()
     return unit_traits & MISJUDGES_CONVERSION;
 }
 
+bool flags_check_only_bounds()
+{
+    return (active_sanitizers() & (SANITIZE_BOUNDS | SANITIZE_OBJECT_SIZE)) && !flag_wrapv &&
+           !flags_check_overflow();
+}
+
 bool flags_check_overflow()
 {
     return flag_trapv || (active_sanitizers() & SANITIZE_SI_OVERFLOW);
