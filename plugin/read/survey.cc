@@ -3,6 +3,7 @@
 #include "plugin/program/notes.h"
 #include "plugin/read/operations.h"
 
+#include "asan.h"
 #include "cgraph.h"
 
 #include <float.h>
@@ -16,7 +17,11 @@ enum : unsigned {
     /* It calls a sanitizer's handler that returns, and then goes on to a faulty operation. */
     SURVIVES_FAULTS = 4,
     MISJUDGES_CONVERSION = 8,
+    /* See leaves_overflow_to_bounds.  Inlining may take such code into any function. */
+    LEAVES_OVERFLOW_TO_BOUNDS = 16,
 };
+
+const unsigned bounds_sanitizers = SANITIZE_BOUNDS | SANITIZE_OBJECT_SIZE;
 
 unsigned unit_traits;
 /* In the link step of LTO: the sanitizers whose checks the compile steps have put in the code. */
@@ -45,6 +50,13 @@ bool watches_exceptions(tree function)
         if (startswith(text, prefix))
             return true;
     return false;
+}
+
+/* Whether the unit checks bounds, and its flags or an attribute exempt FUNCTION's arithmetic. */
+bool leaves_overflow_to_bounds(tree function)
+{
+    return (flag_sanitize & bounds_sanitizers) && !opt_for_fn(function, flag_wrapv) &&
+           !opt_for_fn(function, flag_trapv) && !sanitize_flags_p(SANITIZE_SI_OVERFLOW, function);
 }
 
 /* A handler shows its sanitizer in an object that was compiled without the plugin too. */
@@ -90,6 +102,8 @@ void survey_unit()
             unit_traits |= HAS_TRAPV;
         if (in_lto_p)
             survey_earlier_steps(node->decl);
+        else if (node->definition && leaves_overflow_to_bounds(node->decl))
+            unit_traits |= LEAVES_OVERFLOW_TO_BOUNDS;
     }
 }
 
@@ -140,8 +154,8 @@ bool unit_misjudges_conversion()
 
 bool flags_check_only_bounds()
 {
-    return (active_sanitizers() & (SANITIZE_BOUNDS | SANITIZE_OBJECT_SIZE)) && !flag_wrapv &&
-           !flags_check_overflow();
+    return (active_sanitizers() & bounds_sanitizers) && !flag_wrapv && !flag_trapv &&
+           (!flags_check_overflow() || (unit_traits & LEAVES_OVERFLOW_TO_BOUNDS));
 }
 
 bool flags_check_overflow()

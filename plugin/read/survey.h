@@ -21,7 +21,8 @@ bool has_returning_handlers();
 bool unit_misjudges_conversion();
 /* Whether the current function's own flags, or those sanitizers, check signed arithmetic. */
 bool flags_check_overflow();
-/* Whether they check indices or the sizes of objects, while signed overflow is undefined. */
+/* Whether they check indices or the sizes of objects, while some signed overflow is undefined
+   and unchecked. */
 bool flags_check_only_bounds();
 /* Whether GCC may compute something other than what the floating statements say. */
 bool flags_change_float_results();
