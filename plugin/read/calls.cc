@@ -63,6 +63,23 @@ bool is_declared_by_library(tree callee, const char *name)
            !takes_foreign_structure(callee);
 }
 
+/* Whether BODY is declared `pure` or `const`, yet has a call, which may throw or be a check; or
+   may be found pure although a callee throws. */
+bool may_stop_despite_attribute(function *body)
+{
+    tree attributes = DECL_ATTRIBUTES(body->decl);
+    const bool is_declared =
+        lookup_attribute("pure", attributes) || lookup_attribute("const", attributes);
+    basic_block block;
+    FOR_EACH_BB_FN (block, body)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (gcall *call = dyn_cast<gcall *>(gsi_stmt(at)))
+                if (is_declared || (opt_for_fn(body->decl, flag_exceptions) &&
+                                    !gimple_has_side_effects(call) && !gimple_call_nothrow_p(call)))
+                    return true;
+    return false;
+}
+
 ir_callee callee_of(const ir_node *node)
 {
     gimple *call = gcc_statement(node);
@@ -192,7 +209,7 @@ bool shares_facts(tree function)
 bool returns_plainly(function *body)
 {
     /* Once no caller needs the result, GCC deletes what computes it, even if that may throw. */
-    if (body->can_throw_non_call_exceptions)
+    if (body->can_throw_non_call_exceptions || may_stop_despite_attribute(body))
         return false;
     for (edge exit : EXIT_BLOCK_PTR_FOR_FN(body)->preds)
         if (!safe_dyn_cast<greturn *>(gsi_stmt(gsi_last_bb(exit->src))))

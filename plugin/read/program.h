@@ -19,7 +19,8 @@ bool is_transparent(cgraph_node *node);
 bool has_hidden_entries(tree function);
 /* Whether GCC's switches let ranges pass between FUNCTION and others. */
 bool shares_facts(tree function);
-/* False if BODY may be left by __builtin_return, or by an operation that throws. */
+/* False if BODY may be left by __builtin_return, or by an exception or a trap that GCC would
+   delete along with an unused call. */
 bool returns_plainly(function *body);
 /* Of a parameter of FUNCTION.  Clones share their original's, except in the link step of LTO. */
 uint64_t slot_of_parameter(tree decl, tree function);
