@@ -28,17 +28,17 @@ KERNELS(_exactly, HARNESS)
 
 typedef void kernel(const int *in, int *out, int n);
 
-HARNESS static void compare(kernel *tested, kernel *exact)
+HARNESS static void compare(kernel *tested, kernel *exact, int seed)
 {
     static int ours[SIZE], theirs[SIZE];
     for (int distance = -N; distance <= N; distance++) {
         for (int at = 1; at < N; at += at < 4 ? 1 : 13) {
             memset(ours, 0, sizeof ours);
-            ours[2 * N + at] = LARGE;
+            ours[2 * N + at] = seed;
             memcpy(theirs, ours, sizeof ours);
             int stops = STOPS(exact(theirs + 2 * N, theirs + 2 * N + distance, N));
             EXPECT(STOPS(tested(ours + 2 * N, ours + 2 * N + distance, N)) == stops);
-            EXPECT(stops || !memcmp(ours, theirs, sizeof ours));
+            EXPECT(!memcmp(ours, theirs, sizeof ours));
         }
     }
 }
@@ -46,9 +46,11 @@ HARNESS static void compare(kernel *tested, kernel *exact)
 HARNESS int main(void)
 {
     set_up();
-    compare(alongside, alongside_exactly);
-    compare(against, against_exactly);
-    compare(by_element, by_element_exactly);
+    compare(alongside, alongside_exactly, LARGE);
+    /* This passes every scan, and grows only if the stores feed the loads. */
+    compare(alongside, alongside_exactly, 1 << 20);
+    compare(against, against_exactly, LARGE);
+    compare(by_element, by_element_exactly, LARGE);
     return 0;
 }
 
