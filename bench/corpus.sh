@@ -37,7 +37,7 @@ package() {
     shift
     if [ ! -d "$root/$name" ]; then
         rm -rf "$work"
-        mkdir "$work"
+        mkdir -p "$work"
         cd "$work"
         "$here/debian-source.sh" "$root/.apt" $SUITE "$name"
         dpkg-source -q --skip-patches -x ./*.dsc tree
