@@ -226,6 +226,11 @@ struct ir_function {
     /* A sanitizer checks indices but not the arithmetic behind them, so its checks are what stops
        an overflow.  Signed arithmetic wraps, and facts that were found otherwise are not used. */
     bool expects_overflow;
+    /* The host may yet fold a test on the assumption that there is no fault which goes unchecked,
+       or which the program survives.  The check behind that test is then what stops the fault. */
+    bool may_lose_tests;
+    /* The result of a tail call is unknown wherever a constant could be returned in its place. */
+    bool keeps_tail_calls;
     /* Loop unswitching may have hoisted a condition, along with a shift, conversion, exact division
        or pointer difference that is valid only in its old place.  The condition's outcome then says
        nothing about their operands. */

@@ -17,8 +17,18 @@ typedef struct ir_callee {
     const char *library_name;
 } ir_callee;
 
+/* What becomes of a call's result, if nothing but a return follows the call. */
+typedef enum {
+    TAIL_NONE,
+    TAIL_RETURNED,
+    /* It is compared with constants first, as in `if (r) return r; return 0;`. */
+    TAIL_TESTED,
+} tail_use;
+
 struct ir_call_reader {
     ir_callee (*callee_of)(const ir_node *call);
+    /* Needed only for ir_function::keeps_tail_calls. */
+    tail_use (*tail_use_of)(const ir_node *call);
     /* The slot of the viewed function's own result, as its callers see it; 0 if it has none. */
     uint64_t (*own_slot)(ir_function *function);
     uint64_t (*parameter_slot)(const ir_node *parameter);

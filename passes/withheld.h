@@ -9,9 +9,6 @@
 /* Whether NAME is the increment of an induction variable.  GCC can compute the trip count only
    while it sees that statement, even if it runs once and so has a constant result. */
 bool withheld_step(pass_stage stage, const ir_node *name);
-/* Whether NAME is the result of a tail call.  Returning a constant instead needs a stack frame, and
-   mutually recursive functions may rely on using none. */
-bool withheld_result(pass_stage stage, ir_node *name);
 /* By SSA version: whether the name's range may depend on a check that traps.  With such a range GCC
    might find the result constant, and drop the check.  FUNCTION has been ordered. */
 const bool *withheld_by_checks(ir_function *function, ranger *engine);

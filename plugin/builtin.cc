@@ -91,6 +91,9 @@ bool stands_in(const compilation *unit, pass_kind_id kind)
     /* GCC's VRP also propagates copies and folds statements, which matters if nothing else does. */
     if (!flag_tree_ccp || !flag_tree_forwprop)
         return false;
+    /* There we take signed arithmetic to wrap, and so fold less than GCC does. */
+    if (flags_check_only_bounds())
+        return false;
     /* GCC's passes are still of use where they know more of floating point than we do. */
     return !vrp_tracks_floats ||
            !(float_exceptions_matter() || (kind == PASS_RVRP && has_floats_beyond_us()));

@@ -141,9 +141,15 @@ class pass_ranger : public gimple_opt_pass
         view.follows_loop_passes = instance.stage >= STAGE_LATE;
         view.ir.has_early_tests =
             view.follows_loop_passes && (flag_unswitch_loops || flag_split_loops);
-        /* RVRP and the threader leave these checks alone, and must fold what GCC's passes would. */
-        view.ir.expects_overflow =
-            instance.kind != PASS_RVRP && instance.kind != PASS_THREAD && flags_check_only_bounds();
+        view.ir.expects_overflow = flags_check_only_bounds();
+        /* By the loop passes, GCC has inlined, and has followed values through memory. */
+        view.ir.may_lose_tests =
+            instance.kind == PASS_CHECKS && instance.stage < STAGE_BEFORE_LOOPS &&
+            (view.ir.expects_overflow || (view.ir.survives_faults && !flag_wrapv) ||
+             unit_misjudges_conversion());
+        /* Recursive functions get result ranges only after the early stage. */
+        view.ir.keeps_tail_calls = (instance.kind == PASS_RVRP || instance.kind == PASS_THREAD) &&
+                                   instance.stage != STAGE_EARLY;
         view.ir.source = &gimple_source;
         if (!compares)
             return run(view);

@@ -59,6 +59,14 @@ static range mathematical_result(ranger *self, const ir_node *call)
     return name ? library_math(name, call->op.type, operands, call->arity) : call->op.type->varying;
 }
 
+/* Returning a constant needs a stack frame, and mutually recursive functions may rely on using
+   none. */
+static bool would_lose_tail_call(const ir_function *function, const ir_node *call, range values)
+{
+    tail_use use = function->keeps_tail_calls ? function->calls->tail_use_of(call) : TAIL_NONE;
+    return use == TAIL_TESTED || (use == TAIL_RETURNED && irange_is_constant(values));
+}
+
 static range compute_call(ranger *self, fact *f)
 {
     ir_node *call = f->name;
@@ -71,6 +79,8 @@ static range compute_call(ranger *self, fact *f)
         values = range_intersect(values, unit_import(summary->result, values->type));
     for (unsigned i = 0; summary && i < summary->bound_count; i++)
         values = apply_bound(self, call, &summary->bounds[i], values);
+    if (result_slot && would_lose_tail_call(self->function, call, values))
+        return values->type->varying;
     if (result_slot || summary)
         return values;
     return printf_result(self->hooks ? self->hooks->printf_reader : &printf_literals, &self->query,

@@ -119,7 +119,8 @@ static bool is_quick(const pass_context *pass)
 static bool visit(remover *self, const ir_check *check)
 {
     requirement_list open;
-    if (!requirements_unproved(self->engine, check, &open))
+    if ((check->form == FORM_LIMIT && self->pass->function->may_lose_tests) ||
+        !requirements_unproved(self->engine, check, &open))
         return false;
     if (!is_quick(self->pass) && !self->has_settled_wraps && may_hide_order(&open)) {
         self->has_settled_wraps = true;

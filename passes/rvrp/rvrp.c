@@ -88,7 +88,7 @@ static void visit_name(rvrp *self, ir_node *name)
     /* Given the result of a check that reports, GCC would merge the checks that then look alike. */
     if (irange_is_constant(values) && is_operation && check_may_fail(self->engine, name))
         return;
-    if (irange_is_constant(values) && !withheld_result(self->pass->stage, name)) {
+    if (irange_is_constant(values)) {
         plan_add(&self->plan, (edit){REPLACE_NAME, .node = name, .values = values});
         return;
     }
@@ -100,9 +100,8 @@ static void visit_name(rvrp *self, ir_node *name)
         visit_operands(self, name);
     if (is_operation && !cheaper)
         leave_to_folder(self, name);
-    /* Publishing a constant would let GCC make the replacement that we have just withheld. */
-    if (!range_is_empty(values) && !irange_is_constant(values) && is_news(name, values) &&
-        !cheaper && !withheld_range(name) && !(name->flags & IR_REDUCTION))
+    if (!range_is_empty(values) && is_news(name, values) && !cheaper && !withheld_range(name) &&
+        !(name->flags & IR_REDUCTION))
         plan_add(&self->plan, (edit){PUBLISH, .node = name, .values = values});
 }
 

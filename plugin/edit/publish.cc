@@ -51,7 +51,8 @@ void publish_result(ir_function *function, range values)
 {
     function_view &view = view_of(function->entry);
     const range_type *type = view.type_for(TREE_TYPE(TREE_TYPE(view.fun->decl)));
-    if (!flag_ipa_vrp || has_hidden_entries(view.fun->decl) || type != values->type)
+    if (!flag_ipa_vrp || has_hidden_entries(view.fun->decl) || !returns_plainly(view.fun) ||
+        type != values->type)
         return;
     if (host_needs(WITHHOLD_CONSTANT_RESULTS) && range_is_decided(values))
         return;

@@ -14,6 +14,9 @@
 namespace
 {
 
+/* Blocks, joins or conversions between a call and the return of its result. */
+enum { TAIL_DEPTH = 3 };
+
 bool is_switched_off(const char *name)
 {
     for (unsigned i = 0; i < save_decoded_options_count; i++)
@@ -63,19 +66,32 @@ bool is_declared_by_library(tree callee, const char *name)
            !takes_foreign_structure(callee);
 }
 
+/* By the programmer, for a function that may have been built with checks. */
+bool is_declared_pure(tree function)
+{
+    if (!function || fndecl_built_in_p(function) ||
+        (DECL_IN_SYSTEM_HEADER(function) && !DECL_INITIAL(function)))
+        return false;
+    tree attributes = DECL_ATTRIBUTES(function);
+    return lookup_attribute("pure", attributes) || lookup_attribute("const", attributes);
+}
+
+bool may_stop(function *body, gcall *call)
+{
+    return (opt_for_fn(body->decl, flag_exceptions) && !gimple_call_nothrow_p(call)) ||
+           (active_sanitizers() && is_declared_pure(gimple_call_fndecl(call)));
+}
+
 /* Whether BODY is declared `pure` or `const`, yet has a call, which may throw or be a check; or
-   may be found pure although a callee throws. */
+   may be found pure although a callee throws or traps. */
 bool may_stop_despite_attribute(function *body)
 {
-    tree attributes = DECL_ATTRIBUTES(body->decl);
-    const bool is_declared =
-        lookup_attribute("pure", attributes) || lookup_attribute("const", attributes);
+    const bool is_declared = is_declared_pure(body->decl);
     basic_block block;
     FOR_EACH_BB_FN (block, body)
         for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
             if (gcall *call = dyn_cast<gcall *>(gsi_stmt(at)))
-                if (is_declared || (opt_for_fn(body->decl, flag_exceptions) &&
-                                    !gimple_has_side_effects(call) && !gimple_call_nothrow_p(call)))
+                if (is_declared || (!gimple_has_side_effects(call) && may_stop(body, call)))
                     return true;
     return false;
 }
@@ -117,6 +133,59 @@ ir_callee callee_of(const ir_node *node)
     const cgraph_node *copy = cgraph_node::get(callee);
     tree original = copy && !copy->thunk ? copy->former_clone_of : NULL_TREE;
     return {slot_of_decl(callee), original ? slot_of_decl(original) : 0, nullptr};
+}
+
+/* Whether each path from AT returns within DEPTH more blocks, and touches no memory before. */
+bool only_returns(gimple_stmt_iterator at, unsigned depth)
+{
+    for (; !gsi_end_p(at); gsi_next(&at)) {
+        gimple *statement = gsi_stmt(at);
+        if (gimple_code(statement) == GIMPLE_RETURN)
+            return true;
+        if (is_gimple_call(statement) || (gimple_vuse(statement) && !gimple_clobber_p(statement)))
+            return false;
+    }
+    for (edge next : gsi_bb(at)->succs)
+        if (!depth || !only_returns(gsi_start_bb(next->dest), depth - 1))
+            return false;
+    return true;
+}
+
+bool tests_equality(const gimple *statement)
+{
+    const gcond *test = dyn_cast<const gcond *>(statement);
+    return test && (gimple_cond_code(test) == EQ_EXPR || gimple_cond_code(test) == NE_EXPR) &&
+           TREE_CODE(gimple_cond_rhs(test)) == INTEGER_CST;
+}
+
+/* Whether NAME is returned, perhaps through joins and conversions that keep its bits.  Sets
+ *IS_TESTED if it is compared with a constant on the way. */
+bool is_returned(tree name, unsigned depth, bool *is_tested)
+{
+    bool found = false;
+    imm_use_iterator uses;
+    use_operand_p use;
+    FOR_EACH_IMM_USE_FAST (use, uses, name) {
+        gimple *user = USE_STMT(use);
+        tree next = gimple_code(user) == GIMPLE_PHI ? gimple_phi_result(user)
+                    : gimple_assign_cast_p(user)    ? gimple_assign_lhs(user)
+                                                    : NULL_TREE;
+        const bool passes_on = next && tree_nop_conversion_p(TREE_TYPE(next), TREE_TYPE(name));
+        *is_tested |= tests_equality(user);
+        found |= gimple_code(user) == GIMPLE_RETURN ||
+                 (passes_on && depth && is_returned(next, depth - 1, is_tested));
+    }
+    return found;
+}
+
+tail_use tail_use_of(const ir_node *call)
+{
+    bool is_tested = false;
+    if (!is_returned(gcc_value(call), TAIL_DEPTH, &is_tested))
+        return TAIL_NONE;
+    gimple_stmt_iterator next = gsi_for_stmt(gcc_statement(call));
+    gsi_next(&next);
+    return !only_returns(next, TAIL_DEPTH) ? TAIL_NONE : is_tested ? TAIL_TESTED : TAIL_RETURNED;
 }
 
 uint64_t own_slot(ir_function *)
@@ -187,6 +256,18 @@ bool is_transparent(cgraph_node *node)
            !may_be_weakened(node->decl);
 }
 
+tree constant_contents(tree variable)
+{
+    /* The copies of an inline variable are equal, and so are a declaration's value and the
+       definition's.  Under LTO, a definition in another partition is external too. */
+    const bool is_interposable = flag_shlib && flag_semantic_interposition &&
+                                 TREE_PUBLIC(variable) && !DECL_COMDAT(variable) &&
+                                 DECL_VISIBILITY(variable) == VISIBILITY_DEFAULT &&
+                                 (in_lto_p || !DECL_EXTERNAL(variable));
+    return is_interposable || may_be_weakened(variable) ? error_mark_node
+                                                        : ctor_for_folding(variable);
+}
+
 bool has_hidden_entries(tree function)
 {
     if (flags_from_decl_or_type(function) & ECF_RETURNS_TWICE)
@@ -229,5 +310,5 @@ uint64_t slot_of_parameter(tree decl, tree function)
 }
 
 const ir_call_reader gimple_call_reader = {
-    callee_of, own_slot, parameter_slot, parameter, string_argument, node_of,
+    callee_of, tail_use_of, own_slot, parameter_slot, parameter, string_argument, node_of,
 };

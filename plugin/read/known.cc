@@ -1,5 +1,6 @@
 #include "plugin/read/known.h"
 
+#include "plugin/read/program.h"
 #include "plugin/read/survey.h"
 
 #include "builtins.h"
@@ -94,7 +95,17 @@ bool has_doubtful_records(function_view &view)
 
 void survey_conversions(function *fun)
 {
-    if (active_sanitizers() && has_misjudged_conversion(fun))
+    if (!active_sanitizers())
+        return;
+    /* Callees are optimised first, so the callers cannot wait for their turn. */
+    static bool has_seen_unit;
+    cgraph_node *node;
+    if (!has_seen_unit)
+        FOR_EACH_DEFINED_FUNCTION (node)
+            if (body_of(node) && has_misjudged_conversion(body_of(node)))
+                note_misjudged_conversion();
+    has_seen_unit = true;
+    if (has_misjudged_conversion(fun))
         note_misjudged_conversion();
 }
 

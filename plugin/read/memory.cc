@@ -103,7 +103,7 @@ tree copied_constant(gimple *statement, tree object)
         return NULL_TREE;
     tree source = gimple_assign_rhs1(statement);
     if (VAR_P(source) && is_global_var(source))
-        source = ctor_for_folding(source);
+        source = constant_contents(source);
     return source && (TREE_CODE(source) == STRING_CST || TREE_CODE(source) == CONSTRUCTOR)
                ? source
                : NULL_TREE;

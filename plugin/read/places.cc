@@ -1,7 +1,7 @@
 #include "plugin/read/places.h"
 
 #include "plugin/program/notes.h"
-#include "plugin/read/assembly.h"
+#include "plugin/read/program.h"
 
 #include "cgraph.h"
 
@@ -142,7 +142,7 @@ bool find_contents(tree object, object_kind kind, tree *contents)
     if (TREE_CODE(object) == STRING_CST) {
         *contents = object;
     } else if (kind == OBJECT_CONSTANT) {
-        *contents = may_be_weakened(object) ? error_mark_node : ctor_for_folding(object);
+        *contents = constant_contents(object);
     } else {
         varpool_node *variable = varpool_node::get(object);
         *contents = variable && !DECL_EXTERNAL(object) ? DECL_INITIAL(object) : error_mark_node;

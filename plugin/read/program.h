@@ -14,6 +14,8 @@ bool fits_callee(const gimple *call, const cgraph_node *callee);
 bool find_parameter(tree decl, unsigned *index);
 /* Whether the body that we see is the one that runs, and may be analysed. */
 bool is_transparent(cgraph_node *node);
+/* As ctor_for_folding, but error_mark_node too if another definition may take VARIABLE's place. */
+tree constant_contents(tree variable);
 /* Whether control may enter or leave FUNCTION other than by the calls that we see: GCC adds calls
    to variants and vector clones later on, and a function may return a second time. */
 bool has_hidden_entries(tree function);

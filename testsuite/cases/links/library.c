@@ -7,6 +7,8 @@
 #define HIDDEN __attribute__((visibility("hidden")))
 
 extern int level, is_large(int x), hook(void), work(int x);
+extern const int limits[4];
+extern int is_generous(int i);
 HIDDEN int digit(int x);
 
 #if FILE == 1
@@ -15,6 +17,13 @@ int level;
 KEPT int is_large(int x)
 {
     return (x > 15) + 2 * (level > 15);
+}
+
+const int limits[4] = {1, 2, 3, 400};
+
+KEPT int is_generous(int i)
+{
+    return limits[i & 1] > 10;
 }
 
 KEPT int hook(void)
@@ -37,6 +46,8 @@ int work(int x)
     return is_large(x & 15) + (hook() > 15);
 }
 #else
+const int limits[4] = {100, 200, 300, 400};
+
 int hook(void)
 {
     return 99;
@@ -45,6 +56,7 @@ int hook(void)
 int main(void)
 {
     CHECK(work(opaque(1)) == 1);
+    CHECK(is_generous(opaque(1)));
     level = 99;
     CHECK(is_large(opaque(99)) == 3);
     return 0;

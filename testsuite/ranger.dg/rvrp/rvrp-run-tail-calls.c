@@ -1,4 +1,4 @@
-/* Both always return 0, but the stack is too small for them to do so after their calls. */
+/* All of these always return 0, but the stack is too small for them to do so after their calls. */
 /* { dg-do run { target x86_64-*-* lp64 } } */
 /* { dg-options "-O2" } */
 long count;
@@ -21,7 +21,48 @@ static __attribute__((noinline)) int odd(const char *p, long n)
     return even(p, n - 1);
 }
 
+enum status { FINE, FAILED };
+static enum status as_status(long n);
+
+static __attribute__((noinline)) int as_number(long n)
+{
+    if (!n)
+        return FINE;
+    count++;
+    return as_status(n - 1);
+}
+
+static __attribute__((noinline)) enum status as_status(long n)
+{
+    if (!n)
+        return FINE;
+    count--;
+    return as_number(n - 1);
+}
+
+static int returned(long n);
+
+static __attribute__((noinline)) int tested(long n)
+{
+    if (!n)
+        return 0;
+    count++;
+    int error = returned(n - 1);
+    if (error)
+        return error;
+    return 0;
+}
+
+static __attribute__((noinline)) int returned(long n)
+{
+    if (!n)
+        return 0;
+    count--;
+    return tested(n - 1);
+}
+
 int main(int argc, char **argv)
 {
-    return even(*argv, argc * 10000000L);
+    const long depth = argc * 10000000L;
+    return even(*argv, depth) + as_number(depth) + tested(depth);
 }
