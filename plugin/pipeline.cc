@@ -146,7 +146,7 @@ class pass_ranger : public gimple_opt_pass
         view.ir.may_lose_tests =
             instance.kind == PASS_CHECKS && instance.stage < STAGE_BEFORE_LOOPS &&
             (view.ir.expects_overflow || (view.ir.survives_faults && !flag_wrapv) ||
-             unit_misjudges_conversion());
+             unit_converts_reals());
         /* Recursive functions get result ranges only after the early stage. */
         view.ir.keeps_tail_calls = (instance.kind == PASS_RVRP || instance.kind == PASS_THREAD) &&
                                    instance.stage != STAGE_EARLY;

@@ -83,6 +83,13 @@ static inline bool irange_is_constant(range r)
            num_eq(r->parts[0].low, r->parts[0].high);
 }
 
+/* Whether R is one integer, or one floating number but for NaNs and the sign of zero. */
+static inline bool range_is_one_number(range r)
+{
+    return r->type->kind == TYPE_FLOAT ? r->count && r->real.low == r->real.high
+                                       : irange_is_constant(r);
+}
+
 /* Whether R leaves nothing to find out: it is empty, or one integer. */
 static inline bool range_is_decided(range r)
 {

@@ -64,7 +64,7 @@ static range mathematical_result(ranger *self, const ir_node *call)
 static bool would_lose_tail_call(const ir_function *function, const ir_node *call, range values)
 {
     tail_use use = function->keeps_tail_calls ? function->calls->tail_use_of(call) : TAIL_NONE;
-    return use == TAIL_TESTED || (use == TAIL_RETURNED && irange_is_constant(values));
+    return use == TAIL_TESTED || (use == TAIL_RETURNED && range_is_one_number(values));
 }
 
 static range compute_call(ranger *self, fact *f)

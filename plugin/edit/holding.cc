@@ -2,6 +2,7 @@
 
 #include "plugin/edit/keepers.h"
 #include "plugin/read/checks.h"
+#include "plugin/read/program.h"
 #include "plugin/read/survey.h"
 
 #include "cgraph.h"
@@ -167,7 +168,7 @@ class pass_hold : public gimple_opt_pass
         const bool only_names = kind == RELEASE || kind == HOLD_NAMES;
         const unsigned todo = remove_keepers(fun, only_names);
         list_possible_checks(fun, &found);
-        if (kind == RELEASE_IF_PURE && found.is_empty())
+        if (kind == RELEASE_IF_PURE && found.is_empty() && returns_plainly(fun))
             without_checks.add(DECL_UID(fun->decl));
         if (kind == RELEASE || (kind == RELEASE_IF_PURE && is_among(pure_as_written, fun->decl)))
             return todo;

@@ -54,7 +54,8 @@ void publish_result(ir_function *function, range values)
     if (!flag_ipa_vrp || has_hidden_entries(view.fun->decl) || !returns_plainly(view.fun) ||
         type != values->type)
         return;
-    if (host_needs(WITHHOLD_CONSTANT_RESULTS) && range_is_decided(values))
+    if (host_needs(WITHHOLD_CONSTANT_RESULTS) &&
+        (range_is_empty(values) || range_is_one_number(values)))
         return;
     if (type->kind == TYPE_FLOAT ? gcc_can_hold(values)
                                  : type->kind == TYPE_INTEGER || !irange_contains(values, 0))

@@ -14,8 +14,8 @@
 namespace
 {
 
-/* Blocks, joins or conversions between a call and the return of its result. */
-enum { TAIL_DEPTH = 3 };
+/* Blocks and uses that are visited between a call and the return of its result. */
+enum { TAIL_STEPS = 48 };
 
 bool is_switched_off(const char *name)
 {
@@ -135,22 +135,6 @@ ir_callee callee_of(const ir_node *node)
     return {slot_of_decl(callee), original ? slot_of_decl(original) : 0, nullptr};
 }
 
-/* Whether each path from AT returns within DEPTH more blocks, and touches no memory before. */
-bool only_returns(gimple_stmt_iterator at, unsigned depth)
-{
-    for (; !gsi_end_p(at); gsi_next(&at)) {
-        gimple *statement = gsi_stmt(at);
-        if (gimple_code(statement) == GIMPLE_RETURN)
-            return true;
-        if (is_gimple_call(statement) || (gimple_vuse(statement) && !gimple_clobber_p(statement)))
-            return false;
-    }
-    for (edge next : gsi_bb(at)->succs)
-        if (!depth || !only_returns(gsi_start_bb(next->dest), depth - 1))
-            return false;
-    return true;
-}
-
 bool tests_equality(const gimple *statement)
 {
     const gcond *test = dyn_cast<const gcond *>(statement);
@@ -158,34 +142,70 @@ bool tests_equality(const gimple *statement)
            TREE_CODE(gimple_cond_rhs(test)) == INTEGER_CST;
 }
 
-/* Whether NAME is returned, perhaps through joins and conversions that keep its bits.  Sets
- *IS_TESTED if it is compared with a constant on the way. */
-bool is_returned(tree name, unsigned depth, bool *is_tested)
-{
-    bool found = false;
-    imm_use_iterator uses;
-    use_operand_p use;
-    FOR_EACH_IMM_USE_FAST (use, uses, name) {
-        gimple *user = USE_STMT(use);
-        tree next = gimple_code(user) == GIMPLE_PHI ? gimple_phi_result(user)
-                    : gimple_assign_cast_p(user)    ? gimple_assign_lhs(user)
-                                                    : NULL_TREE;
-        const bool passes_on = next && tree_nop_conversion_p(TREE_TYPE(next), TREE_TYPE(name));
-        *is_tested |= tests_equality(user);
-        found |= gimple_code(user) == GIMPLE_RETURN ||
-                 (passes_on && depth && is_returned(next, depth - 1, is_tested));
+/* Follows the way from a call to the return. */
+struct tail_search {
+    /* GCC turns recursion into a loop even if the result goes into a sum or a product. */
+    const bool is_recursive;
+    bool is_tested = false;
+    int steps_left = TAIL_STEPS;
+
+    /* The result of USER, if a call whose result gets there may still become a jump. */
+    tree passed_on_by(gimple *user) const
+    {
+        if (gimple_code(user) == GIMPLE_PHI)
+            return gimple_phi_result(user);
+        if (!is_gimple_assign(user) || TREE_CODE(gimple_assign_lhs(user)) != SSA_NAME)
+            return NULL_TREE;
+        tree result = gimple_assign_lhs(user);
+        const bool keeps_bits =
+            gimple_assign_cast_p(user) &&
+            tree_nop_conversion_p(TREE_TYPE(result), TREE_TYPE(gimple_assign_rhs1(user)));
+        return is_recursive || keeps_bits ? result : NULL_TREE;
     }
-    return found;
-}
+
+    bool is_returned(tree name)
+    {
+        bool found = false;
+        imm_use_iterator uses;
+        use_operand_p use;
+        FOR_EACH_IMM_USE_FAST (use, uses, name) {
+            gimple *user = USE_STMT(use);
+            if (!is_gimple_debug(user) && --steps_left < 0)
+                return false;
+            tree next = passed_on_by(user);
+            is_tested |= tests_equality(user);
+            found |= gimple_code(user) == GIMPLE_RETURN || (next && is_returned(next));
+        }
+        return found;
+    }
+
+    /* Whether each path from AT returns, and touches no memory before. */
+    bool only_returns(gimple_stmt_iterator at)
+    {
+        for (; !gsi_end_p(at); gsi_next(&at)) {
+            gimple *statement = gsi_stmt(at);
+            if (gimple_code(statement) == GIMPLE_RETURN)
+                return true;
+            if (is_gimple_call(statement) ||
+                (gimple_vuse(statement) && !gimple_clobber_p(statement)))
+                return false;
+        }
+        for (edge next : gsi_bb(at)->succs)
+            if (--steps_left < 0 || !only_returns(gsi_start_bb(next->dest)))
+                return false;
+        return true;
+    }
+};
 
 tail_use tail_use_of(const ir_node *call)
 {
-    bool is_tested = false;
-    if (!is_returned(gcc_value(call), TAIL_DEPTH, &is_tested))
+    gimple *statement = gcc_statement(call);
+    tail_search search = {gimple_call_fndecl(statement) == cfun->decl};
+    if (!search.is_returned(gcc_value(call)))
         return TAIL_NONE;
-    gimple_stmt_iterator next = gsi_for_stmt(gcc_statement(call));
+    gimple_stmt_iterator next = gsi_for_stmt(statement);
     gsi_next(&next);
-    return !only_returns(next, TAIL_DEPTH) ? TAIL_NONE : is_tested ? TAIL_TESTED : TAIL_RETURNED;
+    return !search.only_returns(next) ? TAIL_NONE : search.is_tested ? TAIL_TESTED : TAIL_RETURNED;
 }
 
 uint64_t own_slot(ir_function *)

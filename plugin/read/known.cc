@@ -1,6 +1,5 @@
 #include "plugin/read/known.h"
 
-#include "plugin/read/program.h"
 #include "plugin/read/survey.h"
 
 #include "builtins.h"
@@ -43,19 +42,6 @@ bool is_said_nonnegative(gimple *statement)
     return gimple_stmt_nonnegative_warnv_p(statement, &assumes_no_overflow);
 }
 
-/* Whether STATEMENT is a cast from floating point, or a call such as lrint.  GCC takes it to keep
-   its operand's sign, but on x86 a NaN or a number that does not fit gives the least integer. */
-bool converts_real_to_signed(const gimple *statement)
-{
-    const gcall *call = dyn_cast<const gcall *>(statement);
-    const bool takes_real =
-        call
-            ? gimple_call_num_args(call) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))
-            : is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == FIX_TRUNC_EXPR;
-    tree result = takes_real ? gimple_get_lhs(statement) : NULL_TREE;
-    return result && INTEGRAL_TYPE_P(TREE_TYPE(result)) && !TYPE_UNSIGNED(TREE_TYPE(result));
-}
-
 bool has_misjudged_conversion(function *fun)
 {
     unsigned version;
@@ -95,17 +81,7 @@ bool has_doubtful_records(function_view &view)
 
 void survey_conversions(function *fun)
 {
-    if (!active_sanitizers())
-        return;
-    /* Callees are optimised first, so the callers cannot wait for their turn. */
-    static bool has_seen_unit;
-    cgraph_node *node;
-    if (!has_seen_unit)
-        FOR_EACH_DEFINED_FUNCTION (node)
-            if (body_of(node) && has_misjudged_conversion(body_of(node)))
-                note_misjudged_conversion();
-    has_seen_unit = true;
-    if (has_misjudged_conversion(fun))
+    if (active_sanitizers() && has_misjudged_conversion(fun))
         note_misjudged_conversion();
 }
 

@@ -19,6 +19,7 @@ enum : unsigned {
     MISJUDGES_CONVERSION = 8,
     /* See leaves_overflow_to_bounds.  Inlining may take such code into any function. */
     LEAVES_OVERFLOW_TO_BOUNDS = 16,
+    CONVERTS_REALS = 32,
 };
 
 const unsigned bounds_sanitizers = SANITIZE_BOUNDS | SANITIZE_OBJECT_SIZE;
@@ -57,6 +58,18 @@ bool leaves_overflow_to_bounds(tree function)
 {
     return (flag_sanitize & bounds_sanitizers) && !opt_for_fn(function, flag_wrapv) &&
            !opt_for_fn(function, flag_trapv) && !sanitize_flags_p(SANITIZE_SI_OVERFLOW, function);
+}
+
+bool converts_reals(tree function)
+{
+    basic_block block;
+    struct function *body = DECL_STRUCT_FUNCTION(function);
+    if (body && body->cfg)
+        FOR_EACH_BB_FN (block, body)
+            for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+                if (converts_real_to_signed(gsi_stmt(at)))
+                    return true;
+    return false;
 }
 
 /* A handler shows its sanitizer in an object that was compiled without the plugin too. */
@@ -104,6 +117,8 @@ void survey_unit()
             survey_earlier_steps(node->decl);
         else if (node->definition && leaves_overflow_to_bounds(node->decl))
             unit_traits |= LEAVES_OVERFLOW_TO_BOUNDS;
+        if (!in_lto_p && (flag_sanitize & bounds_sanitizers) && converts_reals(node->decl))
+            unit_traits |= CONVERTS_REALS;
     }
 }
 
@@ -145,6 +160,22 @@ uint64_t active_sanitizers()
 bool has_returning_handlers()
 {
     return unit_traits & SURVIVES_FAULTS;
+}
+
+bool converts_real_to_signed(const gimple *statement)
+{
+    const gcall *call = dyn_cast<const gcall *>(statement);
+    const bool takes_real =
+        call
+            ? gimple_call_num_args(call) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))
+            : is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == FIX_TRUNC_EXPR;
+    tree result = takes_real ? gimple_get_lhs(statement) : NULL_TREE;
+    return result && INTEGRAL_TYPE_P(TREE_TYPE(result)) && !TYPE_UNSIGNED(TREE_TYPE(result));
+}
+
+bool unit_converts_reals()
+{
+    return (unit_traits & CONVERTS_REALS) || flag_generate_lto || in_lto_p;
 }
 
 bool unit_misjudges_conversion()

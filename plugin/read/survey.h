@@ -17,6 +17,11 @@ void pass_survey_on();
 uint64_t active_sanitizers();
 /* Whether such a check reports a fault and goes on, whatever the link's flags say. */
 bool has_returning_handlers();
+/* Whether STATEMENT is a cast from floating point, or a call such as lrint.  GCC takes it to keep
+   its operand's sign, but on x86 a NaN or a number that does not fit gives the least integer. */
+bool converts_real_to_signed(const gimple *statement);
+/* Whether the sanitized code of this unit, or under LTO of another, may have such a statement. */
+bool unit_converts_reals();
 /* Whether GCC takes some conversion from floating point in sanitized code not to be negative. */
 bool unit_misjudges_conversion();
 /* Whether the current function's own flags, or those sanitizers, check signed arithmetic. */

@@ -23,9 +23,14 @@ static int entry(int index)
     return table[index];
 }
 
+static double square(double x)
+{
+    return x * x;
+}
+
 static __attribute__((noipa)) int at_square(double x)
 {
-    return entry((int)(x * x));
+    return entry((int)square(x));
 }
 
 int main(void)

@@ -61,8 +61,46 @@ static __attribute__((noinline)) int returned(long n)
     return tested(n - 1);
 }
 
+static double other_real(long n);
+
+static __attribute__((noinline)) double real(long n)
+{
+    if (!n)
+        return 0;
+    count++;
+    return other_real(n - 1);
+}
+
+static __attribute__((noinline)) double other_real(long n)
+{
+    if (!n)
+        return 0;
+    count--;
+    return real(n - 1);
+}
+
+static long factor(long n);
+
+static long product(long n)
+{
+    if (!n)
+        return 0;
+    count++;
+    return n * factor(n - 1);
+}
+
+static long factor(long n)
+{
+    if (!n)
+        return 0;
+    count += 3;
+    return product(n - 1);
+}
+
 int main(int argc, char **argv)
 {
     const long depth = argc * 10000000L;
-    return even(*argv, depth) + as_number(depth) + tested(depth);
+    static volatile double sum;
+    sum = even(*argv, depth) + as_number(depth) + tested(depth) + real(depth) + product(depth);
+    return sum != 0;
 }
